@@ -1,0 +1,1 @@
+"""Exact odds, statistics, verdicts, league, tuning, advice, charts and the report."""

@@ -1,0 +1,1 @@
+"""Pinochle Lab."""

@@ -1,0 +1,5 @@
+"""`python -m pinochle` is the `pinochle` command."""
+
+from pinochle.cli import main
+
+main()

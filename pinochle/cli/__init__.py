@@ -1,0 +1,29 @@
+"""The `pinochle` command. Each subcommand calls the function of the same name in `pinochle`."""
+
+import io
+import sys
+
+import typer
+
+from pinochle_sim.errors import PinochleError
+
+app = typer.Typer(
+    help="Evaluate Pinochle tips, compute exact meld odds, and make reports.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    """Run a command. Bad input exits 2 with one message."""
+    for stream in (sys.stdout, sys.stderr):
+        # Windows pipes default to an encoding that has no suit symbols.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="pinochle")
+    except PinochleError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Cards, rules, the engine, the runner and the parquet store."""

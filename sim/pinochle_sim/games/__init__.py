@@ -1,0 +1,1 @@
+"""The rules of play, as steps that the engine runs on every deal."""

@@ -1,0 +1,83 @@
+"""Read users' files as their editors really save them."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pinochle_sim.errors import PinochleError, look_up
+
+LARGEST_FILE = 1_000_000
+
+
+def read_text(path: Path) -> str:
+    """Decode UTF-8, UTF-16 or Windows text, with or without a byte-order mark."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise PinochleError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise PinochleError(f"{path} is over 1 MB. Is it the right file?")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return re.sub("\r\n?", "\n", text)
+    raise PinochleError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
+
+
+# What word processors and web pages put in place of plain quotes and spaces.
+_TYPOGRAPHY = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\u200b\ufeff")
+_CAPITALISED_TRUTH = re.compile(r"(?im)(=\s*)(true|false)(?=\s*(?:#|$))")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Parse a TOML file, which is data and never code."""
+    text = read_text(path)
+    tidied = _CAPITALISED_TRUTH.sub(lambda match: match[0].lower(), text.translate(_TYPOGRAPHY))
+    for attempt in (text, tidied):
+        try:
+            return tomllib.loads(attempt)
+        except (ValueError, RecursionError) as error:
+            problem = str(error)
+    where = re.search(r"line (\d+)", problem)
+    line = f": {tidied.split(chr(10))[int(where[1]) - 1].strip()[:80]!r}" if where else ""
+    raise PinochleError(
+        f"{path} is not valid TOML. {problem}{line}. "
+        'Write each key once, as key = value, with text in "quotes".'
+    )
+
+
+def known_keys(kind: str, table: object, valid: Iterable[str]) -> dict[str, Any]:
+    """Respell a table's keys as the valid ones. None is ignored, and none may come twice."""
+    if not isinstance(table, Mapping):
+        raise PinochleError(f"Expected a table with a {kind} on each line, not {table!r}.")
+    valid = list(valid)
+    known: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = look_up(kind, str(typed), valid)
+        if key in known:
+            raise PinochleError(f"The {kind} {key!r} is given twice. Keep one.")
+        known[key] = value
+    return known
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Put a file's name in front of any complaint about its contents."""
+    try:
+        yield
+    except PinochleError as error:
+        raise PinochleError(f"{source}: {error}") from None

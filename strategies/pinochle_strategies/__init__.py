@@ -1,0 +1,1 @@
+"""Tips, built-in strategies, users' files and the search player."""
