@@ -1,0 +1,129 @@
+"""The cards, the shape of each game, and the default house rules."""
+
+from copy import deepcopy
+
+RANKS = "9JQKTA"  # Low to high.
+SUITS = "SHDC"
+RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
+
+SEATS = {"two-handed": 2, "three-handed": 3, "double-deck": 4, "partnership": 4}
+SIDES = {"two-handed": 2, "three-handed": 3, "double-deck": 2, "partnership": 2}
+HAND_SIZE = {"two-handed": 12, "three-handed": 15, "double-deck": 20, "partnership": 12}
+KITTY_SIZE = 3
+STOCK_SIZE = 23
+
+TWO_HANDED = {
+    "card_points": {"ace": 11, "ten": 10, "king": 4, "queen": 3, "jack": 2, "nine": 0},
+    "last_trick": 10,
+    "must_beat": "never",
+    "game_points": 1000,
+    "game_hands": 50,
+    "meld": {
+        "run": 150,
+        "royal_marriage": 40,
+        "marriage": 20,
+        "dix": 10,
+        "aces_around": 100,
+        "kings_around": 80,
+        "queens_around": 60,
+        "jacks_around": 40,
+        "pinochle": 40,
+    },
+}
+THREE_HANDED = {
+    "card_points": {"ace": 1, "ten": 1, "king": 1, "queen": 0, "jack": 0, "nine": 0},
+    "last_trick": 1,
+    "must_beat": "always",
+    "game_points": 0,
+    "game_hands": 8,
+    "beat_suit_after_ruff": False,
+    "first_bid": 26,
+    "dropped_bid": 25,
+    "steps_of_five_from": 30,
+    "bid_must_be_exceeded": False,
+    "marriage_to_name_trump": False,
+    "first_lead": "bidder",
+    "lead_trump_first": False,
+    "minimum_meld": 0,
+    "bidder_minimum_points": 0,
+    "save_meld": 1,
+    "keep_points_when_unsaved": True,
+    "meld": {
+        "run": [15, 150],
+        "royal_marriage": 4,
+        "marriage": 2,
+        "dix": 1,
+        "aces_around": [10, 100],
+        "kings_around": [8, 80],
+        "queens_around": [6, 60],
+        "jacks_around": [4, 40],
+        "pinochle": [4, 30],
+    },
+}
+DOUBLE_DECK = THREE_HANDED | {
+    "last_trick": 2,
+    "game_hands": 5,
+    "first_bid": 51,
+    "dropped_bid": 50,
+    "steps_of_five_from": 60,
+    "save_meld": 20,
+    "meld": {
+        "run": [15, 150, 225, 300],
+        "royal_marriage": 4,
+        "marriage": 2,
+        "dix": 0,
+        "aces_around": [10, 100, 150, 200],
+        "kings_around": [8, 80, 120, 160],
+        "queens_around": [6, 60, 90, 120],
+        "jacks_around": [4, 40, 60, 80],
+        "pinochle": [4, 30, 60, 90],
+    },
+}
+PARTNERSHIP = THREE_HANDED | {
+    "game_points": 150,
+    "game_hands": 50,
+    "first_bid": 25,
+    "steps_of_five_from": 0,
+    "pass_cards": 4,
+}
+DEFAULTS = {
+    "two-handed": TWO_HANDED,
+    "three-handed": THREE_HANDED,
+    "double-deck": DOUBLE_DECK,
+    "partnership": PARTNERSHIP,
+}
+
+
+def rules_for(game, **changes):
+    """The game's rules, shaped like a rules file; changes to a nested table merge into it."""
+    rules = {"game": game, **deepcopy(DEFAULTS[game])}
+    merge(rules, changes, game)
+    return rules
+
+
+def merge(table, changes, game):
+    for key, value in changes.items():
+        if key not in table:
+            raise ValueError(f"{game} has no rule called {key}")
+        if isinstance(table[key], dict):
+            merge(table[key], value, game)
+        else:
+            table[key] = value
+
+
+def pack_for(game):
+    if game == "double-deck":
+        return [rank + suit for suit in SUITS for rank in RANKS if rank != "9"] * 4
+    return [rank + suit for suit in SUITS for rank in RANKS] * 2
+
+
+def height(card):
+    return RANKS.index(card[0])
+
+
+def in_suit(cards, suit):
+    return [card for card in cards if card[1] == suit]
+
+
+def card_points(cards, rules):
+    return sum(rules["card_points"][RANK_NAMES[card[0]]] for card in cards)

@@ -1,0 +1,73 @@
+"""Reads the choices out of a record, and holds the record to what the referee makes of them."""
+
+import json
+
+
+def require(condition, message):
+    # Not `assert`, which `python -O` would remove.
+    if not condition:
+        raise AssertionError(message)
+
+
+def plain(choice):
+    """A form of a choice that sorts, and in which the order of a meld's cards is lost."""
+    if isinstance(choice, dict):
+        return f"{choice['name']} {' '.join(sorted(choice['cards']))}"
+    return choice if isinstance(choice, str) else json.dumps(choice)
+
+
+def comparable(key, value):
+    if key == "buried":
+        return sorted(value)
+    if key == "passed":
+        return [sorted(cards) for cards in value]
+    return plain(value) if key == "meld" and isinstance(value, dict) else value
+
+
+def agree(source, key, right, where=""):
+    require(key in source, f"{where}{key} is missing")
+    require(
+        comparable(key, source[key]) == comparable(key, right),
+        f"{where}{key} is {source[key]!r}, but should be {right!r}",
+    )
+
+
+class Transcript:
+    """Stands in for the players: `choose` asks them, and the `note` methods tell them a fact."""
+
+    def __init__(self, record):
+        self.record = record
+        self.decisions_read = 0
+        self.tricks_read = 0
+
+    def choose(self, seat, kind, legal):
+        decisions = self.record["decisions"]
+        where = f"decisions[{self.decisions_read}] ({kind} by seat {seat}): "
+        require(self.decisions_read < len(decisions), f"{where}missing")
+        decision = decisions[self.decisions_read]
+        self.decisions_read += 1
+        agree(decision, "kind", kind, where)
+        agree(decision, "seat", seat, where)
+
+        right = sorted(map(plain, legal))
+        offered = sorted(map(plain, decision["offered"]))
+        require(offered == right, f"{where}offered {offered}, but the legal choices are {right}")
+        chosen = decision["chosen"]
+        # Only the lowest bid is offered, so the auction judges the one that was made.
+        if kind != "bid":
+            require(plain(chosen) in right, f"{where}illegal {plain(chosen)}, not in {right}")
+        return chosen
+
+    def note(self, key, value):
+        agree(self.record, key, value)
+
+    def note_trick(self, number, key, value):
+        """`number` counts from 1."""
+        require(number <= len(self.record["tricks"]), f"trick {number} is missing")
+        self.tricks_read = number
+        agree(self.record["tricks"][number - 1], key, value, f"trick {number}: ")
+
+    def finish(self):
+        for key, read in [("decisions", self.decisions_read), ("tricks", self.tricks_read)]:
+            extra = self.record[key][read:]
+            require(not extra, f"{key} go on after the hand is over: {extra}")
