@@ -26,6 +26,7 @@ Typed = str | Iterable[str]
 
 _EXAMPLE = 'Write cards like "AS 10S QH" or "S: A 10 H: Q", or all four suits like "AT.Q.-.-".'
 _R, _S = f"[{RANKS}]", f"[{SUITS}]"
+_STRANGE = rf"[^{RANKS}{SUITS}\s.,:-]"
 
 _WORDS = {
     **{name.upper(): rank for rank, name in RANK_NAMES.items()},
@@ -109,7 +110,7 @@ def parse_suit(typed: str, *, also: Iterable[str] = ()) -> str:
 
 def looks_like_cards(typed: str) -> bool:
     """Whether a word is written in this notation, even if it names a card that no pack has."""
-    return bool(re.fullmatch(rf"[{RANKS}{SUITS}X\d\s.,:-]+", _letters(typed)))
+    return not re.search(_STRANGE, re.sub(r"X|\d|^OF$", "", _letters(typed)))
 
 
 def _other_game(cards: tuple[str, ...]) -> str:
@@ -139,11 +140,12 @@ def _letters(text: str) -> str:
 
 def _read(text: str) -> tuple[str, ...]:
     letters = _letters(text)
-    if re.search(rf"[^{RANKS}{SUITS}\s.,:-]", letters):
+    if re.search(_STRANGE, letters):
         raise PinochleError(_stranger(text))
     if not re.search(_R, letters):
         raise PinochleError(f"No cards are named in {_quoted(text)}. {_EXAMPLE}")
-    readings = _by_named_suits(letters) if re.search(_S, letters) else _by_position(letters)
+    style = _by_named_suits if re.search(_S, letters) else _by_position
+    readings = style(letters, _quoted(text))
     hands = list(dict.fromkeys(tuple(in_order(reading)) for reading in readings))
     if len(hands) > 1:
         raise PinochleError(
@@ -161,8 +163,7 @@ def _quoted(text: str) -> str:
 def _stranger(text: str) -> str:
     """Say which word has no place in a hand, and why."""
     words = [word for word in re.split(r"[\s,]+", text) if word.upper() != "OF"]
-    strange = rf"[^{RANKS}{SUITS}\s.,:-]"
-    word = next((word for word in words if re.search(strange, _letters(word))), text)
+    word = next((word for word in words if re.search(_STRANGE, _letters(word))), text)
     if looks_like_cards(word) and "X" in _letters(word):
         return (
             f"The x in {_quoted(word)} names no card. Name every card, or leave out those that "
@@ -180,16 +181,20 @@ def _cards(ranks: str, suit: str) -> list[str]:
     return [rank + suit for rank in ranks if rank in RANKS]
 
 
-def _by_position(letters: str) -> list[list[str]]:
+def _by_position(letters: str, typed: str) -> list[list[str]]:
     """The readings of text that names no suit: four groups, from spades to clubs."""
     lines = letters.split("\n")
+    if len(lines) > len(SUITS):
+        lines = letters.removesuffix("\n").split("\n")
     if "." in letters:
         splits = [letters.split(".")]
-    elif len(lines) == len(SUITS) and (lines[0].strip() or lines[-1].strip()):
+    elif len(lines) == len(SUITS):
         splits = [lines]
     else:
-        text = re.sub(r"\s*,\s*", ",", letters.strip())
-        splits = [text.split(), text.split(",")]
+        text = letters.strip()
+        # Beside "A, K" a single space is too small a gap to part two suits.
+        gap = r"\s{2,}" if re.search(r",\s", text) else r"\s+"
+        splits = [re.split(gap, text), text.split(",")]
         if "\n" in text:
             splits.append(re.split(r"\s*\n\s*", text))
     readings = [
@@ -199,13 +204,13 @@ def _by_position(letters: str) -> list[list[str]]:
     ]
     if not readings:
         raise PinochleError(
-            f"{_quoted(letters)} names no suits, so it needs four groups (spades, hearts, "
+            f"{typed} names no suits, so it needs four groups (spades, hearts, "
             f"diamonds, clubs; - for a void), not {max(map(len, splits))}. {_EXAMPLE}"
         )
     return readings
 
 
-def _by_named_suits(letters: str) -> list[list[str]]:
+def _by_named_suits(letters: str, typed: str) -> list[list[str]]:
     """The readings of text that names its suits, before or after their ranks."""
     text = " ".join(re.sub(r"[.,]", " ", letters).split())
     words = re.sub(r"[:-]", " ", text).split()
@@ -213,9 +218,7 @@ def _by_named_suits(letters: str) -> list[list[str]]:
     if not readings:
         lone = [word for word in words if not (re.search(_R, word) and re.search(_S, word))]
         cause = f"{_quoted(lone[-1])} is only half of a card" if lone else "they do not pair up"
-        raise PinochleError(
-            f"Cannot match ranks with suits in {_quoted(letters)}: {cause}. {_EXAMPLE}"
-        )
+        raise PinochleError(f"Cannot match ranks with suits in {typed}: {cause}. {_EXAMPLE}")
     if carried := _suits_carried_on(words):
         readings.append(carried)
     return readings
