@@ -1,0 +1,126 @@
+"""What `odds` is asked: its flags checked, put into words, and turned into a draw."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import comb
+
+from pinochle_analysis.meld_words import BEST, NO_TRUMP, trump_sentence
+from pinochle_analysis.odds.draw import Draw
+from pinochle_sim.cards import show_cards
+from pinochle_sim.errors import PinochleError, whole_number
+from pinochle_sim.notation import Typed, parse_cards, parse_hand, parse_suit
+from pinochle_sim.rules import Rules
+from pinochle_sim.textfiles import naming
+
+# An empty list is a fair way to say no cards; empty text is more likely a slip.
+_NO_CARDS: tuple[Typed, ...] = ((), [])
+
+
+@dataclass(frozen=True)
+class Question:
+    """The hand that the odds are about."""
+
+    rules: Rules
+    trump: str
+    """S, H, D, C, "best" or "none"."""
+    cards: int
+    """The size of the final hand."""
+    hand: tuple[str, ...] = ()
+    lacking: tuple[str, ...] = ()
+    partner: bool = False
+
+    @property
+    def untyped(self) -> int:
+        """How many of my dealt cards are not in `hand`."""
+        return max(0, self.rules.hand_size - len(self.hand))
+
+    def draw(self) -> Draw:
+        """The question as cards held and cards drawn."""
+        pool = Counter(self.rules.pack) - Counter(self.hand)
+        held = Counter(() if self.partner else self.hand)
+        size = self.cards - held.total()
+        if not self.lacking:
+            return Draw(held, pool, size)
+        # A draw weighs as many as the ways to choose my untyped cards, none of them lacking:
+        # from the cards that partner leaves, or else from among the cards drawn.
+        lacking = sum(pool[card] for card in self.lacking)
+        others = pool.total() - lacking
+        weights = [
+            comb(max(0, others - (size - n)) if self.partner else size - n, self.untyped)
+            for n in range(min(lacking, size if self.partner else size - self.untyped) + 1)
+        ]
+        return Draw(held, pool, size, frozenset(self.lacking), weights)
+
+    def in_words(self) -> str:
+        """The question as a player would put it."""
+        return f"{self._situation()} {trump_sentence(self.trump)}"
+
+    def _situation(self) -> str:
+        mine = f"You hold {show_cards(self.hand)}"
+        if self.lacking:
+            dealt = self.rules.hand_size
+            other = "other " if set(self.lacking) & set(self.hand) else ""
+            none = f"no {other}{' or '.join(show_cards(self.lacking).split())}"
+            typed = f"{show_cards(self.hand)} and " if self.hand else ""
+            mine = f"Your {max(dealt, len(self.hand))} cards include {typed}{none}"
+        if self.partner:
+            given = f"{mine}. " if self.hand or self.lacking else ""
+            return f"{given}What is in your partner's {_cards(self.cards)}?"
+        if not self.hand and not self.lacking:
+            return f"What is in a hand of {_cards(self.cards)}, dealt at random?"
+        more = self.cards - len(self.hand) - (self.untyped if self.lacking else 0)
+        if more == 0:
+            drawn = "" if self.lacking else " and draw nothing"
+            return f"{mine}{drawn}. What is in your {_cards(self.cards)}?"
+        if more == self.rules.kitty_size and self.cards == self.rules.hand_size + more:
+            return f"{mine}. You take the kitty. What is in your {self.cards} cards before burying?"
+        return f"{mine}. You get {more} more at random. What is in your {_cards(self.cards)}?"
+
+
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
+def ask(
+    rules: Rules,
+    trump: str,
+    cards: int | str | None,
+    hand: Typed | None,
+    lacking: Typed | None,
+    partner: bool,
+) -> Question:
+    """Read and check the flags of `odds`."""
+    if partner and rules.seats == rules.sides:
+        raise PinochleError(
+            f"There are no partners in {rules.game}. "
+            "Use --game partnership or --game double-deck, or leave out --partner."
+        )
+    with naming("--hand"):
+        held = () if hand is None or hand in _NO_CARDS else parse_hand(hand, rules)
+    with naming("--lacking"):
+        absent = () if lacking is None or lacking in _NO_CARDS else parse_cards(lacking, rules)
+    with naming("--trump"):
+        suit = parse_suit(trump, also=(BEST, NO_TRUMP))
+    absent = tuple(dict.fromkeys(absent))
+    size = _size(rules, cards, len(held), bool(absent), partner)
+    left = sum(held.count(card) if card in absent else rules.copies for card in set(rules.pack))
+    if left < rules.hand_size:
+        raise PinochleError(
+            f"No hand of {rules.hand_size} lacks all of {show_cards(absent)}: only "
+            f"{left} cards are left to make it. Name fewer with --lacking."
+        )
+    return Question(rules, suit, size, held, absent, partner)
+
+
+def _size(rules: Rules, cards: int | str | None, held: int, lacking: bool, partner: bool) -> int:
+    """The size of the final hand."""
+    mine = max(held, rules.hand_size) if lacking else held
+    if cards is None:
+        dealt_in_full = mine >= rules.hand_size and not partner
+        return max(held, rules.hand_size + rules.kitty_size) if dealt_in_full else rules.hand_size
+    fewest, most = (1, len(rules.pack) - mine) if partner else (max(1, mine), len(rules.pack))
+    if lacking:
+        # Beyond the cards that ever come to one seat, the count is slow and answers nothing.
+        most = rules.tricks + rules.kitty_size + rules.pass_cards
+    given = " with --lacking" if lacking else f" with {held} in --hand" if held else ""
+    return whole_number(f"--cards, the size of the final hand{given},", cards, fewest, most)
