@@ -5,15 +5,20 @@ import sys
 
 import typer
 
+from pinochle.cli import odds
+from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.errors import PinochleError
 
 app = typer.Typer(
+    cls=HandsAllowed,
     help="Evaluate Pinochle tips, compute exact meld odds, and make reports.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(odds.meld)
+app.command()(odds.odds)
 
 
 def main() -> None:
