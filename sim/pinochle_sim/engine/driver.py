@@ -1,0 +1,150 @@
+"""The compiled loops that shuffle, run a program, and gather outcomes."""
+
+from typing import Any
+
+import numpy as np
+from numba import types
+from numpy.typing import NDArray
+
+from pinochle_sim.engine.layout import LANES, Cells
+from pinochle_sim.engine.loops import SALT
+from pinochle_sim.engine.lowering import call_kernel
+from pinochle_sim.engine.program import ADDRESS, BACK, POSITION, STAGE_BITS, STOCK_LASTS, TRICK
+from pinochle_sim.engine.sets import helper
+from pinochle_sim.engine.state import OUTCOME, Deal, Now, TableRules
+
+Numbers = NDArray[np.int64]
+Settings = NDArray[np.float64]
+Bits = NDArray[np.uint64]
+
+PACK, LUCK, DEALER, TOTALS = (Deal.FIELDS[f].row for f in ("pack", "luck", "dealer", "totals"))
+FIRST_OUTCOME, OUTCOMES, ROWS = OUTCOME.start, OUTCOME.stop - OUTCOME.start, Deal.ROWS
+NOW_STEP, NOW_TRICK, NOW_POSITION, NOW_STOCK_LASTS, NOW_SALT = (
+    TableRules.ROWS + field.row for field in Now.FIELDS.values()
+)
+# A dealing is these four numbers, then the pack, with any fixed cards in their places.
+SEED, FIXED_DEALER, FIRST_FREE, FREE_CARDS, DEALING_HEADER = range(5)
+SEATS = TableRules.FIELDS["seats"].row
+
+GOLDEN, MIX_1, MIX_2 = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
+LOW_HALF, HALF = np.uint64(0xFFFFFFFF), np.uint64(32)
+
+
+@helper
+def random_bits(key: np.uint64, counter: int) -> np.uint64:
+    """The nth output of SplitMix64 (Steele, Lea and Flood, 2014), which needs no state."""
+    bits = key + np.uint64(counter + 1) * GOLDEN
+    bits = (bits ^ bits >> np.uint64(30)) * MIX_1
+    bits = (bits ^ bits >> np.uint64(27)) * MIX_2
+    return bits ^ bits >> np.uint64(31)
+
+
+@helper
+def _below(bits: np.uint64, limit: int) -> int:
+    """32 random bits as a number from 0 up to the limit, uniform to one part in 50 million."""
+    return int(np.int64((bits & LOW_HALF) * np.uint64(limit) >> HALF))
+
+
+@helper
+def shuffle(cells: Cells, shared: Cells, dealing: Numbers, deals: Numbers, scratch: Bits) -> None:
+    """Give each lane its deal's pack, dealer and luck. Spare lanes repeat the last deal."""
+    pack, start = dealing[DEALING_HEADER:], PACK + dealing[FIRST_FREE]
+    for_cards = random_bits(np.uint64(dealing[SEED]), 0)
+    for_luck = random_bits(np.uint64(dealing[SEED]), 1)
+    keys, places = scratch[0], scratch[1:]
+    for lane in range(LANES):
+        deal = deals[min(lane, len(deals) - 1)]
+        keys[lane] = random_bits(for_cards, deal)
+        cells[LUCK, lane] = random_bits(for_luck, deal) >> np.uint64(33)
+        in_turn = np.uint64(deal) % np.uint64(shared[SEATS])
+        cells[DEALER, lane] = dealing[FIXED_DEALER] if dealing[FIXED_DEALER] >= 0 else int(in_turn)
+    for place in range(len(pack)):
+        for lane in range(LANES):
+            cells[PACK + place, lane] = pack[place]
+    # Fisher-Yates from the inside out; one draw of 64 bits places two cards.
+    for place in range(dealing[FREE_CARDS]):
+        if place % 2 == 0:
+            for lane in range(LANES):
+                bits = random_bits(keys[lane], place // 2)
+                places[0, lane] = start + _below(bits, place + 1)
+                places[1, lane] = start + _below(bits >> HALF, place + 2)
+        card, row, others = pack[start - PACK + place], cells[start + place], places[place % 2]
+        for lane in range(LANES):
+            row[lane] = cells[others[lane], lane]
+            cells[others[lane], lane] = card
+
+
+@helper
+def clear(cells: Cells, first_row: int, end_row: int) -> None:
+    for row in range(first_row, end_row):
+        for lane in range(LANES):
+            cells[row, lane] = 0
+
+
+@helper
+def run(
+    cells: Cells,
+    shared: Cells,
+    steps: Numbers,
+    tips: Numbers,
+    settings: Settings,
+    step: int,
+    once: bool,
+) -> int:
+    """Run one step, or all that are left. Return the next step, or -1 - t if tip t raised."""
+    while step < len(steps):
+        row = steps[step]
+        shared[NOW_STEP], shared[NOW_TRICK] = step, row[TRICK]
+        shared[NOW_POSITION], shared[NOW_STOCK_LASTS] = row[POSITION], row[STOCK_LASTS]
+        step += -row[BACK] if call_kernel(row[ADDRESS], cells, shared, settings) else 1
+        for tip in range(len(tips) if row[STAGE_BITS] else 0):
+            if tips[tip, STAGE_BITS] & row[STAGE_BITS]:
+                shared[NOW_SALT] = settings[tip, SALT]
+                if call_kernel(tips[tip, ADDRESS], cells, shared, settings[tip]):
+                    return -1 - tip
+        if once:
+            break
+    return step
+
+
+def play_deals(
+    cells: Cells,
+    shared: Cells,
+    dealing: Numbers,
+    deals: Numbers,
+    scratch: Bits,
+    steps: Numbers,
+    tips: Numbers,
+    settings: Settings,
+    totals: Cells,
+    outcomes: Cells,
+) -> int:
+    """Play each deal with each lineup's tips. Return the lineup whose tip raised, or -1."""
+    for start in range(0, len(deals), LANES):
+        lanes = min(LANES, len(deals) - start)
+        shuffle(cells, shared, dealing, deals[start:], scratch)
+        for side in range(len(totals)):
+            for lane in range(LANES):
+                cells[TOTALS + side, lane] = totals[side, start + min(lane, lanes - 1)]
+        for lineup in range(len(tips)):
+            clear(cells, FIRST_OUTCOME, ROWS)
+            if run(cells, shared, steps, tips[lineup], settings[lineup], 0, False) < 0:
+                return lineup
+            for row in range(OUTCOMES):
+                source, target = cells[FIRST_OUTCOME + row], outcomes[lineup, row, start:]
+                for lane in range(lanes):
+                    target[lane] = source[lane]
+    return -1
+
+
+def _array(kind: Any, dimensions: int) -> Any:
+    return types.Array(kind, dimensions, "C")
+
+
+_TABLE = (_array(types.int32, 2), _array(types.int32, 1))
+_DEALS = (_array(types.int64, 1), _array(types.int64, 1), _array(types.uint64, 2))
+_STEPS = _array(types.int64, 2)
+SHUFFLE = (*_TABLE, *_DEALS)
+RUN = (*_TABLE, _STEPS, _STEPS, _array(types.float64, 2), types.int64, types.boolean)
+_LINEUPS = (_array(types.int64, 3), _array(types.float64, 3))
+PLAY_DEALS = (*SHUFFLE, _STEPS, *_LINEUPS, _array(types.int32, 2), _array(types.int32, 3))

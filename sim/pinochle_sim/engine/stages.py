@@ -1,0 +1,87 @@
+"""What the engine does with a tip's answer, stage by stage.
+
+Each function is a template: `advise` stands for the tip, and is filled in for each one. They store
+an answer whether or not the tip was asked, as a store under a condition is slow in vector code.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+from pinochle_sim.engine.cardsets import ALL_CARDS, suits
+from pinochle_sim.engine.script import Stage
+from pinochle_sim.engine.sets import Cards, Melds, helper
+from pinochle_sim.engine.state import Deal
+from pinochle_sim.engine.view import View
+from pinochle_sim.rules import HIGHEST_BID
+from pinochle_sim.tips import Use
+
+Parameters = tuple[float, ...]
+advise: Any = None
+
+
+@helper
+def narrowed(choices: Cards, advice: Cards) -> Cards:
+    """A tip that would leave nothing is skipped."""
+    return choices & advice or choices
+
+
+@helper
+def within_reason(number: float) -> int:
+    return int(max(-HIGHEST_BID, min(number, HIGHEST_BID)))
+
+
+def _cards(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
+    advice = ALL_CARDS & advise(View(deal), deal.choices, *parameters) if is_asked else ALL_CARDS
+    deal.choices = narrowed(deal.choices, advice)
+
+
+def _suits(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
+    advice = ALL_CARDS & advise(View(deal), deal.choices, *parameters) if is_asked else ALL_CARDS
+    deal.choices = narrowed(deal.choices, suits(advice))
+
+
+def _melds(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
+    melds = Melds(deal.choices.bits)
+    advice = melds & advise(View(deal), melds, *parameters) if is_asked else melds
+    deal.choices = narrowed(deal.choices, Cards(advice.bits))
+
+
+def _keep(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
+    deal.keep &= ALL_CARDS & advise(View(deal), deal.keep, *parameters) if is_asked else ALL_CARDS
+
+
+def _limit(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
+    limit = deal.limit
+    deal.limit = within_reason(advise(View(deal), limit, *parameters)) if is_asked else limit
+
+
+def _jump(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
+    jump = deal.jump
+    deal.jump = within_reason(advise(View(deal), jump, *parameters)) if is_asked else jump
+
+
+CONSULT: dict[Stage, Callable[[Deal, bool, Parameters], None]] = {
+    Stage.VALUE: _limit,
+    Stage.BID: _limit,
+    Stage.JUMP: _jump,
+    Stage.TRUMP: _suits,
+    Stage.BURY: _cards,
+    Stage.PASS: _cards,
+    Stage.KEEP: _keep,
+    Stage.TAKE: _cards,
+    Stage.PLAY: _cards,
+    Stage.MELD: _melds,
+}
+
+
+def filled_in(template: Callable[..., Any], **names: Any) -> Any:
+    """A copy of a template, with some of its globals filled in."""
+    return helper(FunctionType(template.__code__, template.__globals__ | names))
+
+
+def consult_uncompiled(use: Use, stage: Stage, deal: Deal) -> None:
+    """Ask a tip about one deal, as plain Python."""
+    function = partial(use.tip.functions[stage], **use.parameters)
+    filled_in(CONSULT[stage], advise=function)(deal, True, ())

@@ -1,0 +1,130 @@
+"""A table of deals in lockstep. It holds all the state, so it can stop and resume anywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from pinochle_sim.dealing import Dealing
+from pinochle_sim.engine import driver
+from pinochle_sim.engine.compiler import compiled
+from pinochle_sim.engine.diagnosis import raised
+from pinochle_sim.engine.driver import Numbers
+from pinochle_sim.engine.layout import LANES, STRIDE, Cells
+from pinochle_sim.engine.program import Program
+from pinochle_sim.engine.script import Step
+from pinochle_sim.engine.sets import Cards
+from pinochle_sim.engine.stages import consult_uncompiled
+from pinochle_sim.engine.state import OUTCOME, Deal, Now, TableRules, table_rules
+from pinochle_sim.rules import Rules
+
+CACHE_LINE = 64
+
+
+def _aligned_cells() -> Cells:
+    # One spare row covers both the alignment and what kernels promise LLVM that they may read.
+    memory = np.zeros((Deal.ROWS + 2) * STRIDE, np.int32)
+    start = -memory.ctypes.data % CACHE_LINE // memory.itemsize
+    return memory[start : start + Deal.ROWS * STRIDE].reshape(Deal.ROWS, STRIDE)
+
+
+def dealing_numbers(rules: Rules, dealing: Dealing) -> Numbers:
+    """A dealing as the driver reads it."""
+    pack = [1 << Cards.MEMBERS.index(card) for card in dealing.pack(rules)]
+    free = len(pack) - len(dealing.hand) - len(dealing.bottom)
+    dealer = -1 if dealing.dealer is None else dealing.dealer
+    return np.array([dealing.seed, dealer, len(dealing.hand), free, *pack], np.int64)
+
+
+class Table:
+    """`LANES` deals, all at the same step of the script."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.cells = _aligned_cells()
+        self.shared = np.concatenate([table_rules(rules).cells, np.zeros(Now.ROWS, np.int32)])
+        self.scratch = np.zeros((3, LANES), np.uint64)
+        self.step = 0  # the next one to run
+        self.lanes = LANES  # how many hold deals that matter
+
+    def lane(self, lane: int) -> Deal:
+        """One deal, for reading or changing from Python."""
+        now = Now(self.shared[TableRules.ROWS :])
+        return Deal(self.cells[:, lane], TableRules(self.shared), now)
+
+    def field(self, name: str) -> Cells:
+        """A field's rows, across the lanes."""
+        return self.cells[Deal.FIELDS[name].rows, :LANES]
+
+    def deal(
+        self, dealing: Dealing, deals: Sequence[int] | Numbers, totals: Cells | None = None
+    ) -> Table:
+        """Start these deals, one to a lane. `totals` is the game's score so far, [side, deal]."""
+        numbers = dealing_numbers(self.rules, dealing), np.array(deals, np.int64)
+        self.cells[:], self.step, self.lanes = 0, 0, len(deals)
+        compiled(driver.shuffle, driver.SHUFFLE)(self.cells, self.shared, *numbers, self.scratch)
+        for side, scores in enumerate(() if totals is None else totals):
+            self.field("totals")[side] = np.pad(scores, (0, LANES - self.lanes), "edge")
+        return self
+
+    def copy(self, lane: int | None = None) -> Table:
+        """The same table, or one with a single deal copied into every lane."""
+        other = Table(self.rules)
+        other.cells[:] = self.cells if lane is None else self.cells[:, lane, None]
+        other.shared[:], other.step = self.shared, self.step
+        other.lanes = self.lanes if lane is None else LANES
+        return other
+
+    def advance(self, program: Program, tips: int | None = None) -> Step:
+        """Run the next step, and then the program's tips or only so many of them."""
+        step = program.script[self.step]
+        self._run(program, program.tips[:tips], once=True)
+        return step
+
+    def decisions(self, program: Program) -> Iterator[Step]:
+        """Play on, stopping at each decision once it is made and before it is carried out.
+
+        The caller may change `choices` or `limit` there. Setting `step` back by one asks again.
+        """
+        while self.step < len(program.script):
+            step = self.advance(program)
+            if step.decision:
+                if program.has_chooser and step.decision != "bid":
+                    self.ask_choosers(program)
+                yield step
+
+    def ask_choosers(self, program: Program) -> None:
+        """Let strategies that decide from outside the compiled loop have the last word."""
+        turns, choices = self.field("turn")[0], self.field("choices")[0]
+        offer = self.copy()
+        offer.step -= 1
+        offer.advance(program, tips=0)
+        for lane, offered in enumerate(offer.field("choices")[0, : self.lanes].tolist()):
+            chooser = program.lineup[turns[lane] % self.rules.sides].chooser
+            if chooser and offered.bit_count() > 1:
+                choices[lane] = chooser.choose(self, lane, offered)
+
+    def finish(self, program: Program) -> Cells:
+        """Play to the end by the tips alone, and return the outcome's rows."""
+        self._run(program, program.tips, once=False)
+        return self.cells[OUTCOME, :LANES]
+
+    def _run(self, program: Program, tips: Any, once: bool) -> None:
+        run = compiled(driver.run, driver.RUN)
+        step = run(self.cells, self.shared, program.steps, tips, program.settings, self.step, once)
+        if step < 0:
+            raise self._failure_of(program, -1 - step)
+        self.step = step
+
+    def _failure_of(self, program: Program, tip: int) -> Exception:
+        """Compiled code says only that a tip raised, so run it in Python to learn where and why."""
+        call = program.calls[tip]
+        for deal in map(self.lane, range(LANES)):
+            if deal.choices and call.seats >> deal.turn & 1:
+                try:
+                    consult_uncompiled(call.use, call.stage, deal)
+                except Exception as error:
+                    return raised(call.use.tip, call.stage, error)
+        return raised(call.use.tip, call.stage, None)

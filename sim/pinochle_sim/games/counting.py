@@ -1,0 +1,184 @@
+"""Counting a hand's meld all at once. A card serves once in each class."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pinochle_sim.cards import in_order
+from pinochle_sim.engine.cardsets import (
+    ACES,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    JACK_OF_DIAMONDS,
+    JACKS,
+    KINGS,
+    NINES,
+    NO_CARDS,
+    QUEEN_OF_SPADES,
+    QUEENS,
+    SPADES,
+    holds,
+)
+from pinochle_sim.engine.sets import Cards, Hand, helper
+from pinochle_sim.engine.state import TableRules, table_rules
+from pinochle_sim.rules import MELDS, Rules
+
+PAIRS = KINGS | QUEENS
+PINOCHLE_CARDS = QUEEN_OF_SPADES | JACK_OF_DIAMONDS
+
+# A tally packs how many of each meld a seat has into one number, in the order of MELDS.
+# Marriages take four bits, since a double-deck hand can hold ten; the others take three.
+TALLY_SHIFTS = (0, 3, 6, 10, 13, 16, 19, 22, 25, 28)
+(
+    ONE_RUN,
+    ONE_ROYAL_MARRIAGE,
+    ONE_MARRIAGE,
+    ONE_DIX,
+    ONE_ACES_AROUND,
+    ONE_KINGS_AROUND,
+    ONE_QUEENS_AROUND,
+    ONE_JACKS_AROUND,
+    ONE_PINOCHLE,
+) = (1 << shift for shift in TALLY_SHIFTS[:-1])
+
+
+@helper
+def times(hand: Hand, meld: Cards) -> int:
+    """How many times over a hand holds all these cards."""
+    low = holds(hand.once, meld) + holds(hand.twice, meld)
+    return low + holds(hand.thrice, meld) + holds(hand.fourfold, meld) if meld else 0
+
+
+@helper
+def runs(hand: Hand, trump: Cards) -> int:
+    return times(hand, trump & ~NINES)
+
+
+@helper
+def royal_marriages(hand: Hand, trump: Cards) -> int:
+    """A run includes its marriage, so only the pairs beyond the runs count."""
+    return times(hand, trump & PAIRS) - runs(hand, trump)
+
+
+@helper
+def meld_without_trump(hand: Hand, rules: TableRules) -> int:
+    return (
+        rules.aces_around[times(hand, ACES)]
+        + rules.kings_around[times(hand, KINGS)]
+        + rules.queens_around[times(hand, QUEENS)]
+        + rules.jacks_around[times(hand, JACKS)]
+        + rules.pinochle[times(hand, PINOCHLE_CARDS)]
+        + rules.marriage[times(hand, PAIRS & SPADES)]
+        + rules.marriage[times(hand, PAIRS & HEARTS)]
+        + rules.marriage[times(hand, PAIRS & DIAMONDS)]
+        + rules.marriage[times(hand, PAIRS & CLUBS)]
+    )
+
+
+@helper
+def gain_as_trump(hand: Hand, trump: Cards, rules: TableRules) -> int:
+    """What a suit adds to the hand's meld by being trump."""
+    return (
+        rules.run[runs(hand, trump)]
+        + rules.royal_marriage[royal_marriages(hand, trump)]
+        + rules.dix[times(hand, trump & NINES)]
+        - rules.marriage[times(hand, trump & PAIRS)]
+    )
+
+
+@helper
+def meld_points(hand: Hand, trump: Cards, rules: TableRules) -> int:
+    return meld_without_trump(hand, rules) + gain_as_trump(hand, trump, rules)
+
+
+@helper
+def best_gain(hand: Hand, rules: TableRules) -> int:
+    """The most that any suit adds by being trump."""
+    return max(
+        max(gain_as_trump(hand, SPADES, rules), gain_as_trump(hand, HEARTS, rules)),
+        max(gain_as_trump(hand, DIAMONDS, rules), gain_as_trump(hand, CLUBS, rules)),
+    )
+
+
+@helper
+def tally(hand: Hand, trump: Cards) -> int:
+    side_pairs = PAIRS & ~trump
+    marriages = times(hand, side_pairs & SPADES) + times(hand, side_pairs & HEARTS)
+    marriages += times(hand, side_pairs & DIAMONDS) + times(hand, side_pairs & CLUBS)
+    return (
+        ONE_RUN * runs(hand, trump)
+        + ONE_ROYAL_MARRIAGE * royal_marriages(hand, trump)
+        + ONE_MARRIAGE * marriages
+        + ONE_DIX * times(hand, trump & NINES)
+        + ONE_ACES_AROUND * times(hand, ACES)
+        + ONE_KINGS_AROUND * times(hand, KINGS)
+        + ONE_QUEENS_AROUND * times(hand, QUEENS)
+        + ONE_JACKS_AROUND * times(hand, JACKS)
+        + ONE_PINOCHLE * times(hand, PINOCHLE_CARDS)
+    )
+
+
+@helper
+def married(cards: Cards) -> Cards:
+    """The kings and queens that have their partners among these cards."""
+    queens = (cards & QUEENS).bits & (cards & KINGS).bits >> 4
+    return Cards(queens | queens << 4)
+
+
+@helper
+def whole(cards: Cards, meld: Cards) -> Cards:
+    """The meld's cards, if they are all here."""
+    return meld if holds(cards, meld) else NO_CARDS
+
+
+@helper
+def in_arounds(cards: Cards) -> Cards:
+    return whole(cards, ACES) | whole(cards, KINGS) | whole(cards, QUEENS) | whole(cards, JACKS)
+
+
+@helper
+def in_melds(cards: Cards, trump: Cards) -> Cards:
+    class_a = married(cards) | whole(cards, trump & ~NINES) | (cards & trump & NINES)
+    return class_a | in_arounds(cards) | whole(cards, PINOCHLE_CARDS)
+
+
+@helper
+def melded(hand: Hand, trump: Cards) -> Hand:
+    """The cards that a player shows for his meld."""
+    return Hand(
+        in_melds(hand.once, trump),
+        in_melds(hand.twice, trump),
+        in_melds(hand.thrice, trump),
+        in_melds(hand.fourfold, trump),
+    )
+
+
+class CountedMeld(NamedTuple):
+    name: str
+    times: int
+    points: int
+    cards: tuple[str, ...]
+
+
+def tally_mask(place: int) -> int:
+    """The mask for one meld's count, once the tally is shifted down to it."""
+    return (1 << TALLY_SHIFTS[place + 1] - TALLY_SHIFTS[place]) - 1
+
+
+def count_meld(cards: Iterable[str], trump: str | None, rules: Rules) -> list[CountedMeld]:
+    """A hand's meld, meld by meld, counted by the kernels' own code."""
+    hand = Hand.of(cards)
+    suit = Cards.of(card for card in Cards.MEMBERS if card[1] == trump)
+    side_pairs = [PAIRS & each for each in (SPADES, HEARTS, DIAMONDS, CLUBS) if each != suit]
+    shapes = [[suit & ~NINES], [suit & PAIRS], side_pairs, [suit & NINES]]
+    shapes += [[shape] for shape in (ACES, KINGS, QUEENS, JACKS, PINOCHLE_CARDS)]
+    values, counted = table_rules(rules), []
+    for name, forms in zip(MELDS, shapes, strict=True):
+        held = [times(hand, form) for form in forms]
+        if name == "royal_marriage":
+            held = [royal_marriages(hand, suit)]
+        if any(held):
+            points = sum(getattr(values, name)[n] for n in held)
+            shown = [card for form, n in zip(forms, held, strict=True) for card in [*form] * n]
+            counted.append(CountedMeld(name, sum(held), points, tuple(in_order(shown))))
+    return counted

@@ -1,0 +1,205 @@
+"""Laying melds one at a time, as in the two-handed game.
+
+Each meld needs a card that is not yet face up. A face-up card may serve again only in another
+class, except that a royal marriage may go on into a run. The two copies of a card each have their
+own history.
+"""
+
+from pinochle_sim.engine.cardsets import (
+    ACES,
+    ALL_CARDS,
+    JACKS,
+    KINGS,
+    NINES,
+    NO_CARDS,
+    QUEENS,
+    first,
+    holds,
+    suits,
+)
+from pinochle_sim.engine.sets import Cards, Copies, Melds, helper
+from pinochle_sim.engine.state import Deal, TableRules
+from pinochle_sim.games import counting
+from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS, married
+
+NO_MELDS, MARRIAGES = Melds(0), Melds(0xF)  # a side marriage's bit is its suit's
+(
+    ROYAL_MARRIAGE,
+    PINOCHLE,
+    JACKS_AROUND,
+    QUEENS_AROUND,
+    KINGS_AROUND,
+    ACES_AROUND,
+    RUN,
+    DECLINE,
+) = (Melds.of([name]) for name in Melds.MEMBERS[4:])
+AROUNDS = JACKS_AROUND | QUEENS_AROUND | KINGS_AROUND | ACES_AROUND
+ALL_MELDS = ~DECLINE
+NO_COPIES = Copies(NO_CARDS, NO_CARDS)
+
+
+@helper
+def _if(melds: Melds, condition: bool) -> Melds:
+    return melds if condition else NO_MELDS
+
+
+@helper
+def melds_within(cards: Cards, trump: Cards) -> Melds:
+    """The melds whose cards are all among these."""
+    return (
+        (Melds((married(cards) & ~trump).bits >> 8) & MARRIAGES)
+        | _if(ROYAL_MARRIAGE, holds(cards, trump & PAIRS))
+        | _if(PINOCHLE, holds(cards, PINOCHLE_CARDS))
+        | _if(JACKS_AROUND, holds(cards, JACKS))
+        | _if(QUEENS_AROUND, holds(cards, QUEENS))
+        | _if(KINGS_AROUND, holds(cards, KINGS))
+        | _if(ACES_AROUND, holds(cards, ACES))
+        | _if(RUN, holds(cards, trump & ~NINES))
+    )
+
+
+@helper
+def melds_using(cards: Cards, trump: Cards) -> Melds:
+    """The melds that need at least one of these cards."""
+    return ALL_MELDS & ~melds_within(~cards, trump) & ~(Melds(trump.bits) & MARRIAGES)
+
+
+@helper
+def unmade(laid: Melds, ready: Melds, trump: Cards) -> Melds:
+    """The melds that a player has not made yet, or could lay again now."""
+    made = laid | _if(ROYAL_MARRIAGE, bool(laid & RUN))
+    return (melds_using(ALL_CARDS, trump) & ~made) | ready
+
+
+@helper
+def cards_of(melds: Melds, trump: Cards) -> Cards:
+    """Every card that one of these melds needs."""
+    return (
+        (Cards((melds & MARRIAGES).bits * 0x111111) & PAIRS)
+        | (trump & PAIRS if melds & ROYAL_MARRIAGE else NO_CARDS)
+        | (PINOCHLE_CARDS if melds & PINOCHLE else NO_CARDS)
+        | (JACKS if melds & JACKS_AROUND else NO_CARDS)
+        | (QUEENS if melds & QUEENS_AROUND else NO_CARDS)
+        | (KINGS if melds & KINGS_AROUND else NO_CARDS)
+        | (ACES if melds & ACES_AROUND else NO_CARDS)
+        | (trump & ~NINES if melds & RUN else NO_CARDS)
+    )
+
+
+@helper
+def biggest_value(melds: Melds, rules: TableRules) -> int:
+    """What the biggest of these melds scores."""
+    value = rules.marriage[1] if melds & MARRIAGES else 0
+    value = max(value, rules.royal_marriage[1] if melds & ROYAL_MARRIAGE else 0)
+    value = max(value, rules.pinochle[1] if melds & PINOCHLE else 0)
+    value = max(value, rules.jacks_around[1] if melds & JACKS_AROUND else 0)
+    value = max(value, rules.queens_around[1] if melds & QUEENS_AROUND else 0)
+    value = max(value, rules.kings_around[1] if melds & KINGS_AROUND else 0)
+    value = max(value, rules.aces_around[1] if melds & ACES_AROUND else 0)
+    return max(value, rules.run[1] if melds & RUN else 0)
+
+
+@helper
+def worth_at_least(points: int, rules: TableRules) -> Melds:
+    """The melds that score so much or more."""
+    return (
+        _if(MARRIAGES, rules.marriage[1] >= points)
+        | _if(ROYAL_MARRIAGE, rules.royal_marriage[1] >= points)
+        | _if(PINOCHLE, rules.pinochle[1] >= points)
+        | _if(JACKS_AROUND, rules.jacks_around[1] >= points)
+        | _if(QUEENS_AROUND, rules.queens_around[1] >= points)
+        | _if(KINGS_AROUND, rules.kings_around[1] >= points)
+        | _if(ACES_AROUND, rules.aces_around[1] >= points)
+        | _if(RUN, rules.run[1] >= points)
+    )
+
+
+@helper
+def tally_of(meld: Melds) -> int:
+    return (
+        (counting.ONE_MARRIAGE if meld & MARRIAGES else 0)
+        | (counting.ONE_ROYAL_MARRIAGE if meld & ROYAL_MARRIAGE else 0)
+        | (counting.ONE_PINOCHLE if meld & PINOCHLE else 0)
+        | (counting.ONE_JACKS_AROUND if meld & JACKS_AROUND else 0)
+        | (counting.ONE_QUEENS_AROUND if meld & QUEENS_AROUND else 0)
+        | (counting.ONE_KINGS_AROUND if meld & KINGS_AROUND else 0)
+        | (counting.ONE_ACES_AROUND if meld & ACES_AROUND else 0)
+        | (counting.ONE_RUN if meld & RUN else 0)
+    )
+
+
+@helper
+def fresh_cards(deal: Deal) -> Cards:
+    """The cards of which the player has a copy that is not face up."""
+    face_up = deal.face_up[deal.turn]
+    return (deal.hand.once & ~face_up.first) | (deal.hand.twice & ~face_up.second)
+
+
+@helper
+def _free_to_serve(deal: Deal, served: Copies) -> Cards:
+    return (deal.hand.once & ~served.first) | (deal.hand.twice & ~served.second)
+
+
+@helper
+def layable_melds(deal: Deal) -> Melds:
+    """What the player whose turn it is could lay."""
+    seat, trump = deal.turn, deal.trump
+    class_a = melds_within(_free_to_serve(deal, deal.in_class_a[seat]), trump)
+    run = melds_within(_free_to_serve(deal, deal.in_run[seat]), trump)
+    class_b = melds_within(_free_to_serve(deal, deal.in_class_b[seat]), trump)
+    class_c = melds_within(_free_to_serve(deal, deal.in_class_c[seat]), trump)
+    held = (class_a & (MARRIAGES | ROYAL_MARRIAGE)) | (run & RUN)
+    held |= (class_b & AROUNDS) | (class_c & PINOCHLE)
+    return held & melds_using(fresh_cards(deal), trump)
+
+
+@helper
+def joined(copies: Copies, more: Copies) -> Copies:
+    return Copies(copies.first | more.first, copies.second | more.second)
+
+
+@helper
+def turned_up(face_up: Copies, new: Cards) -> Copies:
+    """Which copies these cards become when they are laid."""
+    return Copies(new & ~face_up.first, new & face_up.first)
+
+
+@helper
+def copies_to_lay(deal: Deal, meld: Melds) -> Copies:
+    """Face-up copies serve where they can, the one laid first before the other."""
+    seat, cards = deal.turn, cards_of(meld, deal.trump)
+    served = deal.in_run[seat] if meld & RUN else deal.in_class_a[seat]
+    served = deal.in_class_b[seat] if meld & AROUNDS else served
+    served = deal.in_class_c[seat] if meld & PINOCHLE else served
+    face_up = deal.face_up[seat]
+    firsts = cards & face_up.first & ~served.first
+    seconds = cards & face_up.second & ~served.second & ~firsts
+    new = cards & ~(firsts | seconds) or first(cards & fresh_cards(deal))
+    return joined(Copies(firsts & ~new, seconds & ~new), turned_up(face_up, new))
+
+
+@helper
+def lay(deal: Deal, meld: Melds) -> None:
+    seat, copies = deal.turn, copies_to_lay(deal, meld)
+    is_class_a = bool(meld & (MARRIAGES | ROYAL_MARRIAGE | RUN))
+    deal.face_up[seat] = joined(deal.face_up[seat], copies)
+    deal.in_class_a[seat] = joined(deal.in_class_a[seat], copies if is_class_a else NO_COPIES)
+    deal.in_run[seat] = joined(deal.in_run[seat], copies if meld & RUN else NO_COPIES)
+    deal.in_class_b[seat] = joined(deal.in_class_b[seat], copies if meld & AROUNDS else NO_COPIES)
+    deal.in_class_c[seat] = joined(deal.in_class_c[seat], copies if meld & PINOCHLE else NO_COPIES)
+
+
+@helper
+def _without(copies: Copies, card: Cards) -> Copies:
+    return Copies((copies.first & ~card) | (copies.second & card), copies.second & ~card)
+
+
+@helper
+def pick_up(deal: Deal, card: Cards) -> None:
+    """Of two copies the face-up one is played, the one laid first; the other takes its place."""
+    seat = deal.turn
+    deal.face_up[seat] = _without(deal.face_up[seat], card)
+    deal.in_class_a[seat] = _without(deal.in_class_a[seat], card)
+    deal.in_run[seat] = _without(deal.in_run[seat], card)
+    deal.in_class_b[seat] = _without(deal.in_class_b[seat], card)
+    deal.in_class_c[seat] = _without(deal.in_class_c[seat], card)

@@ -1,0 +1,21 @@
+"""Seats and sides. Comparisons stand in for division, which vector code lacks."""
+
+from pinochle_sim.engine.sets import helper
+from pinochle_sim.engine.state import TableRules
+
+
+@helper
+def seat_after(seat: int, places: int, rules: TableRules) -> int:
+    """The seat so many places to the left."""
+    return seat + places - (rules.seats if seat + places >= rules.seats else 0)
+
+
+@helper
+def side_of(seat: int, rules: TableRules) -> int:
+    return seat - (rules.sides if seat >= rules.sides else 0)
+
+
+@helper
+def partner_of(seat: int, rules: TableRules) -> int:
+    """The seat opposite, or -1 where each plays for himself."""
+    return seat ^ 2 if rules.seats == 4 else -1

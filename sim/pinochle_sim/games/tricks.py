@@ -1,0 +1,186 @@
+"""What all the games share: dealing, following, and winning tricks.
+
+Holding the suit led, play it; otherwise trump; otherwise anything. Among those cards, beat the
+winning one if you can, when `must_beat` says so. The highest trump wins, else the highest card of
+the suit led, and of equal cards the first.
+"""
+
+from collections.abc import Iterator
+
+from pinochle_sim.engine.cardsets import (
+    ACES,
+    ALL_CARDS,
+    JACKS,
+    KINGS,
+    NO_CARDS,
+    QUEENS,
+    TENS,
+    above,
+    first,
+    length,
+    lowest,
+    minus,
+    plus,
+    suits,
+)
+from pinochle_sim.engine.script import Stage, Step
+from pinochle_sim.engine.sets import Cards, Hand, helper
+from pinochle_sim.engine.state import Deal, TableRules
+from pinochle_sim.games.seating import seat_after, side_of
+from pinochle_sim.rules import MUST_BEAT, Rules
+
+ON_TRUMP_LEADS, ALWAYS = MUST_BEAT.index("trump"), MUST_BEAT.index("always")
+
+
+def dealing(rules: Rules) -> Iterator[Step]:
+    for position in range(rules.hand_size):
+        yield Step(deal_a_round, position=position)
+
+
+def trick_play(rules: Rules, trick: int) -> Iterator[Step]:
+    """One trick, under the rules of following."""
+    for position in range(rules.seats):
+        stages = (Stage.TAKE, Stage.PLAY) if position else (Stage.PLAY,)
+        yield Step(offer_legal_cards, stages, trick, position)
+        yield Step(play_legal_card, (), trick, position)
+    yield Step(collect_trick, trick=trick)
+
+
+def deal_a_round(deal: Deal) -> None:
+    deal_a_card(deal, 0)
+    deal_a_card(deal, 1)
+    deal_a_card(deal, 2)
+    deal_a_card(deal, 3)
+
+
+@helper
+def deal_a_card(deal: Deal, seat: int) -> None:
+    card = deal.pack[seat * deal.rules.hand_size + deal.now.position]
+    deal.hands[seat] = plus(deal.hands[seat], card if seat < deal.rules.seats else NO_CARDS)
+
+
+@helper
+def whole_pack(rules: TableRules) -> Hand:
+    extra = rules.pack if rules.copies == 4 else NO_CARDS
+    return Hand(rules.pack, rules.pack, extra, extra)
+
+
+@helper
+def card_points(card: Cards, rules: TableRules) -> int:
+    """What one card counts in a trick."""
+    points = rules.nine if card else 0
+    points = rules.jack if card & JACKS else points
+    points = rules.queen if card & QUEENS else points
+    points = rules.king if card & KINGS else points
+    points = rules.ten if card & TENS else points
+    return rules.ace if card & ACES else points
+
+
+@helper
+def last_resort(cards: Cards, trump: Cards) -> Cards:
+    """What is chosen when the tips leave several: the lowest rank, non-trump first, ♠ ♥ ♦ ♣."""
+    low = lowest(cards)
+    return first(low & ~trump or low)
+
+
+@helper
+def note_choice(deal: Deal, choice: int) -> None:
+    """Fold a choice into the trail, which tells whether two strategies played a deal alike."""
+    stirred = (deal.trail + choice) * 0x2C1B3C6D & 0xFFFFFFFF
+    deal.trail = stirred ^ stirred >> 15
+
+
+@helper
+def give_turn(deal: Deal, seat: int) -> None:
+    deal.turn = seat
+    deal.hand = deal.hands[seat]
+
+
+@helper
+def beaters_of(card: Cards, trump: Cards) -> Cards:
+    """Every card that would take a trick from this one."""
+    return above(card) | (NO_CARDS if card & trump else trump)
+
+
+@helper
+def must_beat(led: Cards, trump: Cards, rules: TableRules) -> bool:
+    return rules.must_beat == ALWAYS or (rules.must_beat == ON_TRUMP_LEADS and bool(led & trump))
+
+
+@helper
+def following(hand: Cards, led: Cards, trump: Cards, duty: Cards) -> Cards:
+    """The cards that may follow a lead. `duty` is those that the duty to beat calls for."""
+    cards = hand & suits(led) or hand & trump or hand
+    return cards & duty or cards
+
+
+@helper
+def duty_to_beat(deal: Deal) -> Cards:
+    in_suit = deal.rules.beat_suit_after_ruff and deal.rules.must_beat == ALWAYS
+    duty = deal.beaters | (above(deal.top_of_suit) if in_suit else NO_CARDS)
+    return duty if must_beat(deal.led, deal.trump, deal.rules) else NO_CARDS
+
+
+@helper
+def must_lead_trump(deal: Deal) -> bool:
+    return deal.rules.lead_trump_first and deal.now.trick == 0
+
+
+def offer_legal_cards(deal: Deal) -> None:
+    give_turn(deal, seat_after(deal.leader, deal.now.position, deal.rules))
+    hand = deal.hand.once if deal.trump else NO_CARDS  # with no trump named, the hand is not played
+    if deal.now.position > 0:
+        cards = following(hand, deal.led, deal.trump, duty_to_beat(deal))
+    else:
+        cards = hand & (deal.trump if must_lead_trump(deal) else ALL_CARDS) or hand
+    deal.choices = cards
+
+
+def play_legal_card(deal: Deal) -> None:
+    card = last_resort(deal.choices, deal.trump)
+    deal.lacks[deal.turn] |= denied_by(deal, card)
+    play_card(deal, card)
+
+
+@helper
+def denied_by(deal: Deal, card: Cards) -> Cards:
+    """The cards that a player cannot hold, or the rules would have made him play one instead."""
+    if deal.now.position == 0:
+        return deal.trump if must_lead_trump(deal) and not card & deal.trump else NO_CARDS
+    suit, duty = suits(deal.led), duty_to_beat(deal)
+    void = NO_CARDS if card & suit else suit | (NO_CARDS if card & deal.trump else deal.trump)
+    return void | (NO_CARDS if card & duty else duty & suits(card))
+
+
+@helper
+def play_card(deal: Deal, card: Cards) -> None:
+    seat, leading = deal.turn, deal.now.position == 0
+    wins = leading or bool(card & deal.beaters)
+    deal.led = card if leading else deal.led
+    deal.top_of_suit = card if leading or card & above(deal.top_of_suit) else deal.top_of_suit
+    deal.winning_card = card if wins else deal.winning_card
+    deal.winner = seat if wins else deal.winner
+    deal.beaters = beaters_of(deal.winning_card, deal.trump)
+    deal.pot += card_points(card, deal.rules)
+
+    deal.hands[seat] = minus(deal.hand, card)
+    deal.shown[seat] = minus(deal.shown[seat], card)
+    deal.played[seat] = plus(deal.played[seat], card)
+    deal.unplayed = minus(deal.unplayed, card)
+    note_choice(deal, card.bits)
+
+
+def collect_trick(deal: Deal) -> None:
+    bonus = deal.rules.last_trick if deal.now.trick == deal.rules.tricks - 1 else 0
+    deal.points[side_of(deal.winner, deal.rules)] += deal.pot + bonus if deal.trump else 0
+    deal.tricks[deal.winner] += 1 if deal.trump else 0
+    deal.leader = deal.winner
+    deal.pot = 0
+    deal.led = deal.top_of_suit = deal.winning_card = deal.beaters = NO_CARDS
+
+
+def count_trumps(deal: Deal) -> None:
+    deal.trump_length[0] = length(deal.hands[0], deal.trump)
+    deal.trump_length[1] = length(deal.hands[1], deal.trump)
+    deal.trump_length[2] = length(deal.hands[2], deal.trump)
+    deal.trump_length[3] = length(deal.hands[3], deal.trump)

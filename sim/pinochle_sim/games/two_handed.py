@@ -1,0 +1,180 @@
+"""Two-handed Pinochle.
+
+The upcard names trump. For twelve tricks any card may be played, and the winner scores his dix,
+may lay one meld, and draws first. Then the melds are picked up and the rules of following apply.
+"""
+
+from collections.abc import Iterator
+
+from pinochle_sim.engine.cardsets import (
+    NINES,
+    NO_CARDS,
+    either,
+    minus,
+    plus,
+    suits,
+)
+from pinochle_sim.engine.script import Stage, Step
+from pinochle_sim.engine.sets import Cards, Hand, Melds, helper
+from pinochle_sim.engine.state import Deal
+from pinochle_sim.games.counting import ONE_DIX
+from pinochle_sim.games.laying import (
+    ALL_MELDS,
+    DECLINE,
+    NO_COPIES,
+    NO_MELDS,
+    ROYAL_MARRIAGE,
+    RUN,
+    biggest_value,
+    cards_of,
+    fresh_cards,
+    joined,
+    lay,
+    layable_melds,
+    melds_using,
+    pick_up,
+    tally_of,
+    turned_up,
+    unmade,
+)
+from pinochle_sim.games.tricks import (
+    collect_trick,
+    count_trumps,
+    dealing,
+    give_turn,
+    last_resort,
+    note_choice,
+    play_card,
+    trick_play,
+    whole_pack,
+)
+from pinochle_sim.rules import Rules
+
+STOCK_TRICKS = 12
+EARLY_TRICKS = 4
+TOP_OF_STOCK, UPCARD = 24, 47  # places in the pack
+
+
+def script(rules: Rules) -> Iterator[Step]:
+    yield from dealing(rules)
+    yield Step(turn_upcard)
+    for trick in range(STOCK_TRICKS):
+        yield from stock_trick(trick)
+    yield Step(pick_up_melds)
+    yield Step(count_trumps)
+    for trick in range(STOCK_TRICKS, rules.tricks):
+        yield from trick_play(rules, trick)
+    yield Step(score_hand)
+
+
+def stock_trick(trick: int) -> Iterator[Step]:
+    for position, stages in enumerate([(Stage.PLAY,), (Stage.TAKE, Stage.PLAY)]):
+        yield Step(offer_any_card, (Stage.KEEP, *stages), trick, position, stock_lasts=True)
+        yield Step(play_any_card, (), trick, position, stock_lasts=True)
+    yield Step(collect_trick, (), trick, stock_lasts=True)
+    yield Step(score_dix, (), trick, stock_lasts=True)
+    yield Step(offer_melds, (Stage.MELD,), trick, stock_lasts=True)
+    yield Step(lay_meld, (), trick, stock_lasts=True)
+    yield Step(draw_cards, (), trick, stock_lasts=True)
+
+
+def turn_upcard(deal: Deal) -> None:
+    deal.upcard = deal.pack[UPCARD]
+    deal.trump = suits(deal.upcard)
+    deal.unplayed = whole_pack(deal.rules)
+    deal.bidder, deal.leader = -1, 1 - deal.dealer
+    credit_dix(deal, deal.dealer, 1 if deal.upcard & NINES else 0)
+
+
+@helper
+def credit_dix(deal: Deal, seat: int, times: int) -> None:
+    deal.meld[seat] += times * deal.rules.dix[1]
+    deal.tally[seat] += times * ONE_DIX
+
+
+def offer_any_card(deal: Deal) -> None:
+    give_turn(deal, deal.leader ^ deal.now.position)
+    deal.choices = deal.hand.once
+    deal.ready = layable_melds(deal)
+    unscored_dix = fresh_cards(deal) & deal.trump & NINES
+    hoped_for = unmade(deal.laid[deal.turn], deal.ready, deal.trump)
+    deal.keep = (cards_of(hoped_for, deal.trump) & deal.hand) | unscored_dix
+
+
+def play_any_card(deal: Deal) -> None:
+    card = last_resort(deal.choices, deal.trump)
+    from_hand = card & ~deal.face_up[deal.turn].first
+    is_thrown = deal.now.position == 0 or not card & deal.beaters
+    is_early = deal.now.trick < EARLY_TRICKS
+    deal.thrown_early[deal.turn] |= from_hand if is_thrown and is_early else NO_CARDS
+    pick_up(deal, card)
+    play_card(deal, card)
+
+
+def score_dix(deal: Deal) -> None:
+    """The winner exchanges one dix for a higher upcard, and shows any other."""
+    seat, dix = deal.leader, deal.trump & NINES
+    give_turn(deal, seat)
+    unscored = fresh_cards(deal) & dix
+    holds_two = bool(deal.hand.twice & dix & ~deal.face_up[seat].first)
+    credit_dix(deal, seat, bool(unscored) + holds_two)
+
+    exchanged = unscored if deal.upcard != dix else NO_CARDS
+    gained = deal.upcard if exchanged else NO_CARDS
+    deal.upcard = exchanged or deal.upcard
+    deal.hand = plus(minus(deal.hand, exchanged), gained)
+    deal.hands[seat] = deal.hand
+    deal.shown[seat] = plus(deal.shown[seat], gained)
+    # One nine is the upcard by now, so at most one is left to show.
+    face_up = deal.face_up[seat]
+    deal.face_up[seat] = joined(face_up, turned_up(face_up, fresh_cards(deal) & dix))
+
+
+def offer_melds(deal: Deal) -> None:
+    give_turn(deal, deal.leader)
+    deal.ready = layable_melds(deal)
+    deal.choices = Cards((deal.ready | DECLINE).bits) if deal.ready else NO_CARDS
+
+
+@helper
+def chosen_meld(deal: Deal) -> Melds:
+    return Melds(deal.choices.bits & -deal.choices.bits) & ALL_MELDS
+
+
+def lay_meld(deal: Deal) -> None:
+    seat, meld = deal.turn, chosen_meld(deal)
+    lay(deal, meld)
+    deal.meld[seat] += biggest_value(meld, deal.rules)
+    deal.tally[seat] += tally_of(meld)
+    deal.laid[seat] |= meld
+    deal.last_meld = meld
+    face_up = deal.face_up[seat]
+    on_the_table = Hand(face_up.first, face_up.second, NO_CARDS, NO_CARDS)
+    deal.shown[seat] = either(deal.shown[seat], on_the_table)
+    note_choice(deal, meld.bits)
+
+
+def draw_cards(deal: Deal) -> None:
+    """The winner draws first. At the last draw he shows his card, and the loser takes the upcard."""
+    is_last = deal.now.trick == STOCK_TRICKS - 1
+    top = deal.pack[TOP_OF_STOCK + 2 * deal.now.trick]
+    second = deal.upcard if is_last else deal.pack[TOP_OF_STOCK + 2 * deal.now.trick + 1]
+    draw(deal, 0, top if deal.leader == 0 else second, is_last)
+    draw(deal, 1, top if deal.leader == 1 else second, is_last)
+
+
+@helper
+def draw(deal: Deal, seat: int, card: Cards, is_seen: bool) -> None:
+    deal.hands[seat] = plus(deal.hands[seat], card)
+    deal.shown[seat] = plus(deal.shown[seat], card if is_seen else NO_CARDS)
+
+
+def pick_up_melds(deal: Deal) -> None:
+    deal.face_up[0] = deal.face_up[1] = NO_COPIES
+    deal.upcard = deal.keep = NO_CARDS
+    deal.ready = deal.last_meld = NO_MELDS
+
+
+def score_hand(deal: Deal) -> None:
+    deal.score[0] = deal.meld[0] + deal.points[0]
+    deal.score[1] = deal.meld[1] + deal.points[1]

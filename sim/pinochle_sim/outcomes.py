@@ -1,0 +1,92 @@
+"""What the engine reports of each hand, as named arrays whose last axis is the deal."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pinochle_sim.engine.layout import Cells
+from pinochle_sim.engine.state import OUTCOME, Deal
+from pinochle_sim.games.counting import TALLY_SHIFTS, tally_mask
+from pinochle_sim.rules import MELDS, Rules
+
+OUTCOME_ROWS = OUTCOME.stop - OUTCOME.start
+
+
+def outcome_rows(name: str) -> slice:
+    """Where a field stands among the outcome's rows."""
+    rows = Deal.FIELDS[name].rows
+    return slice(rows.start - OUTCOME.start, rows.stop - OUTCOME.start)
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Hands played by one or more lineups. Arrays are [lineup, deal] or [lineup, seat, deal]."""
+
+    rules: Rules
+    cells: Cells  # [lineup, row, deal]
+
+    def _one(self, name: str) -> Cells:
+        return self.cells[:, outcome_rows(name).start]
+
+    def _by_seat(self, name: str) -> Cells:
+        return self.cells[:, outcome_rows(name)][:, : self.rules.seats]
+
+    @property
+    def suit(self) -> Cells:
+        """Trump as a place in SUITS, or -1 for a hand that is not played."""
+        return np.array([-1, 0, 1, 0, 2, 0, 0, 0, 3], np.int32).take(self._one("trump") & 0xF)
+
+    @property
+    def bidder(self) -> Cells:
+        """The seat, or -1 in the two-handed game."""
+        return self._one("bidder")
+
+    @property
+    def bidding_side(self) -> Cells:
+        return self.bidder & 1 if self.rules.seats == 4 else self.bidder
+
+    @property
+    def bid(self) -> Cells:
+        return self._one("bid")
+
+    @property
+    def trail(self) -> Cells:
+        """A hash of every choice made. Two lineups played a deal alike if their trails agree."""
+        return self._one("trail")
+
+    @property
+    def seat_meld(self) -> Cells:
+        return self._by_seat("meld")
+
+    @property
+    def tricks(self) -> Cells:
+        return self._by_seat("tricks")
+
+    @property
+    def trump_length(self) -> Cells:
+        return self._by_seat("trump_length")
+
+    @property
+    def tally(self) -> Cells:
+        return self._by_seat("tally")
+
+    def times(self, meld: str) -> Cells:
+        """How many of a meld each seat scored."""
+        place = MELDS.index(meld)
+        return self.tally >> TALLY_SHIFTS[place] & tally_mask(place)
+
+    @property
+    def meld(self) -> Cells:
+        """By side, as shown."""
+        meld = self.seat_meld
+        return meld[:, :2] + meld[:, 2:] if self.rules.seats == 4 else meld
+
+    @property
+    def trick_points(self) -> Cells:
+        """By side."""
+        return self._by_seat("points")[:, : self.rules.sides]
+
+    @property
+    def score(self) -> Cells:
+        """By side."""
+        return self._by_seat("score")[:, : self.rules.sides]

@@ -1,0 +1,150 @@
+"""What a player works out from the view. Built-in tips and users' tips share these."""
+
+from pinochle_sim.engine.cardsets import (
+    ACES,
+    NINES,
+    NO_CARDS,
+    TENS,
+    below,
+    count,
+    length,
+)
+from pinochle_sim.engine.sets import Cards, Hand, Melds, helper
+from pinochle_sim.engine.view import View
+from pinochle_sim.games import counting, laying
+from pinochle_sim.games.seating import seat_after, side_of
+from pinochle_sim.games.tricks import card_points
+
+
+@helper
+def points_of(view: View, card: Cards) -> int:
+    """What one card counts in a trick."""
+    return card_points(card, view.rules)
+
+
+@helper
+def winners(view: View, cards: Cards) -> Cards:
+    """The cards that would beat the one now winning; none when leading."""
+    return cards & view.beaters
+
+
+@helper
+def bosses(view: View, cards: Cards | Hand) -> Cards:
+    """The cards that no outstanding card of their own suit can beat."""
+    return cards.once & ~below(view.outstanding)
+
+
+@helper
+def is_ally(view: View, seat: int) -> bool:
+    """Whether a seat is you or your partner, or your fellow defender among three."""
+    both_defend = view.rules.sides == 3 and seat != view.bidder and not view.is_bidder
+    return both_defend or side_of(seat, view.rules) == view.side
+
+
+@helper
+def ally_is_winning(view: View) -> bool:
+    """Whether the card now winning the trick is an ally's."""
+    return not view.leading and is_ally(view, view.winner)
+
+
+@helper
+def could_hold(view: View, seat: int) -> Cards:
+    """The cards that another seat may still hold, for all that its play has shown."""
+    return ~view.lacks[seat] & view.outstanding
+
+
+@helper
+def _if_opponent(view: View, places: int) -> Cards:
+    seat = seat_after(view.seat, places, view.rules)
+    return NO_CARDS if places >= view.rules.seats or is_ally(view, seat) else could_hold(view, seat)
+
+
+@helper
+def opponents_could_hold(view: View) -> Cards:
+    """The cards that some opponent may still hold."""
+    return _if_opponent(view, 1) | _if_opponent(view, 2) | _if_opponent(view, 3)
+
+
+@helper
+def meld_with(view: View, suit: Cards) -> int:
+    """What your hand melds, counted all at once, with this suit as trump."""
+    return counting.meld_points(view.hand, suit, view.rules)
+
+
+@helper
+def melded_cards(view: View) -> Hand:
+    """The cards that your hand would show for its meld, counted all at once."""
+    return counting.melded(view.hand, view.trump)
+
+
+@helper
+def spare_cards(view: View) -> Cards:
+    """The cards that you could give up without losing any of that meld."""
+    hand, melded = view.hand, melded_cards(view)
+    spare = (hand.once & ~melded.once) | (hand.twice & ~melded.twice)
+    return spare | (hand.thrice & ~melded.thrice) | (hand.fourfold & ~melded.fourfold)
+
+
+@helper
+def likely_tricks(view: View, suit: Cards) -> int:
+    """The tricks that you can expect with this suit as trump.
+
+    They are the aces, the tens behind all their aces, and the trumps beyond a fair share.
+    """
+    hand, rules = view.hand, view.rules
+    all_aces = (hand.fourfold if rules.copies == 4 else hand.twice) & ACES
+    sure = count(hand & (ACES | (TENS & below(all_aces))))
+    trumps = length(hand, suit)
+    fair_share = (rules.hand_size + 1) // 4
+    return sure + max(0, min(trumps - fair_share, length(hand & ~ACES, suit)))
+
+
+@helper
+def scaled(view: View, points: float) -> float:
+    """Points of the standard game in this table's scoring, which may count by tens."""
+    return points * (view.rules.trick_points / max(view.rules.usual_trick_points, 1))
+
+
+@helper
+def meld_cards(view: View, melds: Melds) -> Cards:
+    """Every card that one of these melds needs."""
+    return laying.cards_of(melds, view.trump)
+
+
+@helper
+def melds_in(view: View, cards: Cards) -> Melds:
+    """The melds whose cards are all among these."""
+    return laying.melds_within(cards, view.trump)
+
+
+@helper
+def unmade_melds(view: View) -> Melds:
+    """Two-handed: the melds that you have not made yet, or could lay again now."""
+    return laying.unmade(view.laid[view.seat], view.ready_melds, view.trump)
+
+
+@helper
+def within_reach(view: View) -> Cards:
+    """Two-handed: the cards that you hold, or may yet draw or get for a dix."""
+    cards = view.hand.once | view.unseen.once
+    return cards | (view.upcard if cards & view.trump & NINES else NO_CARDS)
+
+
+@helper
+def live_melds(view: View) -> Melds:
+    """Two-handed: the unmade melds whose cards are all still within your reach."""
+    return unmade_melds(view) & melds_in(view, within_reach(view))
+
+
+@helper
+def holds_dix(view: View) -> bool:
+    """Two-handed: whether winning a trick would score you a dix."""
+    dix = view.trump & NINES
+    return length(view.hand, dix) > length(view.face_up, dix)
+
+
+@helper
+def needed_now(view: View) -> Cards:
+    """Two-handed: the cards that a meld in hand, or an unscored dix, cannot do without."""
+    dix = view.trump & NINES & ~view.face_up
+    return (meld_cards(view, view.ready_melds) & ~view.hand.twice) | dix

@@ -1,0 +1,157 @@
+"""Turn what a user types for a strategy into one: a name, a name with changes, or a file."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from pinochle_sim.errors import PinochleError, canonical, look_up, whole_number
+from pinochle_sim.rules import GAMES, Rules
+from pinochle_sim.rules_files import names_a_file
+from pinochle_sim.textfiles import known_keys, naming, read_toml
+from pinochle_sim.tips import Strategy
+from pinochle_strategies import catalog
+from pinochle_strategies.editing import on_top, with_parameters, with_tip, without_tip
+from pinochle_strategies.registry import all_tips, find_tip
+
+StrategyLike = Strategy | str | Path
+Players = StrategyLike | Iterable[StrategyLike]
+EXPERTS = Path(__file__).parent / "experts"
+
+# A change is +tip or ~tip, and a parameter is :name=value after a tip or after `search`.
+_CHANGE = re.compile(r"([+~])([^+~]*)")
+
+
+def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = ()) -> Strategy:
+    """A strategy, as `--players` names it. `within` is the files whose base is being loaded."""
+    if isinstance(typed, Strategy):
+        for use in typed.uses:
+            find_tip(use.tip, rules.game)
+        return typed
+    folder = within[-1].parent if within else Path()
+    text = str(typed).strip()
+    # A file's own name may hold + or ~, so changes begin only after its suffix.
+    parts = re.fullmatch(r"(?is)(.*\.toml)([+~].*)?", text) or re.fullmatch(r"(?s)([^+~]*)(.*)", text)
+    assert parts
+    base, changes = parts[1].strip(), parts[2] or ""
+    is_built_in = canonical(base.split(":")[0]) in catalog.DESCRIPTIONS
+    if isinstance(typed, Path) or (not is_built_in and _is_file(folder, text)):
+        base, changes = text, ""
+    if isinstance(typed, Path) or names_a_file(base) or (not is_built_in and _is_file(folder, base)):
+        strategy = _from_file(folder / Path(base).expanduser(), rules, within)
+    else:
+        strategy = _built_in(base, rules)
+    for sign, change in _CHANGE.findall(changes):
+        strategy = _changed(strategy, sign, change, rules)
+    return strategy
+
+
+def load_players(players: Players, rules: Rules) -> tuple[Strategy, ...]:
+    """A strategy for each side. If too few are named, the last repeats."""
+    if isinstance(players, str):
+        players = players.split(",")
+    typed = [players] if isinstance(players, Strategy | Path) else list(players)
+    if not 1 <= len(typed) <= rules.sides:
+        raise PinochleError(
+            f"--players names {len(typed)} strategies, but {rules.game} has {rules.sides} sides. "
+            "Name one for each side; partners play the same one."
+        )
+    loaded = distinctly_named([load_strategy(each, rules) for each in typed])
+    return (*loaded, *loaded[-1:] * (rules.sides - len(loaded)))
+
+
+def distinctly_named(strategies: list[Strategy]) -> list[Strategy]:
+    """Number any different strategies that share a name, so that results never pool them."""
+    named = []
+    for strategy in strategies:
+        rivals = list(dict.fromkeys(each for each in strategies if each.name == strategy.name))
+        number = rivals.index(strategy) + 1
+        named.append(replace(strategy, name=f"{strategy.name} ({number})") if number > 1 else strategy)
+    return named
+
+
+def _is_file(folder: Path, name: str) -> bool:
+    try:
+        return (folder / name).is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def _settings(typed: list[str]) -> dict[str, str]:
+    if not all("=" in each for each in typed):
+        raise PinochleError(f"Write a parameter as :name=value, not :{':'.join(typed)}.")
+    return {name: value for name, _, value in (each.partition("=") for each in typed)}
+
+
+def _built_in(typed: str, rules: Rules) -> Strategy:
+    name, *settings = typed.split(":")
+    if canonical(name) in all_tips():
+        raise PinochleError(f"{name} is a tip, not a strategy. Did you mean plain+{name}?")
+    name = look_up("strategy", name, catalog.DESCRIPTIONS)
+    valid = ["samples"] if name == "search" else []
+    given = known_keys(f"parameter of {name}", _settings(settings), valid)
+    if name == "expert":
+        return replace(_from_file(EXPERTS / f"{rules.game}.toml", rules, ()), name=name)
+    if name == "search":
+        from pinochle_strategies.search import searching
+
+        samples = whole_number("samples", given["samples"], 1, 10**6) if given else None
+        return searching(_built_in("expert", rules), rules, samples)
+    tips = {"random": catalog.RANDOM, "plain": catalog.PLAIN, "book": catalog.BOOK + catalog.PLAIN}
+    return on_top(Strategy(name, ()), catalog.tips_for(rules.game, tips[name]), rules.game, name)
+
+
+def _changed(strategy: Strategy, sign: str, change: str, rules: Rules) -> Strategy:
+    name, *settings = change.split(":")
+    tip = find_tip(name, rules.game)
+    if sign == "~":
+        if settings:
+            raise PinochleError(f"A tip that is removed takes no parameters: write ~{tip.name}.")
+        return without_tip(strategy, tip)
+    if not settings:
+        return with_tip(strategy, tip, rules.game)
+    label = ":".join([f"{strategy.name}+{tip.name}", *settings])
+    if tip.name not in strategy.tips:
+        strategy = with_tip(strategy, tip, rules.game)
+    return replace(with_parameters(strategy, tip, _settings(settings)), name=label)
+
+
+def _from_file(path: Path, rules: Rules, within: tuple[Path, ...]) -> Strategy:
+    contents = read_toml(path)
+    with naming(path):
+        if path.resolve() in within:
+            raise PinochleError("It is its own base. Base it on a built-in strategy such as plain.")
+        keys = known_keys("key", contents, ["game", "base", "tips", "parameters"])
+        if look_up("game", str(keys.get("game", rules.game)), GAMES) != rules.game:
+            raise PinochleError(f"It is not for {rules.game}. Did you mean --game {keys['game']}?")
+        base = load_strategy(str(keys.get("base", "plain")), rules, (*within, path.resolve()))
+        listed = keys.get("tips", [])
+        listed = listed.split(",") if isinstance(listed, str) else listed
+        if not isinstance(listed, list):
+            raise PinochleError('tips must be a list, as in tips = ["cash-aces", "draw-trump"].')
+        tips = [find_tip(str(name), rules.game) for name in listed]
+        if twice := [tip.name for tip in tips if tips.count(tip) > 1]:
+            raise PinochleError(f"tips lists {twice[0]} twice. Keep one.")
+        strategy = on_top(base, tips, rules.game, path.stem)
+        for name, values in _by_tip(keys.get("parameters", {})).items():
+            strategy = with_parameters(strategy, find_tip(name, rules.game), values)
+        return strategy
+
+
+def _by_tip(parameters: object) -> dict[str, dict[str, object]]:
+    """Group parameters by tip, whether they are written tip.name = 4 or "tip.name" = 4."""
+    if not isinstance(parameters, dict):
+        raise PinochleError("parameters must be a table: put [parameters] on a line of its own.")
+    grouped: dict[str, dict[str, object]] = {}
+    for key, value in parameters.items():
+        tip, dot, name = key.partition(".")
+        if canonical(key) in ("game", "base", "tips"):
+            raise PinochleError(f"{key} stands under [parameters]. Move it above that line.")
+        if not dot and not isinstance(value, dict):
+            raise PinochleError(f"Write {key} with its tip, as in bid-on-the-kitty.places = 4.")
+        given = grouped.setdefault(canonical(tip), {})
+        for each, number in ({name: value} if dot else value).items():
+            if each in given:
+                raise PinochleError(f"{tip}.{each} is given twice. Keep one.")
+            given[each] = number
+    return grouped

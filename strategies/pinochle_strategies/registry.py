@@ -1,0 +1,117 @@
+"""The `@tip` decorator, and the list of every tip that it has marked."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from types import FunctionType
+from typing import Any
+
+from pinochle_sim.engine.script import Stage
+from pinochle_sim.errors import PinochleError, canonical, look_up
+from pinochle_sim.rules import AUCTION_GAMES, GAMES
+from pinochle_sim.tips import MOST_PARAMETERS, Number, Parameter, Tip
+
+TIPS: dict[str, Tip] = {}
+TWO_HANDED = ("two-handed",)
+GAMES_WITH_STAGE = dict.fromkeys(Stage, AUCTION_GAMES) | {
+    Stage.BURY: ("three-handed",),
+    Stage.PASS: ("partnership",),
+    Stage.KEEP: TWO_HANDED,
+    Stage.MELD: TWO_HANDED,
+    Stage.TAKE: GAMES,
+    Stage.PLAY: GAMES,
+}
+
+
+def tip(
+    *stages: Stage | str,
+    games: str | Iterable[str] | None = None,
+    family: str | None = None,
+    ranges: Mapping[str, tuple[Number, Number]] | None = None,
+    by_game: Mapping[str, Mapping[str, Number]] | None = None,
+    cooperative: bool = False,
+) -> Callable[[Callable[..., Any]], Tip]:
+    """Mark a function as a tip, asked at these stages and named after the function.
+
+    It takes the view and the choices (or, in bidding, a number), and returns those it prefers.
+    The first paragraph of its docstring is the advice; the rest is the exact rule. Any further
+    arguments are its parameters: each needs a default, and its lowest and highest value in
+    `ranges`. `by_game` gives a parameter another default in some games.
+    """
+    if not stages or any(callable(stage) for stage in stages):
+        raise PinochleError("@tip needs the stage at which the tip is asked: @tip(Stage.PLAY).")
+    names = [stage.value if isinstance(stage, Stage) else stage for stage in stages]
+    asked = [Stage(look_up("stage", name, [each.value for each in Stage])) for name in names]
+    wanted = GAMES if games is None else [games] if isinstance(games, str) else games
+    wanted = [look_up("game", game, GAMES) for game in wanted]
+    playable = tuple(g for g in wanted if any(g in GAMES_WITH_STAGE[stage] for stage in asked))
+
+    def register(function: Callable[..., Any]) -> Tip:
+        if not isinstance(function, FunctionType):
+            raise PinochleError("@tip goes directly above a plain `def`, with no other decorator.")
+        name = canonical(function.__name__)
+        built_in = str(function.__module__).startswith("pinochle_strategies.")
+        if not built_in and name in all_tips() and TIPS[name].built_in:
+            raise PinochleError(f"{name} is a built-in tip. Give yours another name.")
+        if not playable:
+            raise PinochleError(f"The tip {name} is for a stage that its games do not have.")
+        advice, _, rule = (inspect.getdoc(function) or name).partition("\n\n")
+        TIPS[name] = Tip(
+            name=name,
+            functions=dict.fromkeys(asked, function),
+            advice=" ".join(advice.split()),
+            rule=" ".join((rule or advice).split()),
+            games=playable,
+            parameters=_parameters(name, function, ranges or {}, by_game or {}),
+            family=family,
+            cooperative=cooperative,
+            built_in=built_in,
+        )
+        return TIPS[name]
+
+    return register
+
+
+def _parameters(
+    name: str,
+    function: FunctionType,
+    ranges: Mapping[str, tuple[Number, Number]],
+    by_game: Mapping[str, Mapping[str, Number]],
+) -> tuple[Parameter, ...]:
+    arguments = list(inspect.signature(function).parameters.values())
+    if not 2 <= len(arguments) <= 2 + MOST_PARAMETERS:
+        raise PinochleError(
+            f"The tip {name} must take the view and the choices, as in (view, cards), "
+            f"and at most {MOST_PARAMETERS} parameters."
+        )
+    defaults = {argument.name: argument.default for argument in arguments[2:]}
+    ranges = {look_up(f"parameter of {name}", key, defaults): ranges[key] for key in ranges}
+    parameters = []
+    for key, default in defaults.items():
+        if type(default) not in (int, float) or key not in ranges:
+            raise PinochleError(
+                f"The parameter {key} of {name} needs a number as its default, and a range: "
+                f'@tip(..., ranges={{"{key}": (0, 10)}}).'
+            )
+        low, high = ranges[key]
+        if not -1e9 <= low <= default <= high <= 1e9:
+            raise PinochleError(f"{name}.{key} defaults to {default}, outside {low} to {high}.")
+        kind = float if float in (type(default), type(low), type(high)) else int
+        parameters.append(Parameter(key, kind(default), low, high, by_game.get(key, {})))
+    return tuple(parameters)
+
+
+def all_tips() -> dict[str, Tip]:
+    """Every tip by name: the built-in ones, and users' own."""
+    import pinochle_strategies.tips  # noqa: F401 (importing them registers them)
+
+    return TIPS
+
+
+def find_tip(name: str | Tip, game: str) -> Tip:
+    """A tip by name, checked to belong to the game."""
+    found = name if isinstance(name, Tip) else all_tips()[look_up("tip", name, all_tips())]
+    if game not in found.games:
+        raise PinochleError(
+            f"The tip {found.name} is not for {game}. Did you mean --game {found.games[0]}?"
+        )
+    return found
