@@ -1,10 +1,90 @@
 # The public API. A name listed here is kept working in every later release.
 
-from pinochle_analysis.meld_count import MeldCount as MeldCount
-from pinochle_analysis.meld_count import meld as meld
-from pinochle_analysis.odds import KittyOdds as KittyOdds
-from pinochle_analysis.odds import Odds as Odds
-from pinochle_analysis.odds import kitty_odds as kitty_odds
-from pinochle_analysis.odds import odds as odds
+from pinochle_analysis.listings import (
+    Strategies as Strategies,
+    rules as rules,
+    strategies as strategies,
+    strategy as strategy,
+)
+from pinochle_analysis.meld_count import MeldCount as MeldCount, meld as meld
+from pinochle_analysis.odds import (
+    KittyOdds as KittyOdds,
+    Odds as Odds,
+    kitty_odds as kitty_odds,
+    odds as odds,
+)
+from pinochle_analysis.replays import Replay as Replay, replay as replay
+from pinochle_analysis.simulation import simulate as simulate, summary as summary
+from pinochle_analysis.statistics import Estimate as Estimate
+from pinochle_analysis.summaries import Summary as Summary
+from pinochle_sim.engine.cardsets import (
+    ACES as ACES,
+    ALL_CARDS as ALL_CARDS,
+    CLUBS as CLUBS,
+    COUNTERS as COUNTERS,
+    DIAMONDS as DIAMONDS,
+    HEARTS as HEARTS,
+    JACK_OF_DIAMONDS as JACK_OF_DIAMONDS,
+    JACKS as JACKS,
+    KINGS as KINGS,
+    NINES as NINES,
+    NO_CARDS as NO_CARDS,
+    QUEEN_OF_SPADES as QUEEN_OF_SPADES,
+    QUEENS as QUEENS,
+    SPADES as SPADES,
+    TENS as TENS,
+    above as above,
+    below as below,
+    count as count,
+    distinct as distinct,
+    duplicates as duplicates,
+    highest as highest,
+    holds as holds,
+    length as length,
+    longest_suits as longest_suits,
+    lowest as lowest,
+    ranks as ranks,
+    shortest_suits as shortest_suits,
+    singletons as singletons,
+    suits as suits,
+    suits_of_length as suits_of_length,
+)
+from pinochle_sim.engine.chance import any_card as any_card, any_suit as any_suit, roll as roll
+from pinochle_sim.engine.script import Stage as Stage
+from pinochle_sim.engine.sets import Cards as Cards, Hand as Hand, Melds as Melds, helper as helper
+from pinochle_sim.engine.view import View as View
 from pinochle_sim.errors import PinochleError as PinochleError
+from pinochle_sim.games.laying import (
+    ACES_AROUND as ACES_AROUND,
+    DECLINE as DECLINE,
+    JACKS_AROUND as JACKS_AROUND,
+    KINGS_AROUND as KINGS_AROUND,
+    MARRIAGES as MARRIAGES,
+    PINOCHLE as PINOCHLE,
+    QUEENS_AROUND as QUEENS_AROUND,
+    ROYAL_MARRIAGE as ROYAL_MARRIAGE,
+    RUN as RUN,
+)
 from pinochle_sim.rules import Rules as Rules
+from pinochle_sim.store.reading import Run as Run, load as load
+from pinochle_sim.tips import Strategy as Strategy, Tip as Tip
+from pinochle_strategies.helpers import (
+    ally_is_winning as ally_is_winning,
+    bosses as bosses,
+    could_hold as could_hold,
+    holds_dix as holds_dix,
+    is_ally as is_ally,
+    likely_tricks as likely_tricks,
+    live_melds as live_melds,
+    meld_cards as meld_cards,
+    meld_with as meld_with,
+    melded_cards as melded_cards,
+    melds_in as melds_in,
+    needed_now as needed_now,
+    opponents_could_hold as opponents_could_hold,
+    points_of as points_of,
+    spare_cards as spare_cards,
+    unmade_melds as unmade_melds,
+    winners as winners,
+)
+from pinochle_strategies.registry import tip as tip

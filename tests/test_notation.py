@@ -1,8 +1,7 @@
 """Hands are read as players type them, and never guessed at."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from pinochle.cli.hands import gather_cards
 from pinochle_sim.cards import SUIT_NAMES, SUITS, in_order

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pinochle.cli import odds
+from pinochle.cli import odds, play
 from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.errors import PinochleError
 
@@ -17,8 +17,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(play.simulate)
+app.command()(play.summary)
+app.command()(play.replay)
 app.command()(odds.meld)
 app.command()(odds.odds)
+app.command()(play.rules)
+app.command()(play.strategies)
 
 
 def main() -> None:

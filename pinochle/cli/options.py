@@ -19,13 +19,13 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
 
 
-def _text(flag: str, metavar: str, meaning: str) -> object:
+def text_flag(flag: str, metavar: str, meaning: str) -> object:
     return typer.Option(flag, metavar=metavar, help=meaning)
 
 
 GameFlag = Annotated[
     str | None,
-    _text(
+    text_flag(
         "--game",
         "GAME",
         "two-handed, three-handed, double-deck, partnership, a shipped rule set or a rules file. "
@@ -33,27 +33,29 @@ GameFlag = Annotated[
     ),
 ]
 PlayersFlag = Annotated[
-    str, _text("--players", "A,B", "One strategy for each side; the last repeats.")
+    str, text_flag("--players", "A,B", "One strategy for each side; the last repeats.")
 ]
 DealsFlag = Annotated[
-    str | None, _text("--deals", "N", "How many deals: 1000000, 1,000,000, 1e6 or 1M.")
+    str | None, text_flag("--deals", "N", "How many deals: 1000000, 1,000,000, 1e6 or 1M.")
 ]
 WholeGamesFlag = Annotated[
-    str | None, _text("--whole-games", "N", "Play whole games in place of single deals.")
+    str | None, text_flag("--whole-games", "N", "Play whole games in place of single deals.")
 ]
-SeedFlag = Annotated[str, _text("--seed", "N", "The same seed gives the same deals.")]
-JobsFlag = Annotated[str | None, _text("--jobs", "N", "How many cores to use. Defaults to all.")]
+SeedFlag = Annotated[str, text_flag("--seed", "N", "The same seed gives the same deals.")]
+JobsFlag = Annotated[
+    str | None, text_flag("--jobs", "N", "How many cores to use. Defaults to all.")
+]
 SchedulerFlag = Annotated[
-    str | None, _text("--scheduler", "ADDRESS", "Run on the Dask cluster at this address.")
+    str | None, text_flag("--scheduler", "ADDRESS", "Run on the Dask cluster at this address.")
 ]
 PluginFlag = Annotated[
-    list[str] | None, _text("--plugin", "FILE.py", "Load your own tips. May be repeated.")
+    list[str] | None, text_flag("--plugin", "FILE.py", "Load your own tips. May be repeated.")
 ]
 HandFlag = Annotated[
-    str | None, _text("--hand", "CARDS", "Give seat 0 these cards: a whole hand or a part.")
+    str | None, text_flag("--hand", "CARDS", "Give seat 0 these cards: a whole hand or a part.")
 ]
-DealerFlag = Annotated[str | None, _text("--dealer", "SEAT", "Fix the dealer; you are seat 0.")]
-UpcardFlag = Annotated[str | None, _text("--upcard", "CARD", "Fix the two-handed upcard.")]
+DealerFlag = Annotated[str | None, text_flag("--dealer", "SEAT", "Fix the dealer; you are seat 0.")]
+UpcardFlag = Annotated[str | None, text_flag("--upcard", "CARD", "Fix the two-handed upcard.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 FormatFlag = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the tables.")

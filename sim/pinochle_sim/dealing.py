@@ -51,7 +51,9 @@ class Dealing:
         if self.hand:
             parts.append(f"seat 0 holding {show_cards(self.hand)}")
         if self.bottom:
-            parts.append(f"{'upcard' if len(self.bottom) == 1 else 'kitty'} {show_cards(self.bottom)}")
+            parts.append(
+                f"{'upcard' if len(self.bottom) == 1 else 'kitty'} {show_cards(self.bottom)}"
+            )
         if self.dealer is not None:
             parts.append(f"seat {self.dealer} dealing")
         return ", ".join(parts)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pinochle_sim.dealing import Dealing
 from pinochle_sim.engine import driver
@@ -13,7 +14,7 @@ from pinochle_sim.engine.lowering import MOST_SETTINGS
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.state import OUTCOME
 from pinochle_sim.engine.table import Table, dealing_numbers
-from pinochle_sim.outcomes import OUTCOME_ROWS, Outcomes
+from pinochle_sim.outcomes import OUTCOME_ROWS, Hands
 from pinochle_sim.rules import Rules
 from pinochle_sim.stopping import stop_if_asked
 from pinochle_sim.tips import Strategy
@@ -34,7 +35,7 @@ def play(
     dealing: Dealing,
     deals: Numbers,
     totals: Cells = NO_TOTALS,
-) -> Outcomes:
+) -> list[Hands]:
     """Play each deal once with each lineup. `totals` is the game's score so far, [side, deal]."""
     programs = [Program(rules, lineup) for lineup in lineups]
     return play_programs(programs, dealing, deals, totals)
@@ -42,7 +43,7 @@ def play(
 
 def play_programs(
     programs: Sequence[Program], dealing: Dealing, deals: Numbers, totals: Cells = NO_TOTALS
-) -> Outcomes:
+) -> list[Hands]:
     """As `play`, for lineups that are compiled already."""
     stop_if_asked()
     table = Table(programs[0].rules)
@@ -52,7 +53,7 @@ def play_programs(
             _play_with_stops(table, program, dealing, deals, totals, rows)
     else:
         _play_through(table, programs, dealing, deals, totals, outcomes)
-    return Outcomes(table.rules, outcomes)
+    return [Hands(table.rules, deals, rows) for rows in outcomes]
 
 
 def _play_through(
@@ -96,3 +97,14 @@ def _play_with_stops(
         for _ in table.decisions(program):
             pass
         rows[:, batch] = table.cells[OUTCOME, : table.lanes]
+
+
+def packs(rules: Rules, dealing: Dealing, deals: Numbers) -> NDArray[np.uint8]:
+    """Each deal's shuffled pack, [deal, place], with cards as places in `cards.CARDS`."""
+    table, size = Table(rules), len(rules.pack)
+    dealt = np.empty((len(deals), size), np.uint8)
+    for start in range(0, len(deals), LANES):
+        table.deal(dealing, deals[start : start + LANES])
+        cards = table.field("pack")[:size, : table.lanes].T
+        dealt[start : start + LANES] = np.bitwise_count(cards - 1)
+    return dealt

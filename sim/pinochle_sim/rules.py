@@ -1,5 +1,6 @@
 """The four games, and every house rule with its default and its limits."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -130,6 +131,29 @@ class Rules:
         keys = {key: getattr(self, key) for key in KEYS if self.game in KEYS[key]["games"]}
         meld = {name: v if isinstance(v, int) else list(v) for name, v in self.meld.items()}
         return {"game": self.game, **keys, "card_points": dict(self.card_points), "meld": meld}
+
+    def to_toml(self) -> str:
+        """A commented rules file that loads back unchanged."""
+        keys = self.as_dict()
+        lines = [
+            f"# {self.title}",
+            "# Change what differs at your table; delete the rest if you like.",
+        ]
+        lines += [f'game = "{self.game}"', ""]
+        for key in (key for key in keys if key in KEYS):
+            allowed = KEYS[key]["allowed"] or ("true", "false")
+            limits = f"{allowed[0]} to {allowed[-1]:,}" if isinstance(allowed, range) else None
+            limits = limits or " | ".join(map(str, allowed))
+            lines += [f"# {KEYS[key]['meaning']} ({limits})", f"{key} = {json.dumps(keys[key])}"]
+        totals = " A list gives the totals for holding one, two, ..." if self.has_auction else ""
+        comments = {
+            "card_points": f"# What each card counts in a trick (0 to {MOST_POINTS:,})",
+            "meld": f"# What each meld scores (0 to {MOST_MELD:,}).{totals}",
+        }
+        for table, comment in comments.items():
+            lines += ["", comment, f"[{table}]"]
+            lines += [f"{key} = {value}" for key, value in keys[table].items()]
+        return "\n".join(lines) + "\n"
 
     def changed(self, **changes: object) -> "Rules":
         """These rules with some keys changed, each checked as it would be in a rules file."""

@@ -1,11 +1,10 @@
 """Find rules by name or in a file, and write them as a file."""
 
-import json
 import os
 from pathlib import Path
 
 from pinochle_sim.errors import look_up
-from pinochle_sim.rules import GAMES, KEYS, MOST_MELD, MOST_POINTS, STANDARD, Rules, rules_from_dict
+from pinochle_sim.rules import GAMES, STANDARD, Rules, rules_from_dict
 from pinochle_sim.textfiles import naming, read_toml
 
 Game = Rules | str | Path | None
@@ -37,24 +36,3 @@ def _read(path: Path) -> Rules:
     keys = read_toml(path)
     with naming(path):
         return rules_from_dict(keys)
-
-
-def rules_as_toml(rules: Rules) -> str:
-    """A commented rules file that loads back unchanged."""
-    keys = rules.as_dict()
-    lines = [f"# {rules.title}", "# Change what differs at your table; delete the rest if you like."]
-    lines += [f'game = "{rules.game}"', ""]
-    for key in (key for key in keys if key in KEYS):
-        allowed = KEYS[key]["allowed"] or ("true", "false")
-        limits = f"{allowed[0]} to {allowed[-1]:,}" if isinstance(allowed, range) else None
-        limits = limits or " or ".join(map(str, allowed))
-        lines += [f"# {KEYS[key]['meaning']} ({limits})", f"{key} = {json.dumps(keys[key])}"]
-    totals = " A list gives the totals for holding one, two, ..." if rules.has_auction else ""
-    comments = {
-        "card_points": f"# What each card counts in a trick (0 to {MOST_POINTS:,})",
-        "meld": f"# What each meld scores (0 to {MOST_MELD:,}).{totals}",
-    }
-    for table, comment in comments.items():
-        lines += ["", comment, f"[{table}]"]
-        lines += [f"{key} = {value}" for key, value in keys[table].items()]
-    return "\n".join(lines) + "\n"

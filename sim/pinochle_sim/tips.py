@@ -73,7 +73,9 @@ class Use:
 
     @property
     def parameters(self) -> dict[str, Number]:
-        return {each.name: value for each, value in zip(self.tip.parameters, self.values, strict=True)}
+        return {
+            each.name: value for each, value in zip(self.tip.parameters, self.values, strict=True)
+        }
 
 
 class Chooser(Protocol):

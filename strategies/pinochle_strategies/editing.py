@@ -42,7 +42,9 @@ def with_tip(strategy: Strategy, tip: Tip, game: str) -> Strategy:
 
 def without_tip(strategy: Strategy, tip: Tip) -> Strategy:
     if tip.name not in strategy.tips:
-        raise PinochleError(f"{strategy.name} has no {tip.name} to remove. Add it with +{tip.name}.")
+        raise PinochleError(
+            f"{strategy.name} has no {tip.name} to remove. Add it with +{tip.name}."
+        )
     uses = tuple(use for use in strategy.uses if use.tip.name != tip.name)
     return replace(strategy, name=f"{strategy.name}~{tip.name}", uses=uses)
 

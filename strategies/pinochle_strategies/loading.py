@@ -31,13 +31,19 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
     folder = within[-1].parent if within else Path()
     text = str(typed).strip()
     # A file's own name may hold + or ~, so changes begin only after its suffix.
-    parts = re.fullmatch(r"(?is)(.*\.toml)([+~].*)?", text) or re.fullmatch(r"(?s)([^+~]*)(.*)", text)
+    parts = re.fullmatch(r"(?is)(.*\.toml)([+~].*)?", text) or re.fullmatch(
+        r"(?s)([^+~]*)(.*)", text
+    )
     assert parts
     base, changes = parts[1].strip(), parts[2] or ""
     is_built_in = canonical(base.split(":")[0]) in catalog.DESCRIPTIONS
     if isinstance(typed, Path) or (not is_built_in and _is_file(folder, text)):
         base, changes = text, ""
-    if isinstance(typed, Path) or names_a_file(base) or (not is_built_in and _is_file(folder, base)):
+    if (
+        isinstance(typed, Path)
+        or names_a_file(base)
+        or (not is_built_in and _is_file(folder, base))
+    ):
         strategy = _from_file(folder / Path(base).expanduser(), rules, within)
     else:
         strategy = _built_in(base, rules)
@@ -66,7 +72,9 @@ def distinctly_named(strategies: list[Strategy]) -> list[Strategy]:
     for strategy in strategies:
         rivals = list(dict.fromkeys(each for each in strategies if each.name == strategy.name))
         number = rivals.index(strategy) + 1
-        named.append(replace(strategy, name=f"{strategy.name} ({number})") if number > 1 else strategy)
+        named.append(
+            replace(strategy, name=f"{strategy.name} ({number})") if number > 1 else strategy
+        )
     return named
 
 

@@ -55,7 +55,9 @@ def _our_cache() -> Iterator[None]:
 def _prepare_to_compile(function: Callable[..., Any], cached: bool) -> None:
     if cached and not _announced.is_set():
         _announced.set()
-        print("Compiling for this machine; later runs start at once...", file=sys.stderr, flush=True)
+        print(
+            "Compiling for this machine; later runs start at once...", file=sys.stderr, flush=True
+        )
     getters = [member.fget for member in vars(View).values() if isinstance(member, property)]
     for each in filter(None, [function, *getters]):
         for used in set(helpers_of(each)[1:]) - _registered:
@@ -101,4 +103,6 @@ class _OnMiss(numba.core.event.Listener):  # type: ignore[misc]
 def compiled(function: Callable[..., Any], signature: Any) -> Any:
     """One of the project's own functions, compiled and callable from Python."""
     name = f"{function.__name__}_{fingerprint(function)}"
-    return compile_function(function, signature, name, cached=True, no_cfunc_wrapper=True, _nrt=False)
+    return compile_function(
+        function, signature, name, cached=True, no_cfunc_wrapper=True, _nrt=False
+    )

@@ -36,7 +36,10 @@ HINTS = (
         "It returns different kinds of value on different paths. Keep to one kind.",
     ),
     (r"(?:setattr|setitem)", "A tip may read the view, but not change it."),
-    (r">>> (?:getiter|len|contains)\(", "Cards are a set: use &, |, ~ and helpers such as count()."),
+    (
+        r">>> (?:getiter|len|contains)\(",
+        "Cards are a set: use &, |, ~ and helpers such as count().",
+    ),
     (r">>> (\w+)\((.*?)\)\n", "{0} cannot be applied to ({1})."),
 )
 

@@ -70,7 +70,7 @@ def _described(value: object) -> str:
 
 def fingerprint(function: Callable[..., Any]) -> str:
     """A hash of a function's code, its helpers' code and the constants that they read."""
-    parts = []
+    parts: list[str] = []
     for each in helpers_of(function):
         values = [each.__code__, each.__defaults__, each.__kwdefaults__, *references(each)]
         parts += map(_described, values)

@@ -58,8 +58,8 @@ def _as_helper(function: Any) -> Any:
 
 
 @cache
-def _parameter_reader(kinds: tuple[type, ...]) -> Any:
-    wanted = [types.float64 if kind is float else types.int32 for kind in kinds]
+def _parameter_reader(are_floats: tuple[bool, ...]) -> Any:
+    wanted = [types.float64 if is_float else types.int32 for is_float in are_floats]
 
     def read(_: Any, settings: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -97,7 +97,9 @@ def tip_loop(tip: Tip, stage: Stage) -> Any:
     with LOCK:
         if name not in _tip_loops:
             consult = filled_in(CONSULT[stage], advise=_as_helper(function))
-            reader = _parameter_reader(tuple(type(each.default) for each in tip.parameters))
+            reader = _parameter_reader(
+                tuple(type(each.default) is float for each in tip.parameters)
+            )
             loop = filled_in(_tip_loop, consult=consult, parameters_in=reader)
             _tip_loops[name] = _compile_loop(loop, name, cached=tip.built_in)
     return _tip_loops[name]

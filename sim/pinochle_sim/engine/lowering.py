@@ -152,9 +152,7 @@ def _define_hand() -> None:
 _define_set(CARDS)
 _define_set(MELDS)
 _define_hand()
-_define(
-    count_bits, types.int32, (types.int64,), lambda _, b, __, n: b.ctpop(b.trunc(n[0], I32))
-)
+_define(count_bits, types.int32, (types.int64,), lambda _, b, __, n: b.ctpop(b.trunc(n[0], I32)))
 imputils.lower_constant(SetType)(lambda _, __, ___, value: I32(value.bits))
 imputils.lower_constant(HandType)(
     lambda _, builder, __, hand: _hand(builder, [I32(getattr(hand, p).bits) for p in PARTS[Hand]])

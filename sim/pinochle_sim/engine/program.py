@@ -61,7 +61,14 @@ def _stage_bits(*stages: Stage) -> int:
 def _steps(rules: Rules) -> NDArray[np.int64]:
     def row(step: Step) -> tuple[int, ...]:
         address = address_of(step_loop(step.kernel, step.back > 0))
-        return address, _stage_bits(*step.stages), step.trick, step.position, step.stock_lasts, step.back
+        return (
+            address,
+            _stage_bits(*step.stages),
+            step.trick,
+            step.position,
+            step.stock_lasts,
+            step.back,
+        )
 
     return np.array([row(step) for step in script_of(rules)], np.int64)
 
@@ -78,7 +85,10 @@ class Program:
         self.settings = np.zeros((len(self.calls) + 1, MOST_SETTINGS))
         for row, call in enumerate(self.calls):
             with explained(call.use.tip, call.stage):
-                self.tips[row] = address_of(tip_loop(call.use.tip, call.stage)), _stage_bits(call.stage)
+                self.tips[row] = (
+                    address_of(tip_loop(call.use.tip, call.stage)),
+                    _stage_bits(call.stage),
+                )
             settings = (call.seats, call.salt, *call.use.values)
             self.settings[row, : len(settings)] = settings
         self.has_chooser = any(strategy.chooser for strategy in lineup)

@@ -120,7 +120,9 @@ class Hand:
         return cls(*(Cards.of(card for card in held if held[card] > k) for k in range(4)))
 
     def __and__(self, cards: Cards | Hand) -> Hand:
-        return Hand(self.once & cards, self.twice & cards, self.thrice & cards, self.fourfold & cards)
+        return Hand(
+            self.once & cards, self.twice & cards, self.thrice & cards, self.fourfold & cards
+        )
 
     def __invert__(self) -> Cards:
         return ~self.once

@@ -70,7 +70,9 @@ def table_rules(rules: Rules) -> TableRules:
             for times in range(rules.copies + 1):
                 getattr(laid_out, name)[times] = rules.meld_points(name, times)
         else:
-            setattr(laid_out, name, translated[name] if name in translated else getattr(rules, name))
+            setattr(
+                laid_out, name, translated[name] if name in translated else getattr(rules, name)
+            )
     return laid_out
 
 

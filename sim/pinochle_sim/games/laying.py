@@ -15,7 +15,6 @@ from pinochle_sim.engine.cardsets import (
     QUEENS,
     first,
     holds,
-    suits,
 )
 from pinochle_sim.engine.sets import Cards, Copies, Melds, helper
 from pinochle_sim.engine.state import Deal, TableRules

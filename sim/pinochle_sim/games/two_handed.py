@@ -23,15 +23,12 @@ from pinochle_sim.games.laying import (
     DECLINE,
     NO_COPIES,
     NO_MELDS,
-    ROYAL_MARRIAGE,
-    RUN,
     biggest_value,
     cards_of,
     fresh_cards,
     joined,
     lay,
     layable_melds,
-    melds_using,
     pick_up,
     tally_of,
     turned_up,
@@ -155,7 +152,7 @@ def lay_meld(deal: Deal) -> None:
 
 
 def draw_cards(deal: Deal) -> None:
-    """The winner draws first. At the last draw he shows his card, and the loser takes the upcard."""
+    """The winner draws first. At the last draw he shows it, and the loser takes the upcard."""
     is_last = deal.now.trick == STOCK_TRICKS - 1
     top = deal.pack[TOP_OF_STOCK + 2 * deal.now.trick]
     second = deal.upcard if is_last else deal.pack[TOP_OF_STOCK + 2 * deal.now.trick + 1]

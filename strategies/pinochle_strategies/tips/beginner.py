@@ -46,7 +46,9 @@ def best_of(spades: float, hearts: float, diamonds: float, clubs: float) -> Card
     """The suit, or the suits, with the highest figure."""
     most = max(max(spades, hearts), max(diamonds, clubs))
     best = (SPADES if spades == most else NO_CARDS) | (HEARTS if hearts == most else NO_CARDS)
-    return best | (DIAMONDS if diamonds == most else NO_CARDS) | (CLUBS if clubs == most else NO_CARDS)
+    return (
+        best | (DIAMONDS if diamonds == most else NO_CARDS) | (CLUBS if clubs == most else NO_CARDS)
+    )
 
 
 @tip(Stage.TRUMP)

@@ -1,0 +1,138 @@
+"""The main job: play many deals, store them if asked, and sum them up."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from pinochle_analysis.summaries import Summary, Totals, added, totals_of
+from pinochle_sim.dealing import Count, TypedCards, read_dealing
+from pinochle_sim.errors import PinochleError
+from pinochle_sim.match import Match, read_size, shards
+from pinochle_sim.rules_files import Game, load_rules
+from pinochle_sim.workers import Workers, progress, workers
+from pinochle_strategies.loading import Players, load_players
+from pinochle_strategies.plugins import Plugins, load_plugins
+
+DEFAULT_DEALS = 100_000
+
+
+@dataclass(frozen=True)
+class Shard:
+    """What a worker sends back. It holds the files themselves, so workers need no shared disk."""
+
+    numbers: range
+    totals: Totals
+    files: dict[str, bytes]
+
+
+def _names(match: Match) -> list[str]:
+    return [strategy.name for strategy in match.lineups[0]]
+
+
+def _play(match: Match, with_files: bool, numbers: range) -> Shard:
+    played, files = match.play(numbers), {}
+    if with_files:
+        from pinochle_sim.store.tables import as_parquet, tables
+
+        rows = tables(played, _names(match), match.dealing)
+        files = {name: as_parquet(table) for name, table in rows.items()}
+    return Shard(numbers, totals_of(played, _names(match), match.dealing), files)
+
+
+def _played(match: Match, size: int, crew: Workers) -> Generator[Shard]:
+    yield from crew.map(partial(_play, match, False), shards(size, match.shard_size))
+
+
+def _stored(match: Match, size: int, crew: Workers, out: Path) -> Generator[Shard]:
+    """Play and write the shards that the folder lacks, and read back those that it has."""
+    from pinochle_sim.store.reading import all_shards, read_shard
+    from pinochle_sim.store.record import ENGINE, FORMAT, RunRecord, expanded
+    from pinochle_sim.store.writing import open_for_writing
+
+    record = RunRecord(
+        format=FORMAT,
+        engine=ENGINE,
+        rules=match.rules.as_dict(),
+        players=[expanded(strategy) for strategy in match.lineups[0]],
+        unit="games" if match.whole_games else "deals",
+        size=size,
+        shard_size=match.shard_size,
+        **match.dealing.as_dict(),
+    )
+    with open_for_writing(out, record) as writer:
+        folder, kept = writer.folder, []
+
+        def missing() -> Iterator[range]:
+            for numbers in all_shards(folder):
+                if folder.fault(numbers):
+                    yield numbers
+                else:
+                    kept.append(numbers)
+
+        for shard in crew.map(partial(_play, match, True), missing()):
+            writer.add(shard.numbers, shard.files)
+            yield shard
+        for numbers in kept:
+            played = read_shard(folder, numbers)
+            yield Shard(numbers, totals_of(played, _names(match), match.dealing), {})
+
+
+def simulate(
+    players: Players = "book,plain",
+    *,
+    game: Game = None,
+    deals: Count | None = None,
+    whole_games: Count | None = None,
+    out: str | Path | None = None,
+    seed: Count = 0,
+    hand: TypedCards | None = None,
+    dealer: Count | None = None,
+    upcard: str | None = None,
+    plugin: Plugins = None,
+    jobs: Count | None = None,
+    scheduler: str | None = None,
+) -> Summary:
+    """Play deals (100,000 unless told) or whole games, each once for every side.
+
+    With `out`, the rows are stored there as parquet. The same call resumes a run that was stopped,
+    and a larger size extends it.
+    """
+    rules = load_rules(game)
+    size, is_whole = read_size(deals, whole_games, DEFAULT_DEALS)
+    dealing = read_dealing(rules, seed, hand, dealer, upcard)
+    if out == "":
+        raise PinochleError("--out is empty. Name a folder, or leave the flag out.")
+    load_plugins(plugin)
+    match = Match.in_rotation(rules, load_players(players, rules), dealing, is_whole)
+    with workers(jobs, scheduler) as crew:
+        match.compile()
+        folder = None if out is None else Path(out).expanduser()
+        source = _stored(match, size, crew, folder) if folder else _played(match, size, crew)
+        totals: Totals = {}
+        with closing(source), progress(f"Playing {rules.game}", size) as advance:
+            for shard in source:
+                totals = added([totals, shard.totals])
+                advance(len(shard.numbers))
+    return Summary.of(
+        totals, rules, _names(match), dealing, size, match.unit, str(out) if out else None
+    )
+
+
+def summary(folder: str | Path) -> Summary:
+    """Win rates, margins and meld frequencies of a stored run, with their intervals."""
+    from pinochle_sim.store.reading import all_shards, open_run, read_shard
+
+    run = open_run(folder)
+    record = run.record
+
+    def read(numbers: range) -> Totals:
+        return totals_of(read_shard(run, numbers), record.names, record.dealing)
+
+    with workers() as crew:
+        totals = added(crew.map(read, all_shards(run)))
+    rules, names = record.table_rules, record.names
+    return Summary.of(totals, rules, names, record.dealing, record.size, record.unit, str(folder))

@@ -1,0 +1,72 @@
+"""Where a hand's time goes, kernel by kernel, and whether each one is vector code.
+
+python benchmarks/kernels.py [STRATEGY] [GAME...]
+"""
+
+import os
+import re
+import sys
+import tempfile
+import time
+from collections import Counter
+
+import numpy as np
+
+from pinochle_sim.dealing import Dealing
+from pinochle_sim.engine.layout import LANES
+from pinochle_sim.engine.loops import step_loop, tip_loop
+from pinochle_sim.engine.program import Program
+from pinochle_sim.engine.table import Table
+from pinochle_sim.rules import GAMES, STANDARD
+from pinochle_strategies.loading import load_players
+
+REPEATS = 200
+
+
+def vector_width(loop):
+    """The most 32-bit lanes that the loop stores at once."""
+    widths = re.findall(r"store[^\n]*<(\d+) x i32>", loop.library.get_llvm_str())
+    return max(map(int, widths), default=1)
+
+
+def nanoseconds(table, program, tips):
+    """The time for one lane of the next step, with so many of the program's tips."""
+    from pinochle_sim.engine import driver
+    from pinochle_sim.engine.compiler import compiled
+
+    run, copy = compiled(driver.run, driver.RUN), table.copy()
+    steps = np.repeat(program.steps[table.step, None], REPEATS, axis=0)
+    steps[:, driver.BACK] = -1
+    times = []
+    for _ in range(3):
+        start = time.perf_counter_ns()
+        run(copy.cells, copy.shared, steps, program.tips[:tips], program.settings, 0, False)
+        times.append(time.perf_counter_ns() - start)
+    return min(times) / REPEATS / LANES
+
+
+def profile(game, strategy):
+    rules = STANDARD[game]
+    program = Program(rules, load_players(strategy, rules))
+    table, costs, loops = Table(rules).deal(Dealing(), range(LANES)), Counter(), {}
+    while table.step < len(program.script):
+        step = program.script[table.step]
+        so_far = nanoseconds(table, program, 0)
+        costs[step.kernel.__name__] += so_far
+        loops[step.kernel.__name__] = step_loop(step.kernel, step.back > 0)
+        for place, call in enumerate(program.calls):
+            if call.stage in step.stages:
+                before, so_far = so_far, nanoseconds(table, program, place + 1)
+                costs[call.use.tip.name] += so_far - before
+                loops[call.use.tip.name] = tip_loop(call.use.tip, call.stage)
+        table.advance(program)
+    print(f"\n{game}, {strategy}: {costs.total():.0f} ns a hand")
+    for name, cost in costs.most_common():
+        print(f"  {name:26}{cost:7.1f} ns  {vector_width(loops[name]):3} lanes wide")
+
+
+if __name__ == "__main__":
+    # Code loaded from the cache cannot be inspected, so compile afresh.
+    with tempfile.TemporaryDirectory() as os.environ["PINOCHLE_CACHE"]:
+        for game in sys.argv[2:] or GAMES:
+            profile(game, sys.argv[1] if sys.argv[1:] else "book")

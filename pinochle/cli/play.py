@@ -1,0 +1,106 @@
+"""The commands that play hands, and those that list what they can be played with."""
+
+import json
+from typing import Annotated
+
+import typer
+
+import pinochle
+from pinochle.cli import options
+from pinochle.cli.options import Format, show, text_flag
+
+
+def simulate(
+    players: options.PlayersFlag = "book,plain",
+    game: options.GameFlag = None,
+    deals: options.DealsFlag = None,
+    whole_games: options.WholeGamesFlag = None,
+    out: Annotated[
+        str | None, text_flag("--out", "DIR", "Store parquet here; resume or extend its run.")
+    ] = None,
+    seed: options.SeedFlag = "0",
+    hand: options.HandFlag = None,
+    dealer: options.DealerFlag = None,
+    upcard: options.UpcardFlag = None,
+    plugin: options.PluginFlag = None,
+    jobs: options.JobsFlag = None,
+    scheduler: options.SchedulerFlag = None,
+    as_json: options.JsonFlag = False,
+    format: options.FormatFlag = Format.TABLE,
+) -> None:
+    """Play many deals, and print win rates and meld frequencies."""
+    result = pinochle.simulate(
+        players,
+        game=game,
+        deals=deals,
+        whole_games=whole_games,
+        out=out,
+        seed=seed,
+        hand=hand,
+        dealer=dealer,
+        upcard=upcard,
+        plugin=plugin,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    show(result, as_json, format)
+
+
+def summary(
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="A folder written by simulate.")],
+    as_json: options.JsonFlag = False,
+    format: options.FormatFlag = Format.TABLE,
+) -> None:
+    """Sum up a stored run."""
+    show(pinochle.summary(folder), as_json, format)
+
+
+def replay(
+    players: options.PlayersFlag = "book,plain",
+    game: options.GameFlag = None,
+    deal: Annotated[str | None, text_flag("--deal", "N", "The first deal to show, from 0.")] = None,
+    count: Annotated[str, text_flag("--count", "K", "How many deals to show.")] = "1",
+    rotation: Annotated[str, text_flag("--rotation", "R", "Move the players round.")] = "0",
+    whole_game: Annotated[str | None, text_flag("--whole-game", "G", "Show a whole game.")] = None,
+    seed: options.SeedFlag = "0",
+    hand: options.HandFlag = None,
+    dealer: options.DealerFlag = None,
+    upcard: options.UpcardFlag = None,
+    plugin: options.PluginFlag = None,
+    as_json: options.JsonFlag = False,
+    format: options.FormatFlag = Format.TABLE,
+) -> None:
+    """Show hands trick by trick, with the tip behind each choice."""
+    result = pinochle.replay(
+        players,
+        game=game,
+        deal=deal,
+        count=count,
+        rotation=rotation,
+        whole_game=whole_game,
+        seed=seed,
+        hand=hand,
+        dealer=dealer,
+        upcard=upcard,
+        plugin=plugin,
+    )
+    if as_json:
+        print("\n".join(map(json.dumps, result.hands)))
+    else:
+        show(result, as_json, format)
+
+
+def rules(game: options.GameFlag = None, as_json: options.JsonFlag = False) -> None:
+    """Print the rules in force, as a rules file to edit."""
+    in_force = pinochle.rules(game)
+    print(json.dumps(in_force.as_dict()) if as_json else in_force.to_toml().rstrip())
+
+
+def strategies(
+    game: options.GameFlag = None,
+    plugin: options.PluginFlag = None,
+    as_json: options.JsonFlag = False,
+    format: options.FormatFlag = Format.TABLE,
+) -> None:
+    """List the strategies and the tips."""
+    show(pinochle.strategies(game=game, plugin=plugin), as_json, format)

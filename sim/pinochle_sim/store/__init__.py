@@ -1,0 +1,1 @@
+"""Stored runs: parquet shards, and a record of what made them."""
