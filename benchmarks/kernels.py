@@ -20,13 +20,14 @@ from pinochle_sim.engine.table import Table
 from pinochle_sim.rules import GAMES, STANDARD
 from pinochle_strategies.loading import load_players
 
-REPEATS = 200
+REPEATS = 100
 
 
 def vector_width(loop):
-    """The most 32-bit lanes that the loop stores at once."""
-    widths = re.findall(r"store[^\n]*<(\d+) x i32>", loop.library.get_llvm_str())
-    return max(map(int, widths), default=1)
+    """The most 32-bit lanes that the loop stores at once; 1 if it has to gather them."""
+    code = loop.library.get_llvm_str()
+    widths = re.findall(r"store[^\n]*<(\d+) x i32>", code)
+    return 1 if "masked.gather" in code else max(map(int, widths), default=1)
 
 
 def nanoseconds(table, program, tips):
@@ -39,9 +40,9 @@ def nanoseconds(table, program, tips):
     steps[:, driver.BACK] = -1
     times = []
     for _ in range(3):
-        start = time.perf_counter_ns()
+        start = time.thread_time_ns()
         run(copy.cells, copy.shared, steps, program.tips[:tips], program.settings, 0, False)
-        times.append(time.perf_counter_ns() - start)
+        times.append(time.thread_time_ns() - start)
     return min(times) / REPEATS / LANES
 
 
@@ -53,12 +54,12 @@ def profile(game, strategy):
         step = program.script[table.step]
         so_far = nanoseconds(table, program, 0)
         costs[step.kernel.__name__] += so_far
-        loops[step.kernel.__name__] = step_loop(step.kernel, step.back > 0)
+        loops[step.kernel.__name__] = step_loop(step, rules)
         for place, call in enumerate(program.calls):
             if call.stage in step.stages:
                 before, so_far = so_far, nanoseconds(table, program, place + 1)
                 costs[call.use.tip.name] += so_far - before
-                loops[call.use.tip.name] = tip_loop(call.use.tip, call.stage)
+                loops[call.use.tip.name] = tip_loop(call.use.tip, call.stage, rules)
         table.advance(program)
     print(f"\n{game}, {strategy}: {costs.total():.0f} ns a hand")
     for name, cost in costs.most_common():

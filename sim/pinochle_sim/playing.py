@@ -9,8 +9,8 @@ from pinochle_sim.dealing import Dealing
 from pinochle_sim.engine import driver
 from pinochle_sim.engine.compiler import compiled
 from pinochle_sim.engine.driver import Numbers
+from pinochle_sim.engine.intrinsics import MOST_SETTINGS
 from pinochle_sim.engine.layout import LANES, Cells
-from pinochle_sim.engine.lowering import MOST_SETTINGS
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.state import OUTCOME
 from pinochle_sim.engine.table import Table, dealing_numbers

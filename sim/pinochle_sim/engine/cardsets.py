@@ -64,8 +64,9 @@ def first(cards: Cards | Hand) -> Cards:
 @helper
 def above(cards: Cards | Hand) -> Cards:
     """Every card that outranks one of these in its own suit."""
-    spread = cards.once.bits << 4 | cards.once.bits << 8
-    return Cards(spread | spread << 8 | spread << 16)
+    spread = Cards(cards.once.bits | cards.once.bits << 4)
+    spread = Cards(spread.bits | spread.bits << 8)
+    return Cards(spread.bits << 4 | spread.bits << 8)
 
 
 @helper
@@ -96,10 +97,10 @@ def singletons(cards: Cards | Hand) -> Cards:
 @helper
 def suits_of_length(cards: Cards | Hand, least: int, most: int) -> Cards:
     """Every card of the suits in which there are from `least` to `most` of these cards."""
-    found = NO_CARDS
-    for suit in (SPADES, HEARTS, DIAMONDS, CLUBS):
-        found |= suit if least <= length(cards, suit) <= most else NO_CARDS
-    return found
+    found = SPADES if least <= length(cards, SPADES) <= most else NO_CARDS
+    found |= HEARTS if least <= length(cards, HEARTS) <= most else NO_CARDS
+    found |= DIAMONDS if least <= length(cards, DIAMONDS) <= most else NO_CARDS
+    return found | (CLUBS if least <= length(cards, CLUBS) <= most else NO_CARDS)
 
 
 @helper
@@ -113,9 +114,8 @@ def longest_suits(cards: Cards | Hand) -> Cards:
 @helper
 def shortest_suits(cards: Cards | Hand) -> Cards:
     """Every card of the suit, or the suits, in which these cards are fewest, voids apart."""
-    fewest = 99
-    for suit in (SPADES, HEARTS, DIAMONDS, CLUBS):
-        fewest = min(fewest, length(cards, suit) or 99)
+    majors = min(length(cards, SPADES) or 99, length(cards, HEARTS) or 99)
+    fewest = min(majors, min(length(cards, DIAMONDS) or 99, length(cards, CLUBS) or 99))
     return suits_of_length(cards, fewest, fewest)
 
 

@@ -1,17 +1,8 @@
 """Random draws for tips, keyed by the seed, the deal, the seat, the decision and the tip."""
 
 from pinochle_sim.engine.cardsets import NINES, count, first, suits
-from pinochle_sim.engine.sets import Cards, count_bits, helper
+from pinochle_sim.engine.sets import Cards, count_bits, helper, stirred
 from pinochle_sim.engine.view import View
-
-
-@helper
-def _stirred(bits: int) -> int:
-    """A 32-bit hash, with the constants of Chris Wellons's lowbias32."""
-    bits &= 0xFFFFFFFF
-    bits = (bits ^ bits >> 16) * 0x7FEB352D & 0xFFFFFFFF
-    bits = (bits ^ bits >> 15) * 0x846CA68B & 0xFFFFFFFF
-    return bits ^ bits >> 16
 
 
 @helper
@@ -19,8 +10,8 @@ def roll(view: View, sides: int) -> int:
     """A whole number from 0 up to `sides` (at most 256). A tip gets one roll a decision."""
     deal = view._deal
     decision = (deal.calls << 12) + (deal.now.step << 2) + view.seat
-    bits = _stirred(deal.luck ^ _stirred(decision + deal.now.salt))
-    return ((bits >> 8) * sides & 0xFFFFFFFF) >> 24
+    bits = stirred(deal.luck + decision * 0x9E3779B9 + deal.now.salt)
+    return (bits & 0xFFFFFF) * sides >> 24 & 0xFF
 
 
 @helper

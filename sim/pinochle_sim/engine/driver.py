@@ -6,9 +6,8 @@ import numpy as np
 from numba import types
 from numpy.typing import NDArray
 
+from pinochle_sim.engine.intrinsics import SALT, call_kernel
 from pinochle_sim.engine.layout import LANES, Cells
-from pinochle_sim.engine.loops import SALT
-from pinochle_sim.engine.lowering import call_kernel
 from pinochle_sim.engine.program import ADDRESS, BACK, POSITION, STAGE_BITS, STOCK_LASTS, TRICK
 from pinochle_sim.engine.sets import helper
 from pinochle_sim.engine.state import OUTCOME, Deal, Now, TableRules

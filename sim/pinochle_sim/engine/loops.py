@@ -1,77 +1,85 @@
-"""Wrap a step or a tip, written for one deal, in a compiled loop over all the lanes."""
+"""Wrap a step or a tip, written for one deal, in a compiled loop over all the lanes.
+
+A loop is compiled for one shape of table, so the seats and copies that a game lacks cost nothing.
+"""
 
 from collections.abc import Callable
 from functools import cache
 from types import FunctionType
 from typing import Any
 
-from numba import extending, types
+from numba import types
 
 from pinochle_sim.engine.compiler import LOCK, compile_function
 from pinochle_sim.engine.inspection import fingerprint
+from pinochle_sim.engine.intrinsics import (
+    KERNEL,
+    SEATS,
+    assume_shape,
+    lane_of,
+    parameter_reader,
+    ready_for_vectors,
+)
 from pinochle_sim.engine.layout import LANES
-from pinochle_sim.engine.lowering import KERNEL, lane_of, promise_safe_reads
-from pinochle_sim.engine.script import Stage
-from pinochle_sim.engine.sets import helper
+from pinochle_sim.engine.script import Stage, Step
+from pinochle_sim.engine.sets import Cards, helper
 from pinochle_sim.engine.stages import CONSULT, filled_in
+from pinochle_sim.engine.state import Deal
+from pinochle_sim.rules import Rules
 from pinochle_sim.tips import Tip
 
-# A tip's settings: the seats that follow it as a bit mask, its salt, then its parameters.
-SEATS, SALT, FIRST_PARAMETER = 0, 1, 2
+Shape = tuple[int, int, int]  # seats, sides and copies
 
 # Each compiled loop gets a copy of these globals, with the names below filled in.
+shape: Any = None
 step: Any = None
 consult: Any = None
 parameters_in: Any = None
+leads_differ: Any = None
 
 
-def _step_loop(table: Any, shared: Any, settings: Any) -> int:
-    promise_safe_reads()
-    for lane in range(LANES):
-        step(lane_of(table, shared, lane))
-    return 0
+def shape_of(rules: Rules) -> Shape:
+    return rules.seats, rules.sides, rules.copies
 
 
-def _repeating_step_loop(table: Any, shared: Any, settings: Any) -> int:
-    promise_safe_reads()
+def _step_loop(table: Any, shared: Any, settings: Any, pack: Any) -> int:
+    ready_for_vectors()
+    assume_shape(shared, shape)
     again = False
     for lane in range(LANES):
-        again |= step(lane_of(table, shared, lane))
+        again |= step(lane_of(table, shared, pack, lane)) is True
     return again
 
 
-def _tip_loop(table: Any, shared: Any, settings: Any) -> int:
-    promise_safe_reads()
+@helper
+def _is_asked(deal: Deal, seats: int) -> bool:
+    # Working with sets keeps this in 32 bits.
+    return bool(deal.choices) & bool(Cards(seats) & Cards(1 << (deal.turn & 3)))
+
+
+def _tip_loop(table: Any, shared: Any, settings: Any, pack: Any) -> int:
+    ready_for_vectors()
+    first = lane_of(table, shared, pack, 0)
+    assume_shape(shared, shape)
     seats, parameters = types.int32(settings[SEATS]), parameters_in(settings)
-    for lane in range(LANES):
-        deal = lane_of(table, shared, lane)
-        is_asked = bool(deal.choices) & (seats >> (deal.turn & 3) & 1 == 1)
-        consult(deal, is_asked, parameters)
+    # The two loops are the same, but in each LLVM drops the half of the tip that cannot apply.
+    if leads_differ and first.now.position == 0:
+        for lane in range(LANES):
+            deal = lane_of(table, shared, pack, lane)
+            consult(deal, _is_asked(deal, seats), parameters)
+    else:
+        for lane in range(LANES):
+            deal = lane_of(table, shared, pack, lane)
+            consult(deal, _is_asked(deal, seats), parameters)
     return 0
 
 
-def _as_helper(function: Any) -> Any:
+@cache
+def _as_helper(function: Any, version: str = "") -> Any:
     """A copy that compiled code can call, with every parameter positional."""
     code = function.__code__
     code = code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
     return helper(FunctionType(code, function.__globals__, None, None, function.__closure__))
-
-
-@cache
-def _parameter_reader(are_floats: tuple[bool, ...]) -> Any:
-    wanted = [types.float64 if is_float else types.int32 for is_float in are_floats]
-
-    def read(_: Any, settings: Any) -> Any:
-        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            numbers = []
-            for place, kind in enumerate(wanted, FIRST_PARAMETER):
-                cell = builder.gep(values[0], [context.get_constant(types.intp, place)])
-                numbers.append(context.cast(builder, builder.load(cell), types.float64, kind))
-            return context.make_tuple(builder, signature.return_type, numbers)
-
-        return types.Tuple(wanted)(settings), emit
-
-    return extending.intrinsic(read)
 
 
 def _compile_loop(loop: Callable[..., Any], name: str, cached: bool) -> Any:
@@ -80,27 +88,41 @@ def _compile_loop(loop: Callable[..., Any], name: str, cached: bool) -> Any:
 
 
 @cache
-def step_loop(kernel: Callable[..., Any], repeats: bool) -> Any:
-    loop = filled_in(_repeating_step_loop if repeats else _step_loop, step=_as_helper(kernel))
-    return _compile_loop(loop, kernel.__name__, cached=True)
+def _compiled_step(kernel: Callable[..., Any], table: Shape) -> Any:
+    loop = filled_in(_step_loop, step=_as_helper(kernel), shape=table)
+    return _compile_loop(loop, "_".join(map(str, [kernel.__name__, *table])), cached=True)
+
+
+def step_loop(scripted: Step, rules: Rules) -> Any:
+    with LOCK:
+        return _compiled_step(scripted.kernel, shape_of(rules))
 
 
 _tip_loops: dict[str, Any] = {}
 _built_in_fingerprint = cache(fingerprint)
 
 
-def tip_loop(tip: Tip, stage: Stage) -> Any:
+@cache
+def _consulting(function: Callable[..., Any], stage: Stage, version: str) -> Any:
+    return filled_in(CONSULT[stage], advise=_as_helper(function, version))
+
+
+def tip_loop(tip: Tip, stage: Stage, rules: Rules) -> Any:
     """A user's tip is never cached on disk, and is compiled again once it or a helper changes."""
     function = tip.functions[stage]
-    code = _built_in_fingerprint(function) if tip.built_in else fingerprint(function)
-    name = f"{function.__name__}_{stage.value}_{code}"
+    version = _built_in_fingerprint(function) if tip.built_in else fingerprint(function)
+    are_floats = tuple(type(each.default) is float for each in tip.parameters)
+    kinds = "".join("if"[is_float] for is_float in are_floats)
+    name = "_".join(map(str, [function.__name__, stage.value, *shape_of(rules), kinds, version]))
     with LOCK:
         if name not in _tip_loops:
-            consult = filled_in(CONSULT[stage], advise=_as_helper(function))
-            reader = _parameter_reader(
-                tuple(type(each.default) is float for each in tip.parameters)
+            loop = filled_in(
+                _tip_loop,
+                shape=shape_of(rules),
+                consult=_consulting(function, stage, version),
+                parameters_in=parameter_reader(are_floats),
+                leads_differ=stage is Stage.PLAY,
             )
-            loop = filled_in(_tip_loop, consult=consult, parameters_in=reader)
             _tip_loops[name] = _compile_loop(loop, name, cached=tip.built_in)
     return _tip_loops[name]
 

@@ -1,8 +1,7 @@
-"""Teach numba the engine's own types.
+"""Teach numba what a deal and a view are.
 
-numba widens integer arithmetic to 64 bits, which would halve the lanes in a vector. Sets are
-therefore types of their own that stay 32 bits wide, and a deal is only a pointer to its lane, so
-a kernel pays for no field that it does not read.
+Each is only pointers: to its lane, and to what the lanes share. A field is a load at a constant
+offset, so a kernel pays for none that it does not read, and a view simply lacks the hidden ones.
 """
 
 from __future__ import annotations
@@ -13,202 +12,145 @@ from typing import Any, get_args, get_origin
 
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils, imputils, typing
-from numba.core.typing import templates
+from numba.core import cgutils
 
-from pinochle_sim.engine.layout import LANES, PARTS, STRIDE, Pile, Record, width
-from pinochle_sim.engine.sets import BitSet, Cards, Copies, Hand, Melds, count_bits
+from pinochle_sim.engine.layout import PARTS, STRIDE, BySeat, Pile, Record, width
+from pinochle_sim.engine.lowered_sets import (
+    I32,
+    TYPES,
+    Type,
+    attribute,
+    define,
+    model,
+    parts_of,
+    struct_of,
+)
+from pinochle_sim.engine.sets import Hand
 from pinochle_sim.engine.state import Deal, Now, TableRules
 from pinochle_sim.engine.view import RENAMED, View
-from pinochle_sim.tips import MOST_PARAMETERS
 
-I32 = ir.IntType(32)
-CELLS = types.CPointer(types.int32)
-SETTINGS = types.CPointer(types.float64)
-KERNEL = types.int32(CELLS, CELLS, SETTINGS)  # the table, what its lanes share, a tip's settings
-SHARED_ROWS = TableRules.ROWS + Now.ROWS
-
-Type: Any = types.Type
-Lowering = Callable[[Any, Any, Any, Any], Any]
-
-
-class SetType(Type):  # type: ignore[misc]
-    def __init__(self, kind: type[BitSet]) -> None:
-        self.kind, self.full = kind, (1 << len(kind.MEMBERS)) - 1
-        super().__init__(kind.__name__)
-
-
-class HandType(Type):  # type: ignore[misc]
-    pass
+INLINED = {"forceinline": True, "_nrt": False}
 
 
 class LaneType(Type):  # type: ignore[misc]
-    """A deal, or a view of one: a pointer to its lane, and one to what the lanes share."""
+    """A deal or a view: pointers to its lane, to what is shared, and to its lane of the pack."""
 
 
 class SharedType(Type):  # type: ignore[misc]
-    """The rules or the moment, which are one cell wide."""
+    """The rules or the moment: pointers to their first cell, and to what is shared."""
 
 
 class SeveralType(Type):  # type: ignore[misc]
+    """A field with several values: pointers to its first cell, and to what is shared."""
+
     def __init__(self, kind: Any, stride: int, writable: bool) -> None:
         self.several, self.item = get_origin(kind), get_args(kind)[0]
         self.stride, self.writable = stride, writable
         super().__init__(f"{self.several.__name__}[{self.item.__name__}, {stride}, {writable}]")
 
 
-CARDS, MELDS, HAND = SetType(Cards), SetType(Melds), HandType("Hand")
 DEAL, VIEW = LaneType("Deal"), LaneType("View")
 RULES, NOW = SharedType("Rules"), SharedType("Now")
-TYPES = {int: types.int32, bool: types.boolean, Cards: CARDS, Melds: MELDS, Hand: HAND}
-TYPES[Copies] = types.NamedUniTuple(CARDS, 2, Copies)
+model(LaneType, ir.LiteralStructType([I32.as_pointer()] * 3))
+model(SharedType, ir.LiteralStructType([I32.as_pointer()] * 2))
+model(SeveralType, ir.LiteralStructType([I32.as_pointer()] * 2))
 
 
-def _model(numba_type: type, llvm_type: Any) -> None:
-    extending.register_model(numba_type)(
-        lambda manager, of: extending.models.PrimitiveModel(manager, of, llvm_type)
-    )
+class Place:
+    """Cells that start at a pointer and lie a stride apart."""
+
+    def __init__(self, builder: Any, start: Any, shared: Any, stride: int) -> None:
+        self.builder, self.start, self.shared, self.stride = builder, start, shared, stride
+
+    @classmethod
+    def of(cls, builder: Any, value: Any, stride: int) -> Place:
+        start, shared = parts_of(builder, value, 2)
+        return cls(builder, start, shared, stride)
+
+    def at(self, row: Any) -> Place:
+        offset = self.builder.mul(I32(row) if isinstance(row, int) else row, I32(self.stride))
+        start = self.builder.gep(self.start, [offset], inbounds=True)
+        return Place(self.builder, start, self.shared, self.stride)
+
+    def pointers(self) -> Any:
+        return struct_of(self.builder, [self.start, self.shared])
+
+    def game_has(self, rule: str, index: int) -> Any:
+        """Whether the game has this seat, or this copy of a card. It is known when compiling, so
+        the cells for those that it lacks cost nothing."""
+        if index < 2:
+            return cgutils.true_bit
+        cell = self.builder.gep(self.shared, [I32(TableRules.FIELDS[rule].row)], inbounds=True)
+        return self.builder.icmp_signed(">", self.builder.load(cell), I32(index))
+
+    def _parts(self, kind: Any, wanted: Any) -> list[tuple[Any, Any]]:
+        """Each cell of a value, with the condition for touching it."""
+        copies = [part if kind is Hand else 0 for part in range(width(kind))]
+        return [
+            (self.at(part).start, self.builder.and_(wanted, self.game_has("copies", copy)))
+            for part, copy in enumerate(copies)
+        ]
+
+    def load(self, kind: Any, wanted: Any, otherwise: list[Any]) -> list[Any]:
+        pairs = zip(self._parts(kind, wanted), otherwise, strict=True)
+        return [self.builder.select(ok, self.builder.load(cell), old) for (cell, ok), old in pairs]
+
+    def store(self, kind: Any, wanted: Any, cells: list[Any]) -> None:
+        for (cell, ok), new in zip(self._parts(kind, wanted), cells, strict=True):
+            self.builder.store(self.builder.select(ok, new, self.builder.load(cell)), cell)
 
 
-_model(SetType, I32)
-_model(HandType, ir.LiteralStructType([I32] * 4))
-_model(LaneType, ir.LiteralStructType([I32.as_pointer()] * 2))
-_model(SharedType, I32.as_pointer())
-_model(SeveralType, I32.as_pointer())
-
-
-def _define(function: Any, result: Any, arguments: tuple[Any, ...], emit: Lowering) -> None:
-    """Type and lower one signature of a function or an operator."""
-    template = templates.make_concrete_template(
-        f"{function}{arguments}", function, [typing.signature(result, *arguments)]
-    )
-    templates.infer(template)
-    templates.infer_global(function, types.Function(template))
-    extending.lower_builtin(function, *arguments)(emit)
-
-
-def _parts(builder: Any, value: Any, count: int) -> list[Any]:
-    return [builder.extract_value(value, index) for index in range(count)]
-
-
-def _hand(builder: Any, layers: list[Any]) -> Any:
-    return cgutils.make_anonymous_struct(builder, layers)
-
-
-# Sets and hands.
-
-
-def _define_set(of: SetType) -> None:
-    def binary(operators: tuple[Any, ...], name: str) -> None:
-        for each in operators:
-            _define(each, of, (of, of), lambda _, builder, __, both: getattr(builder, name)(*both))
-
-    def test(function: Any, sign: str, count: int) -> None:
-        def emit(_: Any, builder: Any, __: Any, sets: Any) -> Any:
-            return builder.icmp_unsigned(sign, sets[0], sets[1] if count == 2 else I32(0))
-
-        _define(function, types.boolean, (of,) * count, emit)
-
-    binary((operator.and_, operator.iand), "and_")
-    binary((operator.or_, operator.ior), "or_")
-    test(operator.eq, "==", 2)
-    test(operator.ne, "!=", 2)
-    test(bool, "!=", 1)
-    test(operator.not_, "==", 1)
-    _define(operator.invert, of, (of,), lambda _, b, __, sets: b.xor(sets[0], I32(of.full)))
-    _define(
-        of.kind, of, (types.int64,), lambda _, b, __, n: b.and_(b.trunc(n[0], I32), I32(of.full))
-    )
-    extending.typeof_impl.register(of.kind)(lambda *_: of)
-
-
-def _define_hand() -> None:
-    def by_distinct_cards(function: Any, result: Any, *arguments: Any) -> None:
-        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-            sets = [
-                builder.extract_value(value, 0) if of == HAND else value
-                for of, value in zip(arguments, values, strict=True)
-            ]
-            as_sets = typing.signature(result, *[CARDS] * len(sets))
-            return context.get_function(function, as_sets)(builder, sets)
-
-        _define(function, result, arguments, emit)
-
-    def restrict(_: Any, builder: Any, signature: Any, values: Any) -> Any:
-        cards = builder.extract_value(values[1], 0) if signature.args[1] == HAND else values[1]
-        return _hand(builder, [builder.and_(part, cards) for part in _parts(builder, values[0], 4)])
-
-    for each in (operator.and_, operator.iand):
-        by_distinct_cards(each, CARDS, CARDS, HAND)
-        _define(each, HAND, (HAND, CARDS), restrict)
-        _define(each, HAND, (HAND, HAND), restrict)
-    by_distinct_cards(operator.invert, CARDS, HAND)
-    by_distinct_cards(bool, types.boolean, HAND)
-    by_distinct_cards(operator.not_, types.boolean, HAND)
-    _define(Hand, HAND, (CARDS,) * 4, lambda _, builder, __, layers: _hand(builder, layers))
-    extending.typeof_impl.register(Hand)(lambda *_: HAND)
-
-
-_define_set(CARDS)
-_define_set(MELDS)
-_define_hand()
-_define(count_bits, types.int32, (types.int64,), lambda _, b, __, n: b.ctpop(b.trunc(n[0], I32)))
-imputils.lower_constant(SetType)(lambda _, __, ___, value: I32(value.bits))
-imputils.lower_constant(HandType)(
-    lambda _, builder, __, hand: _hand(builder, [I32(getattr(hand, p).bits) for p in PARTS[Hand]])
-)
-
-
-# Cells.
-
-
-def _cell(builder: Any, start: Any, offset: Any) -> Any:
-    return builder.gep(start, [I32(offset) if isinstance(offset, int) else offset], inbounds=True)
-
-
-def _load_cells(builder: Any, start: Any, kind: Any, stride: int) -> list[Any]:
-    return [builder.load(_cell(builder, start, part * stride)) for part in range(width(kind))]
+def _nothing(kind: Any) -> list[Any]:
+    return [I32(0)] * width(kind)
 
 
 def _from_cells(builder: Any, cells: list[Any], kind: Any) -> Any:
     if kind in PARTS:
-        return _hand(builder, cells) if kind is Hand else cgutils.pack_array(builder, cells)
+        return struct_of(builder, cells) if kind is Hand else cgutils.pack_array(builder, cells)
     return builder.icmp_unsigned("!=", cells[0], I32(0)) if kind is bool else cells[0]
 
 
 def _to_cells(context: Any, builder: Any, value: Any, value_type: Any, kind: Any) -> list[Any]:
     value = context.cast(builder, value, value_type, TYPES[kind])
     if kind in PARTS:
-        return _parts(builder, value, width(kind))
+        return parts_of(builder, value, width(kind))
     return [builder.zext(value, I32) if kind is bool else value]
 
 
-def _index(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return context.cast(builder, values[1], signature.args[1], types.int32)
+def _items(context: Any, builder: Any, signature: Any, values: Any) -> list[tuple[Place, Any]]:
+    """Each item's place, and whether it is the one wanted.
+
+    Lanes want different items, and choosing among them all is far faster than a gather.
+    """
+    of, index = signature.args[0], context.cast(builder, values[1], signature.args[1], types.int32)
+    place = Place.of(builder, values[0], of.stride)
+    if of.several is Pile:
+        return [(place.at(index), cgutils.true_bit)]
+    items = []
+    for item in range(of.several.SIZE):
+        exists = place.game_has("seats" if of.several is BySeat else "copies", item - _first(of))
+        is_it = builder.and_(exists, builder.icmp_signed("==", index, I32(item)))
+        items.append((place.at(item * width(of.item)), is_it))
+    return items
+
+
+def _first(of: SeveralType) -> int:
+    return 0 if of.several is BySeat else 1  # a count of melds runs from none up to the copies
 
 
 def _get_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    """Lanes want different items, and choosing among them is far faster than a gather."""
-    of, index = signature.args[0], _index(context, builder, signature, values)
-    if of.several is Pile:
-        return builder.load(_cell(builder, values[0], builder.mul(index, I32(of.stride))))
-    chosen = [I32(0)] * width(of.item)
-    for item in range(of.several.SIZE):
-        start = _cell(builder, values[0], item * width(of.item) * of.stride)
-        is_it = builder.icmp_signed("==", index, I32(item))
-        cells = _load_cells(builder, start, of.item, of.stride)
-        chosen = [builder.select(is_it, *pair) for pair in zip(cells, chosen, strict=True)]
-    return _from_cells(builder, chosen, of.item)
+    kind = signature.args[0].item
+    cells = _nothing(kind)
+    for place, is_it in _items(context, builder, signature, values):
+        cells = place.load(kind, is_it, cells)
+    return _from_cells(builder, cells, kind)
 
 
 def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    of, index = signature.args[0], _index(context, builder, signature, values)
-    new = _to_cells(context, builder, values[2], signature.args[2], of.item)
-    for item in range(of.several.SIZE):
-        is_it = builder.icmp_signed("==", index, I32(item))
-        for part, value in enumerate(new):
-            cell = _cell(builder, values[0], (item * len(new) + part) * of.stride)
-            builder.store(builder.select(is_it, value, builder.load(cell)), cell)
+    kind = signature.args[0].item
+    cells = _to_cells(context, builder, values[2], signature.args[2], kind)
+    for place, is_it in _items(context, builder, signature, values):
+        place.store(kind, is_it, cells)
     return context.get_dummy_value()
 
 
@@ -228,130 +170,59 @@ extending.lower_builtin(operator.getitem, SeveralType, types.Integer)(_get_item)
 extending.lower_builtin(operator.setitem, SeveralType, types.Integer, types.Any)(_set_item)
 
 
-# Attributes.
-
-Getter = Callable[[Any, Any], Any]
-ATTRIBUTES: dict[Any, dict[str, Any]] = {}
-
-
-def _attribute(owner: Any, name: str, result: Any, get: Getter) -> None:
-    ATTRIBUTES.setdefault(owner, {})[name] = result
-    extending.lower_getattr(owner, name)(lambda _, builder, __, value: get(builder, value))
-
-
 def _field(owner: Any, name: str, record: type[Record], source: str) -> None:
-    field, is_lane = record.FIELDS[source], isinstance(owner, LaneType)
-    stride = STRIDE if is_lane else 1
+    field, stride = record.FIELDS[source], STRIDE if isinstance(owner, LaneType) else 1
+    kind, always = field.kind, cgutils.true_bit
 
-    def start(builder: Any, value: Any) -> Any:
-        base = builder.extract_value(value, 0) if is_lane else value
-        return _cell(builder, base, field.row * stride)
+    def place(builder: Any, value: Any) -> Place:
+        whole = Place.of(builder, value, stride)
+        if get_origin(kind) is Pile:
+            whole.start = builder.extract_value(value, 2)
+        return whole.at(field.row)
 
     def get(builder: Any, value: Any) -> Any:
-        cells = _load_cells(builder, start(builder, value), field.kind, stride)
-        return _from_cells(builder, cells, field.kind)
+        return _from_cells(builder, place(builder, value).load(kind, always, _nothing(kind)), kind)
 
     def put(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        cells = _to_cells(context, builder, values[1], signature.args[1], field.kind)
-        for part, cell in enumerate(cells):
-            builder.store(cell, _cell(builder, start(builder, values[0]), part * stride))
+        cells = _to_cells(context, builder, values[1], signature.args[1], kind)
+        place(builder, values[0]).store(kind, always, cells)
 
-    if get_origin(field.kind):
-        _attribute(owner, name, SeveralType(field.kind, stride, owner == DEAL), start)
+    if get_origin(kind):
+        several = SeveralType(kind, stride, writable=owner == DEAL and name != "pack")
+        attribute(owner, name, several, lambda builder, value: place(builder, value).pointers())
     else:
-        _attribute(owner, name, TYPES[field.kind], get)
+        attribute(owner, name, TYPES[kind], get)
         if owner == DEAL:
             extending.lower_setattr(owner, name)(put)
 
 
-def _define_attributes() -> None:
-    def layer(index: int, name: str) -> None:
-        _attribute(HAND, name, CARDS, lambda builder, hand: builder.extract_value(hand, index))
-        _attribute(CARDS, name, CARDS, lambda _, cards: I32(0) if index else cards)
+def _shared_part(name: str, of: SharedType, row: int) -> None:
+    def get(builder: Any, deal: Any) -> Any:
+        shared = builder.extract_value(deal, 1)
+        return Place(builder, shared, shared, 1).at(row).pointers()
 
-    for index, name in enumerate(PARTS[Hand]):
-        layer(index, name)
-    for of in (CARDS, MELDS):
-        _attribute(of, "bits", types.int64, lambda builder, v: builder.zext(v, ir.IntType(64)))
-    for owner, record in ((DEAL, Deal), (RULES, TableRules), (NOW, Now)):
-        for name in record.FIELDS:
-            _field(owner, name, record, name)
-    for name in View.__annotations__:
-        _field(VIEW, name, Deal, RENAMED.get(name, name))
-    _attribute(VIEW, "_deal", DEAL, lambda _, view: view)
-    _attribute(DEAL, "rules", RULES, lambda builder, deal: builder.extract_value(deal, 1))
-    _attribute(
-        DEAL, "now", NOW, lambda b, deal: _cell(b, b.extract_value(deal, 1), TableRules.ROWS)
-    )
-    for numba_type in (SetType, HandType, LaneType, SharedType):
-        members = {
-            "key": numba_type,
-            "generic_resolve": lambda _, owner, name: ATTRIBUTES[owner].get(name),
-        }
-        templates.infer_getattr(type("Attributes", (templates.AttributeTemplate,), members))
+    attribute(DEAL, name, of, get)
 
 
-def _define_property(name: str, getter: Callable[[View], Any]) -> None:
+def _property(name: str, getter: Callable[[View], Any]) -> None:
     extending.overload_attribute(LaneType, name, jit_options=INLINED, strict=False)(
         lambda owner: getter if owner == VIEW else None
     )
 
 
-INLINED = {"forceinline": True, "_nrt": False}
-_define_attributes()
-for _name, _member in vars(View).items():
-    if isinstance(_member, property) and _member.fget:
-        _define_property(_name, _member.fget)
-_define(View, VIEW, (DEAL,), lambda _, __, ___, deal: deal[0])
+def _define_all() -> None:
+    for owner, record in ((DEAL, Deal), (RULES, TableRules), (NOW, Now)):
+        for name in record.FIELDS:
+            _field(owner, name, record, name)
+    _shared_part("rules", RULES, 0)
+    _shared_part("now", NOW, TableRules.ROWS)
+    for name in View.__annotations__:
+        _field(VIEW, name, Deal, RENAMED.get(name, name))
+    for name, member in vars(View).items():
+        if isinstance(member, property) and member.fget:
+            _property(name, member.fget)
+    attribute(VIEW, "_deal", DEAL, lambda _, view: view)
+    define(View, VIEW, (DEAL,), lambda _, __, ___, deal: deal[0])
 
 
-# What the loops around kernels need.
-
-
-def _lane_of(_: Any, table: Any, shared: Any, lane: Any) -> tuple[Any, Lowering]:
-    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        return _hand(builder, [_cell(builder, values[0], values[2]), values[1]])
-
-    return DEAL(CELLS, CELLS, types.intp), emit
-
-
-def _promise_safe_reads(_: Any) -> tuple[Any, Lowering]:
-    """Tell LLVM that a kernel's arguments do not overlap and can always be read.
-
-    It can then hoist the rules out of the loop and flatten a tip's branches into selections.
-    """
-
-    def emit(context: Any, builder: Any, _: Any, __: Any) -> Any:
-        sizes = (4 * (Deal.ROWS * STRIDE + LANES), 4 * SHARED_ROWS, 8 * MOST_SETTINGS)
-        arguments = context.call_conv.get_arguments(builder.function)
-        for argument, size in zip(arguments, sizes, strict=True):
-            argument.add_attribute("noalias")
-            argument.add_attribute("noundef")
-            argument.attributes.dereferenceable, argument.attributes.align = size, 8
-        return context.get_dummy_value()
-
-    return types.none(), emit
-
-
-def _call_kernel(_: Any, address: Any, table: Any, shared: Any, settings: Any) -> Any:
-    """Call a compiled kernel by its address. It gives -1 if the kernel raised."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        kernel_type = context.call_conv.get_function_type(KERNEL.return_type, KERNEL.args)
-        kernel = builder.inttoptr(values[0], kernel_type.as_pointer())
-        pointers = [
-            context.make_array(array)(context, builder, value).data
-            for array, value in zip(signature.args[1:], values[1:], strict=True)
-        ]
-        status, result = context.call_conv.call_function(
-            builder, kernel, KERNEL.return_type, KERNEL.args, pointers
-        )
-        return builder.select(status.is_error, I32(-1), result)
-
-    return types.int32(types.int64, table, shared, settings), emit
-
-
-MOST_SETTINGS = 2 + MOST_PARAMETERS
-lane_of: Callable[[Any, Any, int], Deal] = extending.intrinsic(_lane_of)
-promise_safe_reads: Callable[[], None] = extending.intrinsic(_promise_safe_reads)
-call_kernel: Callable[[int, Any, Any, Any], int] = extending.intrinsic(_call_kernel)
+_define_all()

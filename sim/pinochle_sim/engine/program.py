@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.engine.diagnosis import explained
+from pinochle_sim.engine.intrinsics import MOST_SETTINGS
 from pinochle_sim.engine.loops import address_of, step_loop, tip_loop
-from pinochle_sim.engine.lowering import MOST_SETTINGS
 from pinochle_sim.engine.script import Stage, Step
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.rules import Rules
@@ -60,7 +60,7 @@ def _stage_bits(*stages: Stage) -> int:
 @lru_cache(maxsize=64)
 def _steps(rules: Rules) -> NDArray[np.int64]:
     def row(step: Step) -> tuple[int, ...]:
-        address = address_of(step_loop(step.kernel, step.back > 0))
+        address = address_of(step_loop(step, rules))
         return (
             address,
             _stage_bits(*step.stages),
@@ -86,7 +86,7 @@ class Program:
         for row, call in enumerate(self.calls):
             with explained(call.use.tip, call.stage):
                 self.tips[row] = (
-                    address_of(tip_loop(call.use.tip, call.stage)),
+                    address_of(tip_loop(call.use.tip, call.stage, rules)),
                     _stage_bits(call.stage),
                 )
             settings = (call.seats, call.salt, *call.use.values)

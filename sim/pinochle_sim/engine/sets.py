@@ -147,3 +147,15 @@ class Copies(NamedTuple):
 def count_bits(bits: int) -> int:
     """How many of the low 32 bits are set."""
     return (bits & 0xFFFFFFFF).bit_count()
+
+
+# The shifts and multipliers of Chris Wellons's lowbias32 hash.
+STIRS = ((16, 0x7FEB352D), (15, 0x846CA68B), (16, 1))
+
+
+def stirred(bits: int) -> int:
+    """A hash of the low 32 bits."""
+    bits &= 0xFFFFFFFF
+    for shift, multiplier in STIRS:
+        bits = (bits ^ bits >> shift) * multiplier & 0xFFFFFFFF
+    return bits

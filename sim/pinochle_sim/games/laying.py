@@ -158,6 +158,11 @@ def joined(copies: Copies, more: Copies) -> Copies:
 
 
 @helper
+def _among(copies: Copies, melds: Melds) -> Copies:
+    return copies if melds else NO_COPIES
+
+
+@helper
 def turned_up(face_up: Copies, new: Cards) -> Copies:
     """Which copies these cards become when they are laid."""
     return Copies(new & ~face_up.first, new & face_up.first)
@@ -167,9 +172,16 @@ def turned_up(face_up: Copies, new: Cards) -> Copies:
 def copies_to_lay(deal: Deal, meld: Melds) -> Copies:
     """Face-up copies serve where they can, the one laid first before the other."""
     seat, cards = deal.turn, cards_of(meld, deal.trump)
-    served = deal.in_run[seat] if meld & RUN else deal.in_class_a[seat]
-    served = deal.in_class_b[seat] if meld & AROUNDS else served
-    served = deal.in_class_c[seat] if meld & PINOCHLE else served
+    served = joined(
+        joined(
+            _among(deal.in_class_a[seat], meld & (MARRIAGES | ROYAL_MARRIAGE)),
+            _among(deal.in_run[seat], meld & RUN),
+        ),
+        joined(
+            _among(deal.in_class_b[seat], meld & AROUNDS),
+            _among(deal.in_class_c[seat], meld & PINOCHLE),
+        ),
+    )
     face_up = deal.face_up[seat]
     firsts = cards & face_up.first & ~served.first
     seconds = cards & face_up.second & ~served.second & ~firsts

@@ -12,6 +12,7 @@ from pinochle_sim.engine.cardsets import (
     ALL_CARDS,
     JACKS,
     KINGS,
+    NINES,
     NO_CARDS,
     QUEENS,
     TENS,
@@ -24,7 +25,7 @@ from pinochle_sim.engine.cardsets import (
     suits,
 )
 from pinochle_sim.engine.script import Stage, Step
-from pinochle_sim.engine.sets import Cards, Hand, helper
+from pinochle_sim.engine.sets import Cards, Hand, helper, stirred
 from pinochle_sim.engine.state import Deal, TableRules
 from pinochle_sim.games.seating import seat_after, side_of
 from pinochle_sim.rules import MUST_BEAT, Rules
@@ -68,12 +69,9 @@ def whole_pack(rules: TableRules) -> Hand:
 @helper
 def card_points(card: Cards, rules: TableRules) -> int:
     """What one card counts in a trick."""
-    points = rules.nine if card else 0
-    points = rules.jack if card & JACKS else points
-    points = rules.queen if card & QUEENS else points
-    points = rules.king if card & KINGS else points
-    points = rules.ten if card & TENS else points
-    return rules.ace if card & ACES else points
+    low = rules.nine * bool(card & NINES) | rules.jack * bool(card & JACKS)
+    middle = rules.queen * bool(card & QUEENS) | rules.king * bool(card & KINGS)
+    return low | middle | rules.ten * bool(card & TENS) | rules.ace * bool(card & ACES)
 
 
 @helper
@@ -86,8 +84,7 @@ def last_resort(cards: Cards, trump: Cards) -> Cards:
 @helper
 def note_choice(deal: Deal, choice: int) -> None:
     """Fold a choice into the trail, which tells whether two strategies played a deal alike."""
-    stirred = (deal.trail + choice) * 0x2C1B3C6D & 0xFFFFFFFF
-    deal.trail = stirred ^ stirred >> 15
+    deal.trail = stirred(deal.trail + choice)
 
 
 @helper
@@ -154,13 +151,14 @@ def denied_by(deal: Deal, card: Cards) -> Cards:
 
 @helper
 def play_card(deal: Deal, card: Cards) -> None:
-    seat, leading = deal.turn, deal.now.position == 0
-    wins = leading or bool(card & deal.beaters)
-    deal.led = card if leading else deal.led
-    deal.top_of_suit = card if leading or card & above(deal.top_of_suit) else deal.top_of_suit
-    deal.winning_card = card if wins else deal.winning_card
-    deal.winner = seat if wins else deal.winner
-    deal.beaters = beaters_of(deal.winning_card, deal.trump)
+    # Before the lead, nothing is led or winning, so the card played fills every role.
+    seat, led, top, best = deal.turn, deal.led, deal.top_of_suit, deal.winning_card
+    wins = card & deal.beaters or (NO_CARDS if led else card)
+    deal.led = led or card
+    deal.top_of_suit = card & above(top) or top or card
+    deal.winning_card = wins or best
+    deal.winner += (seat - deal.winner) * bool(wins)
+    deal.beaters = beaters_of(wins or best, deal.trump)
     deal.pot += card_points(card, deal.rules)
 
     deal.hands[seat] = minus(deal.hand, card)

@@ -155,7 +155,8 @@ def draw_cards(deal: Deal) -> None:
     """The winner draws first. At the last draw he shows it, and the loser takes the upcard."""
     is_last = deal.now.trick == STOCK_TRICKS - 1
     top = deal.pack[TOP_OF_STOCK + 2 * deal.now.trick]
-    second = deal.upcard if is_last else deal.pack[TOP_OF_STOCK + 2 * deal.now.trick + 1]
+    upcard, next_card = deal.upcard, deal.pack[TOP_OF_STOCK + 2 * deal.now.trick + 1]
+    second = upcard if is_last else next_card
     draw(deal, 0, top if deal.leader == 0 else second, is_last)
     draw(deal, 1, top if deal.leader == 1 else second, is_last)
 
