@@ -81,7 +81,7 @@ class Use:
 class Chooser(Protocol):
     """Decides from outside the compiled loop, once the strategy's tips have had their say."""
 
-    def choose(self, table: Table, lane: int, offered: int) -> int:
+    def choose(self, strategy: Strategy, table: Table, lane: int, offered: int) -> int:
         """Return the bits of one of the offered choices."""
 
     def description(self) -> dict[str, Any]:

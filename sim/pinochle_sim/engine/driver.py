@@ -39,7 +39,7 @@ def random_bits(key: np.uint64, counter: int) -> np.uint64:
 
 
 @helper
-def _below(bits: np.uint64, limit: int) -> int:
+def random_below(bits: np.uint64, limit: int) -> int:
     """32 random bits as a number from 0 up to the limit, uniform to one part in 50 million."""
     return int(np.int64((bits & LOW_HALF) * np.uint64(limit) >> HALF))
 
@@ -65,8 +65,8 @@ def shuffle(cells: Cells, shared: Cells, dealing: Numbers, deals: Numbers, scrat
         if place % 2 == 0:
             for lane in range(LANES):
                 bits = random_bits(keys[lane], place // 2)
-                places[0, lane] = start + _below(bits, place + 1)
-                places[1, lane] = start + _below(bits >> HALF, place + 2)
+                places[0, lane] = start + random_below(bits, place + 1)
+                places[1, lane] = start + random_below(bits >> HALF, place + 2)
         card, row, others = pack[start - PACK + place], cells[start + place], places[place % 2]
         for lane in range(LANES):
             row[lane] = cells[others[lane], lane]

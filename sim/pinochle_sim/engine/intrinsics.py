@@ -24,12 +24,19 @@ _TABLE_BYTES = 4 * (Deal.ROWS * STRIDE + LANES)
 _ARGUMENT_BYTES = (_TABLE_BYTES, 4 * (TableRules.ROWS + Now.ROWS), 8 * MOST_SETTINGS, _TABLE_BYTES)
 
 
-def _lane_of(_: Any, table: Any, shared: Any, pack: Any, lane: Any) -> Any:
-    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        cells, packs = (builder.gep(start, values[3:], inbounds=True) for start in values[0:3:2])
-        return struct_of(builder, [cells, values[1], packs])
+def _start_of(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    is_array = isinstance(kind, types.Array)
+    return context.make_array(kind)(context, builder, value).data if is_array else value
 
-    return DEAL(_CELLS, _CELLS, _CELLS, types.intp), emit
+
+def _lane_of(_: Any, table: Any, shared: Any, pack: Any, lane: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs = zip(signature.args[:3], values, strict=False)
+        cells, common, packs = (_start_of(context, builder, *pair) for pair in pairs)
+        cells, packs = (builder.gep(start, values[3:], inbounds=True) for start in (cells, packs))
+        return struct_of(builder, [cells, common, packs])
+
+    return DEAL(table, shared, pack, types.intp), emit
 
 
 def _ready_for_vectors(_: Any) -> Any:
@@ -69,10 +76,8 @@ def _call_kernel(_: Any, address: Any, table: Any, shared: Any, settings: Any) -
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         kernel_type = context.call_conv.get_function_type(KERNEL.return_type, KERNEL.args)
         kernel = builder.inttoptr(values[0], kernel_type.as_pointer())
-        pointers = [
-            context.make_array(array)(context, builder, value).data
-            for array, value in zip(signature.args[1:], values[1:], strict=True)
-        ]
+        pairs = zip(signature.args[1:], values[1:], strict=True)
+        pointers = [_start_of(context, builder, *pair) for pair in pairs]
         status, result = context.call_conv.call_function(
             builder, kernel, KERNEL.return_type, KERNEL.args, [*pointers, pointers[0]]
         )

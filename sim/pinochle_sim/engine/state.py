@@ -1,5 +1,7 @@
 """All the state of a hand: what each deal has of its own, and what the lanes share."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from pinochle_sim.engine.layout import ByPlayer, BySeat, ByTimes, Cells, Pile, Record
@@ -56,6 +58,7 @@ class TableRules(Record):
     pass_cards: int
 
 
+@lru_cache(maxsize=64)
 def table_rules(rules: Rules) -> TableRules:
     """Lay the rules out for kernels."""
     laid_out = TableRules(np.zeros(TableRules.ROWS, np.int32))

@@ -71,11 +71,15 @@ class Table:
 
     def copy(self, lane: int | None = None) -> Table:
         """The same table, or one with a single deal copied into every lane."""
-        other = Table(self.rules)
-        other.cells[:] = self.cells if lane is None else self.cells[:, lane, None]
-        other.shared[:], other.step = self.shared, self.step
-        other.lanes = self.lanes if lane is None else LANES
-        return other
+        return Table(self.rules).take_from(self, lane)
+
+    def take_from(self, other: Table, lane: int | None = None, first_row: int = 0) -> Table:
+        """Become a copy of another table, or of one of its deals in every lane."""
+        source = other.cells if lane is None else other.cells[:, lane, None]
+        self.cells[first_row:] = source[first_row:]
+        self.shared[:], self.step = other.shared, other.step
+        self.lanes = other.lanes if lane is None else LANES
+        return self
 
     def advance(self, program: Program, tips: int | None = None) -> Step:
         """Run the next step, and then the program's tips or only so many of them."""
@@ -95,16 +99,20 @@ class Table:
                     self.ask_choosers(program)
                 yield step
 
+    def offered(self, program: Program) -> list[int]:
+        """Each lane's choices at the decision just made, before any tip narrowed them."""
+        again = self.copy()
+        again.step -= 1
+        again.advance(program, tips=0)
+        return list(again.field("choices")[0, : self.lanes].tolist())
+
     def ask_choosers(self, program: Program) -> None:
         """Let strategies that decide from outside the compiled loop have the last word."""
         turns, choices = self.field("turn")[0], self.field("choices")[0]
-        offer = self.copy()
-        offer.step -= 1
-        offer.advance(program, tips=0)
-        for lane, offered in enumerate(offer.field("choices")[0, : self.lanes].tolist()):
-            chooser = program.lineup[turns[lane] % self.rules.sides].chooser
-            if chooser and offered.bit_count() > 1:
-                choices[lane] = chooser.choose(self, lane, offered)
+        for lane, offered in enumerate(self.offered(program)):
+            strategy = program.lineup[turns[lane] % self.rules.sides]
+            if strategy.chooser and offered.bit_count() > 1:
+                choices[lane] = strategy.chooser.choose(strategy, self, lane, offered)
 
     def finish(self, program: Program) -> Cells:
         """Play to the end by the tips alone, and return the outcome's rows."""

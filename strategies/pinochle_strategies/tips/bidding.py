@@ -34,9 +34,9 @@ def _worth(view: View, suit: Cards, per_trick: float) -> float:
     Stage.VALUE,
     family=FAMILY,
     ranges={"per_trick": (0.0, 4.0), "allowance": (0, 40)},
-    by_game={"per_trick": {"three-handed": 2}, "allowance": {"three-handed": 4, "double-deck": 20}},
+    by_game={"per_trick": {"three-handed": 2}, "allowance": {"three-handed": 6, "double-deck": 26}},
 )
-def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int = 10) -> float:
+def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int = 16) -> float:
     """Bid up to your meld, plus your likely tricks, plus an allowance for partner or kitty.
 
     In the best suit, add to your meld `per_trick` for each ace, each ten behind all its aces and

@@ -1,0 +1,100 @@
+"""`search`: sample the hidden cards, play each choice out on every sample, and take the best."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pinochle_sim.engine.cardsets import CLUBS, DIAMONDS, HEARTS, SPADES
+from pinochle_sim.engine.layout import LANES
+from pinochle_sim.engine.program import Program
+from pinochle_sim.engine.sets import Cards
+from pinochle_sim.engine.state import OUTCOME
+from pinochle_sim.engine.table import Table
+from pinochle_sim.games.tricks import last_resort
+from pinochle_sim.outcomes import outcome_rows
+from pinochle_sim.redealing import redeal
+from pinochle_sim.rules import Rules
+from pinochle_sim.stopping import stop_if_asked
+from pinochle_sim.tips import Strategy
+from pinochle_strategies.solver import solve
+
+SAMPLES = {"two-handed": 128, "three-handed": 384, "double-deck": 128, "partnership": 256}
+
+
+class Rehearsal:
+    """Tables on which to try choices out, with every seat following one strategy's tips."""
+
+    def __init__(self, rules: Rules, strategy: Strategy) -> None:
+        self.program = Program(rules, [replace(strategy, chooser=None)] * rules.sides)
+        self.sampled, self.played = Table(rules), Table(rules)
+
+    def sample(self, table: Table, lane: int, batch: int = 0) -> Table:
+        """One lane's position, with other hidden cards in each lane."""
+        self.sampled.take_from(table, lane)
+        in_play = self.program.script[table.step - 1].decision == "play"
+        redeal(self.sampled, in_play and table.rules.has_auction, batch)
+        return self.sampled
+
+    def margins(self, table: Table, lane: int, options: list[int], samples: int) -> NDArray[Any]:
+        """The mean margin of the seat to act after each option, all on the same samples."""
+        sides = table.rules.sides
+        side, scores = table.field("turn")[0, lane] % sides, np.zeros((len(options), sides))
+        for batch, start in enumerate(range(0, samples, LANES)):
+            sampled = self.sample(table, lane, batch)
+            for total, option in zip(scores, options, strict=True):
+                stop_if_asked()
+                self.played.take_from(
+                    sampled, first_row=OUTCOME.start if option != options[0] else 0
+                )
+                self.played.field("choices")[:] = option
+                outcome = self.played.finish(self.program)
+                total += outcome[outcome_rows("score")][:sides, : samples - start].sum(axis=1)
+        margins: NDArray[Any] = (scores[:, side] * sides - scores.sum(axis=1)) / (sides - 1)
+        return margins / samples
+
+
+def options_in(decision: str | None, offered: int, advised: int, trump: Cards) -> list[int]:
+    """Each distinct choice, the tips' own first so that it wins a tie."""
+    if decision == "trump":
+        options = [suit.bits for suit in (SPADES, HEARTS, DIAMONDS, CLUBS) if suit.bits & offered]
+    else:
+        options = [1 << bit for bit in range(offered.bit_length()) if offered >> bit & 1]
+    if decision in ("bury", "pass", "play"):
+        advised = last_resort(Cards(advised), trump).bits
+    return sorted(options, key=lambda option: not option & advised)
+
+
+# A rehearsal lasts as long as the table that it serves, and so stays within one thread.
+_rehearsals: WeakKeyDictionary[Table, dict[Strategy, Rehearsal]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Search:
+    samples: int
+
+    def choose(self, strategy: Strategy, table: Table, lane: int, offered: int) -> int:
+        rehearsals = _rehearsals.setdefault(table, {})
+        if strategy not in rehearsals:
+            rehearsals[strategy] = Rehearsal(table.rules, strategy)
+        rehearsal, deal = rehearsals[strategy], table.lane(lane)
+        if not table.rules.has_auction and not deal.now.stock_lasts:
+            # By now the cards not seen are the other hand, so there is only one sample.
+            stop_if_asked()
+            return solve(rehearsal.sample(table, lane), 0).card.bits
+        decision = rehearsal.program.script[table.step - 1].decision
+        options = options_in(decision, offered, deal.choices.bits, deal.trump)
+        return options[int(rehearsal.margins(table, lane, options, self.samples).argmax())]
+
+    def description(self) -> dict[str, Any]:
+        return {"samples": self.samples}
+
+
+def searching(base: Strategy, rules: Rules, samples: int | None) -> Strategy:
+    """A strategy that bids by the base's tips, and assumes that everyone plays by them."""
+    name = "search" if samples is None else f"search:samples={samples}"
+    return replace(base, name=name, chooser=Search(samples or SAMPLES[rules.game]))
