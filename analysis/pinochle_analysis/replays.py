@@ -10,6 +10,7 @@ import numpy as np
 
 from pinochle_analysis.meld_words import meld_name
 from pinochle_analysis.results import Result, Section
+from pinochle_analysis.summaries import makes_bid
 from pinochle_sim.cards import SUIT_NAMES, show_card, show_cards, show_hand
 from pinochle_sim.dealing import Count, TypedCards, read_dealing
 from pinochle_sim.errors import PinochleError, whole_number
@@ -18,11 +19,12 @@ from pinochle_sim.match import Match
 from pinochle_sim.records import Record, record_hands
 from pinochle_sim.rules import Rules
 from pinochle_sim.rules_files import Game, load_rules
+from pinochle_sim.stopping import interruptibly
 from pinochle_sim.whole_games import play_games
 from pinochle_strategies.loading import Players, load_players
 from pinochle_strategies.plugins import Plugins, load_plugins
 
-MOST_HANDS = 100_000
+MOST_HANDS = 20_000  # a replay holds every decision in memory, tens of kilobytes for a hand
 
 
 def _reason(decision: Record) -> str:
@@ -135,8 +137,9 @@ class Replay(Result):
         ]
         notes = []
         if self.rules.has_auction:
-            is_set = record["score"][record["bidder"] % self.rules.sides] < 0
-            verb = "is set at" if is_set else "makes"
+            side = record["bidder"] % self.rules.sides
+            figures = record["bid"], record["score"][side], record["trick_points"][side]
+            verb = "makes" if record["trump"] and makes_bid(self.rules, *figures) else "is set at"
             notes.append(f"Seat {record['bidder']} {verb} {record['bid']}.")
         return Section("Score", ["Side", "Strategy", "Meld", "Trick points", "Score"], rows, notes)
 
@@ -184,13 +187,13 @@ def replay(
     names = tuple(strategy.name for strategy in program.lineup)
     if whole_game is not None:
         number = whole_number("--whole-game", whole_game, 0)
-        played = play_games(program, dealing, np.array([number]))
+        played = interruptibly(lambda: play_games(program, dealing, np.array([number])))
         assert played.games
         deals, scores = played.hands.deals.tolist(), played.hands.score
         totals = scores.cumsum(axis=1, dtype=np.int32) - scores
         final, wins = played.games.score[:, 0], played.games.win[:, 0]
         winners = " and ".join(f"side {side} ({names[side]})" for side in wins.nonzero()[0])
         ending = f"Game {number} ends {' to '.join(map(str, final))}, won by {winners}."
-    records = record_hands(program, dealing, deals, totals)
+    records = interruptibly(lambda: record_hands(program, dealing, deals, totals))
     hands = [{"deal": record["deal"], "rotation": turn} | record for record in records]
     return Replay(rules, names, hands, dealing.describe(), ending)

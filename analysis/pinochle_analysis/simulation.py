@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, dropwhile, takewhile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pinochle_analysis.summaries import Summary, Totals, added, totals_of
 from pinochle_sim.dealing import Count, TypedCards, read_dealing
@@ -16,6 +18,9 @@ from pinochle_sim.rules_files import Game, load_rules
 from pinochle_sim.workers import Workers, progress, workers
 from pinochle_strategies.loading import Players, load_players
 from pinochle_strategies.plugins import Plugins, load_plugins
+
+if TYPE_CHECKING:
+    from pinochle_sim.store.folder import RunFolder
 
 DEFAULT_DEALS = 100_000
 
@@ -47,38 +52,39 @@ def _played(match: Match, size: int, crew: Workers) -> Generator[Shard]:
     yield from crew.map(partial(_play, match, False), shards(size, match.shard_size))
 
 
-def _stored(match: Match, size: int, crew: Workers, out: Path) -> Generator[Shard]:
-    """Play and write the shards that the folder lacks, and read back those that it has."""
-    from pinochle_sim.store.reading import all_shards, read_shard
-    from pinochle_sim.store.record import ENGINE, FORMAT, RunRecord, expanded
+def _read(folder: RunFolder, numbers: range) -> Totals:
+    from pinochle_sim.store.reading import read_shard
+
+    return totals_of(read_shard(folder, numbers), folder.record.names, folder.record.dealing)
+
+
+def _stored(
+    match: Match, size: int, crew: Workers, readers: Workers, out: str | Path
+) -> Generator[Shard]:
+    """Read back the shards that the folder has, then play and write those that it lacks."""
+    from pinochle_sim.store.folder import folder_named
+    from pinochle_sim.store.reading import all_shards
+    from pinochle_sim.store.record import RunRecord
     from pinochle_sim.store.writing import open_for_writing
 
-    record = RunRecord(
-        format=FORMAT,
-        engine=ENGINE,
-        rules=match.rules.as_dict(),
-        players=[expanded(strategy) for strategy in match.lineups[0]],
-        unit="games" if match.whole_games else "deals",
-        size=size,
-        shard_size=match.shard_size,
-        **match.dealing.as_dict(),
-    )
-    with open_for_writing(out, record) as writer:
-        folder, kept = writer.folder, []
+    with open_for_writing(folder_named(out), RunRecord.of(match, size)) as writer:
+        folder, faulty = writer.folder, []
 
-        def missing() -> Iterator[range]:
-            for numbers in all_shards(folder):
-                if folder.fault(numbers):
-                    yield numbers
-                else:
-                    kept.append(numbers)
+        def is_begun(numbers: range) -> bool:
+            return numbers.start < writer.reach
 
-        for shard in crew.map(partial(_play, match, True), missing()):
+        def read_if_whole(numbers: range) -> Shard:
+            return Shard(numbers, {} if folder.fault(numbers) else _read(folder, numbers), {})
+
+        for shard in readers.map(read_if_whole, takewhile(is_begun, all_shards(folder))):
+            if shard.totals:
+                yield shard
+            else:
+                faulty.append(shard.numbers)
+        lacking = chain(faulty, dropwhile(is_begun, all_shards(folder)))
+        for shard in crew.map(partial(_play, match, True), lacking):
             writer.add(shard.numbers, shard.files)
             yield shard
-        for numbers in kept:
-            played = read_shard(folder, numbers)
-            yield Shard(numbers, totals_of(played, _names(match), match.dealing), {})
 
 
 def simulate(
@@ -108,10 +114,9 @@ def simulate(
         raise PinochleError("--out is empty. Name a folder, or leave the flag out.")
     load_plugins(plugin)
     match = Match.in_rotation(rules, load_players(players, rules), dealing, is_whole)
-    with workers(jobs, scheduler) as crew:
+    with workers(jobs, scheduler) as crew, workers(jobs) as readers:
         match.compile()
-        folder = None if out is None else Path(out).expanduser()
-        source = _stored(match, size, crew, folder) if folder else _played(match, size, crew)
+        source = _stored(match, size, crew, readers, out) if out else _played(match, size, crew)
         totals: Totals = {}
         with closing(source), progress(f"Playing {rules.game}", size) as advance:
             for shard in source:
@@ -124,15 +129,14 @@ def simulate(
 
 def summary(folder: str | Path) -> Summary:
     """Win rates, margins and meld frequencies of a stored run, with their intervals."""
-    from pinochle_sim.store.reading import all_shards, open_run, read_shard
+    from pinochle_sim.store.reading import all_shards, open_run
 
     run = open_run(folder)
     record = run.record
-
-    def read(numbers: range) -> Totals:
-        return totals_of(read_shard(run, numbers), record.names, record.dealing)
-
-    with workers() as crew:
-        totals = added(crew.map(read, all_shards(run)))
+    totals: Totals = {}
+    with workers() as crew, progress("Reading", record.size) as advance:
+        for shard in crew.map(partial(_read, run), all_shards(run)):
+            totals = added([totals, shard])
+            advance(record.shard_size)
     rules, names = record.table_rules, record.names
     return Summary.of(totals, rules, names, record.dealing, record.size, record.unit, str(folder))

@@ -36,6 +36,12 @@ MEASURES = {
 }
 
 
+def makes_bid(rules: Rules, bid: Any, score: Any, trick_points: Any) -> Any:
+    """Whether a hand that was played was made. The score's sign cannot tell, at a bid of 0."""
+    reached = score >= bid + rules.bid_must_be_exceeded
+    return reached & (trick_points >= rules.bidder_minimum_points)
+
+
 def _observations(hands: Hands, sides: Sequence[int]) -> Iterator[tuple[int, str, Array, Any]]:
     """For each side and measure, a numerator for each hand and its denominator."""
     rules = hands.rules
@@ -45,6 +51,7 @@ def _observations(hands: Hands, sides: Sequence[int]) -> Iterator[tuple[int, str
         hands.meld,
         hands.bidding_side,
     )
+    is_played = hands.suit >= 0
     for side in sides:
         yield side, "hands_won", wins[side], WHOLE_WIN
         yield side, "margin", lead[side], rules.sides - 1
@@ -55,7 +62,8 @@ def _observations(hands: Hands, sides: Sequence[int]) -> Iterator[tuple[int, str
             has_bid = bidding_side == side
             yield side, "bids_taken", has_bid.view(np.int8), 1
             yield side, "bid", hands.bid * has_bid, has_bid.view(np.int8)
-            is_made = has_bid & (hands.score[side] >= 0)  # a set scores minus the bid
+            figures = hands.bid, hands.score[side], hands.trick_points[side]
+            is_made = has_bid & is_played & makes_bid(rules, *figures)
             yield side, "bids_made", is_made.view(np.int8), has_bid.view(np.int8)
         for seat in range(side, rules.seats, rules.sides):
             for place, name in enumerate(MELDS):
@@ -153,8 +161,9 @@ class Summary(Result):
         played = (
             "only side 0 is studied" if rotations == 1 else f"each played {rotations} ways round"
         )
+        unit = self.unit if self.size > 1 else self.unit.removesuffix("s")
         notes = [
-            f"{self.size:,} {self.unit}, {played}; {self._dealing.describe()}. "
+            f"{self.size:,} {unit}, {played}; {self._dealing.describe()}. "
             "Brackets hold 95% intervals.",
             "Margin is a side's score less the mean of the others', in points a hand.",
             *([f"Stored in {self.folder}."] if self.folder else []),

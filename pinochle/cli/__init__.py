@@ -1,6 +1,7 @@
 """The `pinochle` command. Each subcommand calls the function of the same name in `pinochle`."""
 
 import io
+import os
 import sys
 
 import typer
@@ -8,6 +9,8 @@ import typer
 from pinochle.cli import odds, play
 from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.errors import PinochleError
+
+INTERRUPTED = 130  # what typer exits with after Ctrl-C
 
 app = typer.Typer(
     cls=HandsAllowed,
@@ -37,3 +40,8 @@ def main() -> None:
     except PinochleError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)  # a tidy exit would pull LLVM from under a thread that compiles
+        raise

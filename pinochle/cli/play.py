@@ -1,6 +1,8 @@
 """The commands that play hands, and those that list what they can be played with."""
 
 import json
+import shlex
+import sys
 from typing import Annotated
 
 import typer
@@ -8,6 +10,13 @@ import typer
 import pinochle
 from pinochle.cli import options
 from pinochle.cli.options import Format, show, text_flag
+
+
+def _how_to_resume(out: str | None) -> str:
+    if not out:
+        return "Nothing was stored. With --out DIR, a run resumes where it was stopped."
+    again = shlex.join(["pinochle", *sys.argv[1:]])
+    return f"Any finished shards are kept in {out}. To resume, run the same command:\n  {again}"
 
 
 def simulate(
@@ -29,20 +38,24 @@ def simulate(
     format: options.FormatFlag = Format.TABLE,
 ) -> None:
     """Play many deals, and print win rates and meld frequencies."""
-    result = pinochle.simulate(
-        players,
-        game=game,
-        deals=deals,
-        whole_games=whole_games,
-        out=out,
-        seed=seed,
-        hand=hand,
-        dealer=dealer,
-        upcard=upcard,
-        plugin=plugin,
-        jobs=jobs,
-        scheduler=scheduler,
-    )
+    try:
+        result = pinochle.simulate(
+            players,
+            game=game,
+            deals=deals,
+            whole_games=whole_games,
+            out=out,
+            seed=seed,
+            hand=hand,
+            dealer=dealer,
+            upcard=upcard,
+            plugin=plugin,
+            jobs=jobs,
+            scheduler=scheduler,
+        )
+    except KeyboardInterrupt:
+        print(f"\nStopped. {_how_to_resume(out)}", file=sys.stderr)
+        raise
     show(result, as_json, format)
 
 
@@ -85,7 +98,8 @@ def replay(
         plugin=plugin,
     )
     if as_json:
-        print("\n".join(map(json.dumps, result.hands)))
+        for record in result.hands:
+            print(json.dumps(record))
     else:
         show(result, as_json, format)
 

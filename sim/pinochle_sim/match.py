@@ -13,6 +13,7 @@ from pinochle_sim.errors import PinochleError, whole_number
 from pinochle_sim.outcomes import Played
 from pinochle_sim.playing import Lineup, play_programs, rotated
 from pinochle_sim.rules import Rules
+from pinochle_sim.stopping import interruptibly
 from pinochle_sim.whole_games import play_games
 
 HANDS_IN_A_SHARD = 2**17
@@ -46,17 +47,21 @@ class Match:
         return "games" if self.whole_games else "deals"
 
     @property
+    def is_slow(self) -> bool:
+        """Whether a player searches, and so decides from outside the compiled loop."""
+        return any(strategy.chooser for lineup in self.lineups for strategy in lineup)
+
+    @property
     def shard_size(self) -> int:
         """Enough for a fraction of a second's work, in a few megabytes."""
-        is_slow = any(strategy.chooser for lineup in self.lineups for strategy in lineup)
-        hands = SEARCHED_HANDS_IN_A_SHARD if is_slow else HANDS_IN_A_SHARD
+        hands = SEARCHED_HANDS_IN_A_SHARD if self.is_slow else HANDS_IN_A_SHARD
         if self.whole_games:
             hands = 4 * hands // max(self.rules.game_hands, 16)
         return max(1, hands >> (len(self.lineups) - 1).bit_length())
 
     def compile(self) -> list[Program]:
         """Compile the lineups, so that a faulty tip is reported before anything is written."""
-        return [Program(self.rules, lineup) for lineup in self.lineups]
+        return interruptibly(lambda: [Program(self.rules, lineup) for lineup in self.lineups])
 
     def play(self, shard: range) -> list[Played]:
         """What each lineup makes of these deals or games."""

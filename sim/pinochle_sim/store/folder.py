@@ -4,21 +4,32 @@ A shard is one parquet file for each table, and a receipt with their checksums. 
 written last, so finished shards are the only state that a run has.
 """
 
-import json
+import os
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+
+from pydantic import BaseModel
 
 from pinochle_sim.store.record import RunRecord
 
 RECEIPTS = "receipts"
 
 
-def receipt_for(shard: range, files: Mapping[str, bytes]) -> dict[str, Any]:
-    sums = {table: [len(data), zlib.crc32(data)] for table, data in files.items()}
-    return {"first": shard.start, "count": len(shard), "files": sums}
+class Receipt(BaseModel, frozen=True):
+    first: int
+    count: int
+    files: dict[str, tuple[int, int]]  # each table's bytes, and their CRC-32
+
+
+def folder_named(typed: str | Path) -> Path:
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises on an unknown ~name)
+
+
+def receipt_for(shard: range, files: Mapping[str, bytes]) -> Receipt:
+    sums = {table: (len(data), zlib.crc32(data)) for table, data in files.items()}
+    return Receipt(first=shard.start, count=len(shard), files=sums)
 
 
 @dataclass(frozen=True)
@@ -30,25 +41,35 @@ class RunFolder:
         suffix = "json" if table == RECEIPTS else "parquet"
         return self.path / table / f"{shard.start // self.record.shard_size:08}.{suffix}"
 
-    def receipt(self, shard: range) -> Any:
-        """The shard's receipt, or None if the shard was never finished at this size."""
+    def receipt(self, shard: range) -> Receipt | None:
+        """The receipt at this shard's place. A run that was extended since has a shorter one."""
         try:
-            receipt = json.loads(self.file(RECEIPTS, shard).read_bytes())
-            return receipt if receipt["count"] == len(shard) else None
-        except (OSError, ValueError, LookupError, TypeError):
+            receipt = Receipt.model_validate_json(self.file(RECEIPTS, shard).read_bytes())
+        except (OSError, ValueError):
             return None
+        return receipt if receipt.first == shard.start else None
+
+    def reach(self) -> int:
+        """The number of the deal or game after the last one that was finished."""
+        size, names = self.record.shard_size, (self.path / RECEIPTS).glob("*.json")
+        last = max((int(name.stem) for name in names if name.stem.isdecimal()), default=-1)
+        receipt = self.receipt(range(last * size, (last + 1) * size))
+        return receipt.first + receipt.count if receipt else max(last, 0) * size
 
     def fault(self, shard: range) -> str | None:
         """What is wrong with a shard, in words, or None if it is whole."""
         receipt = self.receipt(shard)
-        if receipt is None:
-            return f"it is unfinished, from {self.record.unit[:-1]} {shard.start:,}"
+        if receipt is None or receipt.count != len(shard):
+            numbers = f"{self.record.unit} {shard.start:,} to {shard.stop - 1:,}"
+            return f"{self.file('hands', shard)} is unfinished ({numbers})"
         for table in self.record.tables:
             path = self.file(table, shard)
             try:
-                found = receipt_for(shard, {table: path.read_bytes()})["files"][table]
-            except OSError:
+                found = receipt_for(shard, {table: path.read_bytes()}).files[table]
+            except FileNotFoundError:
                 return f"{path} is missing"
-            if found != receipt.get("files", {}).get(table):
+            except OSError as error:
+                return f"{path} cannot be read ({error.strerror})"
+            if found != receipt.files.get(table):
                 return f"{path} is truncated or damaged"
         return None

@@ -1,6 +1,5 @@
 """Write a run so that nothing is lost, whenever it is stopped."""
 
-import json
 import os
 import shutil
 from collections.abc import Iterator, Mapping
@@ -10,33 +9,54 @@ from pathlib import Path
 import filelock
 
 from pinochle_sim.errors import PinochleError
-from pinochle_sim.store.folder import RECEIPTS, RunFolder, receipt_for
+from pinochle_sim.store.folder import RECEIPTS, Receipt, RunFolder, receipt_for
 from pinochle_sim.store.record import FILE_NAME, RunRecord, read_record
 
 LOCK, PARTIAL = ".lock", ".partial"
 # Files that a folder may hold and still count as empty: ours, and those of file browsers.
 LITTER = {LOCK, PARTIAL, ".DS_Store", "Thumbs.db", "desktop.ini"}
+BLOCK = 4096  # a file takes whole blocks of the disk, which tells when shards are small
 
 
 class RunWriter:
     """Adds shards to a run. Until the first one arrives, the folder is left as it was."""
 
-    def __init__(self, folder: RunFolder, stored: int) -> None:
-        self.folder, self._stored, self._has_begun = folder, stored, False
+    def __init__(self, folder: RunFolder) -> None:
+        self.folder, self.reach, self._has_begun = folder, folder.reach(), False
+        # A short shard is mostly parquet's overhead, so only a full one shows what a run needs.
+        first = folder.receipt(range(folder.record.shard_size))
+        if first and first.count == folder.record.shard_size:
+            self._check_room(first)
 
     def add(self, shard: range, files: Mapping[str, bytes]) -> None:
-        folder = self.folder
+        folder, receipt = self.folder, receipt_for(shard, files)
         if not self._has_begun:
-            self._check_room(shard, sum(map(len, files.values())))
-            self._write(folder.path / FILE_NAME, folder.record.model_dump_json(indent=1).encode())
-            self._has_begun = True
+            self._check_room(receipt)
+            self._begin()
         for table, data in files.items():
             self._write(folder.file(table, shard), data)
-        self._write(folder.file(RECEIPTS, shard), json.dumps(receipt_for(shard, files)).encode())
+        self._write(folder.file(RECEIPTS, shard), receipt.model_dump_json().encode())
 
-    def _check_room(self, shard: range, shard_bytes: int) -> None:
+    def finish(self) -> None:
+        """Close a run that was stopped and is now wanted smaller: it may have stray files."""
+        folder, record = self.folder, self.folder.record
+        if read_record(folder.path) != record:
+            self._begin()
+        beyond = -(-record.size // record.shard_size) * record.shard_size
+        for table in (*record.tables, RECEIPTS):
+            with suppress(OSError):
+                folder.file(table, range(beyond, beyond + 1)).unlink()
+
+    def _begin(self) -> None:
+        record = self.folder.record.model_dump_json(indent=1).encode()
+        # A shard lost in a power cut is played again, but nothing could restore the record.
+        self._write(self.folder.path / FILE_NAME, record, sync=True)
+        self._has_begun = True
+
+    def _check_room(self, like: Receipt) -> None:
         record = self.folder.record
-        needed = shard_bytes * max(record.size - self._stored, len(shard)) // len(shard)
+        shard_bytes = BLOCK + sum(-(-size // BLOCK) * BLOCK for size, _ in like.files.values())
+        needed = shard_bytes * (record.size - self.reach) // like.count
         free = shutil.disk_usage(self.folder.path).free
         if needed > free:
             raise PinochleError(
@@ -45,12 +65,16 @@ class RunWriter:
                 "free some space, or leave out --out: the summary needs no disk."
             )
 
-    def _write(self, path: Path, data: bytes) -> None:
+    def _write(self, path: Path, data: bytes, sync: bool = False) -> None:
         """A file appears under its own name only once it is whole."""
         partial = self.folder.path / PARTIAL
         try:
             path.parent.mkdir(exist_ok=True)
-            partial.write_bytes(data)
+            with partial.open("wb") as file:
+                file.write(data)
+                if sync:
+                    file.flush()
+                    os.fsync(file.fileno())
             partial.replace(path)
         except OSError as error:
             raise PinochleError(
@@ -76,9 +100,9 @@ def open_for_writing(path: Path, wanted: RunRecord) -> Iterator[RunWriter]:
         cause = "it is a file, not a folder" if os.path.isfile(path) else error.strerror  # noqa: PTH113
         raise PinochleError(f"Cannot write to {path}: {cause}. Choose another --out.") from None
     try:
-        folder = RunFolder(path, _continued(path, wanted))
-        finished = len(list(path.glob(f"{RECEIPTS}/*.json"))) * folder.record.shard_size
-        yield RunWriter(folder, finished)
+        writer = RunWriter(RunFolder(path, _continued(path, wanted)))
+        yield writer
+        writer.finish()
     finally:
         with suppress(OSError):
             (path / PARTIAL).unlink(missing_ok=True)
@@ -105,9 +129,9 @@ def _continued(path: Path, wanted: RunRecord) -> RunRecord:
         raise PinochleError(
             f"{path} holds a different run: {'; '.join(differences[:5])}. Choose another --out."
         )
-    if wanted.size < stored.size:
+    if wanted.size < (reach := RunFolder(path, stored).reach()):
         raise PinochleError(
-            f"{path} is a run of {stored.size:,} {stored.unit}, and a run is never cut short. "
+            f"{path} holds {reach:,} {stored.unit} already, and none is ever thrown away. "
             "Ask for at least that many, or choose another --out."
         )
     return stored.model_copy(update={"size": wanted.size})
