@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import astuple, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
 
@@ -21,6 +22,15 @@ def critical_value(units: int) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(units - 1, (1 + CONFIDENCE) / 2))
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's adjusted p-values, which bound the chance of even one false alarm among them."""
+    adjusted, highest = [1.0] * len(p_values), 0.0
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = max(highest, (len(p_values) - rank) * p_values[index])
+        adjusted[index] = min(highest, 1.0)
+    return adjusted
 
 
 @dataclass(frozen=True)
@@ -85,9 +95,7 @@ class Sums:
         return cls(units, float(x.sum()), total, dot(x, x), dot(x, y), dot(y, y))
 
     def __add__(self, other: Sums) -> Sums:
-        return Sums(
-            *(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True))
-        )
+        return Sums(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
 
     @property
     def ratio(self) -> float:
@@ -100,6 +108,16 @@ class Sums:
             return math.inf
         residuals = self.yy - 2 * self.ratio * self.xy + self.ratio**2 * self.xx
         return math.sqrt(max(residuals, 0) * self.units / (self.units - 1)) / self.x
+
+    @property
+    def p_value(self) -> float:
+        """Of the two-sided t-test that the ratio is zero."""
+        from scipy.special import stdtr
+
+        if self.units < 2 or self.y == 0:
+            return 1.0
+        error = self.standard_error
+        return float(2 * stdtr(self.units - 1, -abs(self.ratio) / error)) if error else 0.0
 
     def mean(self) -> Estimate:
         if self.units < 2:

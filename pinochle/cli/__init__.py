@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from pinochle.cli import odds, play
+from pinochle.cli import advise, odds, play, verdicts
 from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.errors import PinochleError
 
@@ -23,8 +23,13 @@ app = typer.Typer(
 app.command()(play.simulate)
 app.command()(play.summary)
 app.command()(play.replay)
+app.command()(verdicts.compare)
+app.command()(verdicts.tips)
+app.command()(verdicts.claims)
+app.command()(verdicts.league)
 app.command()(odds.meld)
 app.command()(odds.odds)
+app.command(cls=advise.CallsAllowed)(advise.advise)
 app.command()(play.rules)
 app.command()(play.strategies)
 

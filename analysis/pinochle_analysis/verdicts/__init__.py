@@ -1,0 +1,1 @@
+"""Which advice works, by how much, and how surely."""

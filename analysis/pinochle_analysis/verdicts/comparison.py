@@ -1,0 +1,190 @@
+"""The effect of one strategy over another, with its verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pinochle_analysis.results import Result, Section
+from pinochle_analysis.statistics import Estimate, holm
+from pinochle_analysis.verdicts.judging import (
+    FEWEST_CHANGED,
+    NEGLIGIBLE,
+    Verdict,
+    size_to_settle,
+    verdict_on,
+)
+from pinochle_analysis.verdicts.pairing import Difference, Differences, Key, Pairing
+from pinochle_analysis.verdicts.trials import Trial
+from pinochle_sim.dealing import Dealing
+from pinochle_sim.rules import Rules
+from pinochle_sim.tips import Tip
+from pinochle_sim.workers import Workers
+
+MARGIN = (
+    "Points are margin: a side's score less the mean of the others', so that points taken from an "
+    "opponent count both as your gain and as his loss."
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Result):
+    """A over B. `effect` is in points a hand, or for whole games in the share of them won."""
+
+    rules: Rules
+    a: str
+    b: str
+    against: str
+    size: int
+    unit: str  # "deals" or "games"
+    effect: Estimate
+    applied: Estimate  # the share of deals or games that A and B played differently
+    where_applied: Estimate | None
+    verdict: Verdict
+    p_value: float  # after Holm's correction, if this is one of a table
+    needed: int | None  # the size that should settle an inconclusive verdict
+    games_won: Estimate | None  # the change in the share won, if games were played besides deals
+    _dealing: Dealing
+    _tips: tuple[Tip, ...]  # those that A and B do not share
+
+    @property
+    def seed(self) -> int:
+        return self._dealing.seed
+
+    def heading(self) -> str:
+        return f"{self.a} over {self.b}, against {self.against}, at {self.rules.title}"
+
+    def sections(self) -> list[Section]:
+        is_games = self.unit == "games"
+        rows = [
+            ["Games won" if is_games else "Points a hand", signed(self.effect, is_games)],
+            [f"{self.unit.title()} played differently", self.applied.text(percent=True)],
+            [f"Effect on those {self.unit}", signed(self.where_applied, is_games)],
+        ]
+        verdict = f"Verdict: {self.verdict}."
+        if self.needed:
+            verdict += f" About {self.needed:,} {self.unit} should settle it."
+        if 0 < round(self.applied.value * self.size) < FEWEST_CHANGED:
+            verdict += f" Under {FEWEST_CHANGED} {self.unit} differed, so distrust the interval."
+        seats = "only side 0 is studied" if self._dealing.is_fixed else "each from every side"
+        notes = [f"{self.size:,} {self.unit}, {seats}; {self._dealing.describe()}."]
+        advice = [advice_section(self._tips)] if 0 < len(self._tips) <= 3 else []
+        return [
+            Section("", ["", "Estimate (95% interval)"], rows),
+            Section(notes=[verdict]),
+            *advice,
+            Section(notes=notes if is_games else [*notes, MARGIN]),
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        found = self.effect.as_dict("effect") | {
+            self.unit: self.size,
+            "applied": self.applied.value,
+            "verdict": self.verdict,
+            "needed": self.needed,
+            "p_value": self.p_value,
+            "applied_interval": {"low": self.applied.low, "high": self.applied.high},
+            "where_applied": self.where_applied and self.where_applied.as_dict("effect"),
+        }
+        if self.games_won:
+            found["games_won"] = self.games_won.as_dict("effect")
+        about = {"a": self.a, "b": self.b, "against": self.against}
+        return found | about | {"game": self.rules.game, "seed": self.seed}
+
+    def rows(self) -> list[dict[str, Any]]:
+        about = {"a": self.a, "b": self.b, "against": self.against, self.unit: self.size}
+        return [
+            about
+            | self.effect.as_dict("effect")
+            | {"verdict": self.verdict, "needed": self.needed, "p_value": self.p_value}
+            | flat("applied", self.applied)
+            | flat("where_applied", self.where_applied)
+            | (flat("games_won", self.games_won) if self.games_won else {})
+        ]
+
+
+def flat(name: str, estimate: Estimate | None) -> dict[str, Any]:
+    """An estimate as three columns."""
+    figures = estimate.as_dict().values() if estimate else [None] * 3
+    return dict(zip((name, f"{name}_low", f"{name}_high"), figures, strict=True))
+
+
+def signed(estimate: Estimate | None, percent: bool = False) -> str:
+    return estimate.text(signed=True, percent=percent) if estimate else "-"
+
+
+def advice_section(tips: tuple[Tip, ...]) -> Section:
+    """The advice and the rule that stood for it, without which a verdict means little."""
+    rows = [
+        [tip.name, tip.advice if tip.rule == tip.advice else f"{tip.advice} Rule: {tip.rule}"]
+        for tip in tips
+    ]
+    return Section("What was tested", ["Tip", "The advice, and its exact rule"], rows)
+
+
+def verdict_section(
+    title: str, label: str, named: Mapping[str, Comparison], *notes: str
+) -> Section:
+    """A line for each comparison."""
+    has_games = any(each.games_won for each in named.values())
+    rows = [
+        [
+            name,
+            signed(each.effect),
+            each.verdict,
+            *([signed(each.games_won, percent=True)] if has_games else []),
+            f"{each.applied.value:.{2 if each.applied.value < 0.01 else 1}%}",
+        ]
+        for name, each in named.items()
+    ]
+    columns = [label, "Points a hand", "Verdict", *(["Games won"] if has_games else []), "Applied"]
+    open_ones = [f"{name} {each.needed:,}" for name, each in named.items() if each.needed]
+    settle = [f"Deals that should settle the rest: {'; '.join(open_ones)}."] if open_ones else []
+    return Section(title, columns, rows, [*notes, *settle])
+
+
+def judged(
+    trial: Trial,
+    pairings: Mapping[Key, Pairing],
+    found: Mapping[Key, Difference],
+    games: Mapping[Key, Difference],
+) -> dict[Key, Comparison]:
+    """Verdicts on one column of comparisons, corrected together."""
+    negligible = NEGLIGIBLE * (1 if trial.whole_games else trial.rules.trick_points)
+    p_values = holm([found[key].sums.p_value for key in pairings])
+    column = {}
+    for (key, pairing), p_value in zip(pairings.items(), p_values, strict=True):
+        assert pairing.field
+        difference = found[key]
+        verdict = verdict_on(difference, p_value, negligible)
+        a, b = pairing.a.uses, pairing.b.uses
+        column[key] = Comparison(
+            rules=trial.rules,
+            a=pairing.a.name,
+            b=pairing.b.name,
+            against=pairing.field.name,
+            size=difference.sums.units,
+            unit=trial.match.unit,
+            effect=difference.sums.mean(),
+            applied=difference.applied(),
+            where_applied=difference.where_applied(),
+            verdict=verdict,
+            p_value=p_value,
+            needed=size_to_settle(difference, negligible, len(pairings))
+            if verdict == "inconclusive"
+            else None,
+            games_won=games[key].sums.mean() if key in games else None,
+            _dealing=trial.dealing,
+            _tips=tuple(dict.fromkeys(u.tip for u in (*a, *b) if (u in a) != (u in b))),
+        )
+    return column
+
+
+def over_whole_games(
+    trial: Trial, pairings: Mapping[Key, Pairing], size: int, crew: Workers
+) -> dict[Key, Difference]:
+    """The same pairings, measured by the games that they win."""
+    if not size:
+        return {}
+    return Differences(Trial(trial.rules, trial.dealing, True), pairings).run(size, crew)

@@ -1,0 +1,36 @@
+"""The strategies between which a tip is measured: with it and without it."""
+
+from collections.abc import Sequence
+
+from pinochle_analysis.verdicts.pairing import Pairing
+from pinochle_sim.engine.script import Stage
+from pinochle_sim.rules import Rules
+from pinochle_sim.tips import Strategy, Tip
+from pinochle_strategies.editing import with_tip, without_tip
+from pinochle_strategies.loading import load_strategy
+
+
+def _with_and_without(
+    base: Strategy, tips: Sequence[Tip], field: Strategy, rules: Rules
+) -> Pairing:
+    having = lacking = base
+    for tip in tips:
+        if tip.name in base.tips:
+            lacking = without_tip(lacking, tip)
+        else:
+            having = with_tip(having, tip, rules.game)
+    return Pairing(having, lacking, field)
+
+
+def kept(tips: Sequence[Tip], rules: Rules) -> Pairing:
+    """For a book player: `book` with these tips over `book` without them."""
+    book = load_strategy("book", rules)
+    return _with_and_without(book, tips, book, rules)
+
+
+def added(tips: Sequence[Tip], rules: Rules) -> Pairing:
+    """For a beginner: `plain` with these tips over `plain` without them."""
+    base = plain = load_strategy("plain", rules)
+    if all(tip.stages == (Stage.KEEP,) for tip in tips):  # plain never reads what they decide
+        base = load_strategy("plain+spare-meld-cards", rules)
+    return _with_and_without(base, tips, plain, rules)

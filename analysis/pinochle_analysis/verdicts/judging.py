@@ -1,0 +1,53 @@
+"""From a measured difference to a verdict."""
+
+from __future__ import annotations
+
+import math
+from statistics import NormalDist
+from typing import Literal
+
+from pinochle_analysis.statistics import CONFIDENCE, Z
+from pinochle_analysis.verdicts.pairing import Difference
+
+Verdict = Literal["never-applied", "inconclusive", "negligible", "helps", "hurts"]
+
+FEWEST_CHANGED = 200  # below this, a few large differences make the interval too narrow
+NEGLIGIBLE = 0.002  # of a hand's trick points, or of the games
+ALPHA = 1 - CONFIDENCE
+POWER = 0.8
+
+
+def verdict_on(difference: Difference, p_value: float, negligible: float) -> Verdict:
+    """The first verdict that fits. The p-value has been corrected for any other comparisons."""
+    effect = difference.sums.mean()
+    if not difference.changed:
+        return "never-applied"
+    if difference.changed < FEWEST_CHANGED:
+        return "inconclusive"
+    if -negligible <= effect.low and effect.high <= negligible:
+        return "negligible"
+    if p_value < ALPHA:
+        return "helps" if effect.value > 0 else "hurts"
+    return "inconclusive"
+
+
+def size_to_settle(difference: Difference, negligible: float, comparisons: int) -> int:
+    """About how many units give four chances in five of a verdict, if the effect is as measured."""
+    sums, normal = difference.sums, NormalDist()
+    effect, spare = abs(sums.ratio), normal.inv_cdf(POWER)
+    # Either way of settling it will do: telling it from zero, or showing it to be negligible.
+    error_needed = max(
+        effect / (normal.inv_cdf(1 - ALPHA / 2 / comparisons) + spare),
+        (negligible - effect) / (Z + spare),
+    )
+    enough_changed = FEWEST_CHANGED + spare * math.sqrt(FEWEST_CHANGED)
+    growth = max(enough_changed / difference.changed, 1.1)
+    if error_needed > 0 and math.isfinite(sums.standard_error):
+        growth = max(growth, (sums.standard_error / error_needed) ** 2)
+    return rounded_up(sums.units * growth)
+
+
+def rounded_up(size: float) -> int:
+    """To two significant figures."""
+    step: int = 10 ** max(len(str(int(size))) - 2, 0)
+    return math.ceil(size / step) * step
