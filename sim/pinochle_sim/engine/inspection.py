@@ -1,13 +1,15 @@
-"""Find what a function depends on, and fingerprint it."""
+"""Find what a function depends on, fingerprint it, and copy it as it stands."""
 
 import dis
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from types import CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
+
+from pinochle_sim.engine.sets import helper
 
 
 def _code_within(code: CodeType) -> Iterator[CodeType]:
@@ -44,6 +46,11 @@ def is_helper(value: object) -> bool:
     return isinstance(value, FunctionType) and hasattr(value, "is_helper")
 
 
+def is_ours(function: Callable[..., Any]) -> bool:
+    packages = ("pinochle_sim.", "pinochle_strategies.", "pinochle_analysis.")
+    return str(function.__globals__.get("__name__")).startswith(packages)
+
+
 def helpers_of(function: Callable[..., Any]) -> list[Any]:
     """A function, then every helper that it calls, however indirectly."""
     found: list[Any] = [function]
@@ -75,3 +82,50 @@ def fingerprint(function: Callable[..., Any]) -> str:
         values = [each.__code__, each.__defaults__, each.__kwdefaults__, *references(each)]
         parts += map(_described, values)
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
+
+
+def snapshot(function: Callable[..., Any]) -> Any:
+    """A copy of a user's function and helpers, with the values that they name at this moment.
+
+    numba compiles a helper once and freezes the constants in it, so the original would go on
+    with the old value of anything that is redefined later, as often happens in a notebook.
+    """
+    twins: dict[object, FunctionType] = {}
+
+    def is_users(value: Any) -> bool:
+        return value is function or (is_helper(value) and not is_ours(value))
+
+    def copied(value: Any) -> Any:
+        if type(value) is ModuleType and any(map(is_users, vars(value).values())):
+            module = ModuleType(value.__name__)
+            vars(module).update(
+                {k: copied(v) if is_users(v) else v for k, v in vars(value).items()}
+            )
+            return module
+        if not is_users(value):
+            return value
+        if value not in twins:
+            twin = twins[value] = _without_keyword_only(value)
+            used = {name for code in _code_within(value.__code__) for name in code.co_names}
+            for name in used & value.__globals__.keys():
+                twin.__globals__[name] = copied(value.__globals__[name])
+            for cell in twin.__closure__ or ():
+                cell.cell_contents = copied(cell.cell_contents)
+        return twins[value]
+
+    return copied(function)
+
+
+def _without_keyword_only(function: FunctionType) -> FunctionType:
+    """A helper with globals and cells of its own. numba gives keyword-only arguments no default."""
+    code = function.__code__
+    count = code.co_argcount + code.co_kwonlyargcount
+    keywords = map((function.__kwdefaults__ or {}).get, code.co_varnames[code.co_argcount : count])
+    twin = FunctionType(
+        code.replace(co_argcount=count, co_kwonlyargcount=0),
+        dict(function.__globals__),
+        function.__name__,
+        (*(function.__defaults__ or ()), *keywords),
+        tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ()),
+    )
+    return helper(twin)

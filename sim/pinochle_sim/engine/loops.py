@@ -23,7 +23,7 @@ from pinochle_sim.engine.intrinsics import (
 from pinochle_sim.engine.layout import LANES
 from pinochle_sim.engine.script import Stage, Step
 from pinochle_sim.engine.sets import Cards, helper
-from pinochle_sim.engine.stages import CONSULT, filled_in
+from pinochle_sim.engine.stages import CONSULT, filled_in, users_consultation
 from pinochle_sim.engine.state import Deal
 from pinochle_sim.rules import Rules
 from pinochle_sim.tips import Tip
@@ -116,10 +116,15 @@ def tip_loop(tip: Tip, stage: Stage, rules: Rules) -> Any:
     name = "_".join(map(str, [function.__name__, stage.value, *shape_of(rules), kinds, version]))
     with LOCK:
         if name not in _tip_loops:
+            consult = (
+                _consulting(function, stage, version)
+                if tip.built_in
+                else users_consultation(tip, stage)
+            )
             loop = filled_in(
                 _tip_loop,
                 shape=shape_of(rules),
-                consult=_consulting(function, stage, version),
+                consult=consult,
                 parameters_in=parameter_reader(are_floats),
                 leads_differ=stage is Stage.PLAY,
             )

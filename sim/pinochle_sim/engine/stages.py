@@ -4,21 +4,25 @@ Each function is a template: `advise` stands for the tip, and is filled in for e
 an answer whether or not the tip was asked, as a store under a condition is slow in vector code.
 """
 
+import math
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType
 from typing import Any
 
 from pinochle_sim.engine.cardsets import ALL_CARDS, suits
+from pinochle_sim.engine.inspection import snapshot
 from pinochle_sim.engine.script import Stage
 from pinochle_sim.engine.sets import Cards, Melds, helper
 from pinochle_sim.engine.state import Deal
 from pinochle_sim.engine.view import View
 from pinochle_sim.rules import HIGHEST_BID
-from pinochle_sim.tips import Use
+from pinochle_sim.slips.proofreading import proofread, refuse_printing
+from pinochle_sim.tips import Tip, Use
 
 Parameters = tuple[float, ...]
 advise: Any = None
+is_checked = False  # true for users' tips; the check would keep a loop from being vectorised
 
 
 @helper
@@ -28,7 +32,9 @@ def narrowed(choices: Cards, advice: Cards) -> Cards:
 
 
 @helper
-def within_reason(number: float) -> int:
+def within_reason(number: float, is_checked: bool) -> int:
+    if is_checked and (isinstance(number, bool) or not math.isfinite(number)):
+        raise TypeError
     return int(max(-HIGHEST_BID, min(number, HIGHEST_BID)))
 
 
@@ -54,12 +60,14 @@ def _keep(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
 
 def _limit(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
     limit = deal.limit
-    deal.limit = within_reason(advise(View(deal), limit, *parameters)) if is_asked else limit
+    answer = within_reason(advise(View(deal), limit, *parameters), is_checked) if is_asked else 0
+    deal.limit = answer if is_asked else limit
 
 
 def _jump(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
     jump = deal.jump
-    deal.jump = within_reason(advise(View(deal), jump, *parameters)) if is_asked else jump
+    answer = within_reason(advise(View(deal), jump, *parameters), is_checked) if is_asked else 0
+    deal.jump = answer if is_asked else jump
 
 
 CONSULT: dict[Stage, Callable[[Deal, bool, Parameters], None]] = {
@@ -81,7 +89,14 @@ def filled_in(template: Callable[..., Any], **names: Any) -> Any:
     return helper(FunctionType(template.__code__, template.__globals__ | names))
 
 
+def users_consultation(tip: Tip, stage: Stage) -> Any:
+    """The template filled in with a user's tip, once that has been read for slips."""
+    proofread(tip, stage)
+    refuse_printing(tip, stage)
+    return filled_in(CONSULT[stage], advise=snapshot(tip.functions[stage]), is_checked=True)
+
+
 def consult_uncompiled(use: Use, stage: Stage, deal: Deal) -> None:
     """Ask a tip about one deal, as plain Python."""
     function = partial(use.tip.functions[stage], **use.parameters)
-    filled_in(CONSULT[stage], advise=function)(deal, True, ())
+    filled_in(CONSULT[stage], advise=function, is_checked=True)(deal, True, ())
