@@ -29,6 +29,7 @@ from pinochle_analysis.verdicts.comparison import Comparison as Comparison
 from pinochle_analysis.verdicts.depth import TipStudy as TipStudy
 from pinochle_analysis.verdicts.table import Verdicts as Verdicts
 from pinochle_analysis.verdicts.tips import tips as tips
+from pinochle_analysis.trials import Trial as Trial, try_tip as try_tip
 from pinochle_sim.engine.cardsets import (
     ACES as ACES,
     ALL_CARDS as ALL_CARDS,
