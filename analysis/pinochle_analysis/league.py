@@ -57,7 +57,9 @@ class League(Result):
         rows = [
             [name]
             + [
-                row[other].text(signed=not is_share, percent=is_share) if other in row else "-"
+                row[other].text(percent=True)
+                if is_share and other in row
+                else signed(row.get(other))
                 for other in self.ratings
             ]
             for name, row in matrix.items()
@@ -73,7 +75,7 @@ class League(Result):
         games = f" and {self.whole_games:,} whole games" if self.whole_games else ""
         notes = [
             f"{self.deals:,} deals{games} for each pair, from every side; seed {self.seed}. "
-            "Brackets hold 95% intervals.",
+            "Intervals are 95%.",
             "Ratings are in points a hand and average 0. Their differences fit the margins as "
             "nearly as can be, so they depend on who else is in the league.",
             MARGIN,

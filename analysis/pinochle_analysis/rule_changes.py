@@ -89,8 +89,8 @@ class RuleComparison(Result):
             for name, row in self.figures.items()
         ]
         note = (
-            f"{self.deals:,} deals, the same under both; seed {self.seed}. Brackets hold 95% "
-            "intervals. Strategies keep their parameters, where people would adapt to the rules."
+            f"{self.deals:,} deals, the same under both; seed {self.seed}. Intervals are 95%. "
+            "Strategies keep their parameters, where people would adapt to the rules."
         )
         return [
             Section("What differs", ["Key", "A", "B"], keys)

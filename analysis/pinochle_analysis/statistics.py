@@ -49,8 +49,11 @@ class Estimate:
         figures = {name: self.value, "low": self.low, "high": self.high}
         return {key: each if math.isfinite(each) else None for key, each in figures.items()}
 
-    def text(self, *, signed: bool = False, percent: bool = False) -> str:
-        """As "4.1 (3.9 to 4.3)", with as many decimals as the interval's width can bear."""
+    def text(self, *, signed: bool = False, percent: bool = False, short: bool = False) -> str:
+        """As "4.1 (3.9 to 4.3)", with as many decimals as the interval's width can bear.
+
+        `short` gives "4.1 ±0.2", for a narrow column and an interval that is even about the value.
+        """
         shown = self.scaled(100) if percent else self
         half_width = (shown.high - shown.low) / 2
         decimals = 1
@@ -59,6 +62,8 @@ class Estimate:
         form, unit = f"{'+' if signed else ''}z,.{decimals}f", "%" if percent else ""
         if not math.isfinite(half_width):
             return f"{shown.value:{form}}{unit} (too few to tell)"
+        if short:
+            return f"{shown.value:{form}}{unit} ±{half_width:,.{decimals}f}"
         return f"{shown.value:{form}}{unit} ({shown.low:{form}} to {shown.high:{form}})"
 
     def __str__(self) -> str:

@@ -91,7 +91,7 @@ class Claims(Result):
                 ["Trumps held", "Tricks of the 12", "Takes the last trick"],
                 [*trumps, ["Each one more", *cells(self.each_trump, "tricks", "last_trick")]],
                 [
-                    "Book plays book. The last line is the slope between the two players on a deal. "
+                    "Book plays book. The last line is the slope between a deal's two players. "
                     "It describes such hands, and is not the effect of saving a trump."
                 ],
             ),

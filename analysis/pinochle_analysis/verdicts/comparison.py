@@ -58,10 +58,15 @@ class Comparison(Result):
     def sections(self) -> list[Section]:
         is_games = self.unit == "games"
         rows = [
-            ["Games won" if is_games else "Points a hand", signed(self.effect, is_games)],
+            [
+                "Games won" if is_games else "Points a hand",
+                self.effect.text(signed=True, percent=is_games),
+            ],
             [f"{self.unit.title()} played differently", self.applied.text(percent=True)],
-            [f"Effect on those {self.unit}", signed(self.where_applied, is_games)],
         ]
+        if self.where_applied:
+            where = self.where_applied.text(signed=True, percent=is_games)
+            rows.append([f"Effect on those {self.unit}", where])
         verdict = f"Verdict: {self.verdict}."
         if self.needed:
             verdict += f" About {self.needed:,} {self.unit} should settle it."
@@ -111,7 +116,8 @@ def flat(name: str, estimate: Estimate | None) -> dict[str, Any]:
 
 
 def signed(estimate: Estimate | None, percent: bool = False) -> str:
-    return estimate.text(signed=True, percent=percent) if estimate else "-"
+    """A difference, for a cell of a table."""
+    return estimate.text(signed=True, percent=percent, short=True) if estimate else "-"
 
 
 def advice_section(tips: tuple[Tip, ...]) -> Section:

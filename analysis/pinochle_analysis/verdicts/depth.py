@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -31,6 +31,9 @@ from pinochle_sim.workers import Workers
 from pinochle_strategies.catalog import PLAIN
 from pinochle_strategies.editing import with_parameters
 from pinochle_strategies.loading import load_strategy
+
+if TYPE_CHECKING:
+    from rich.console import Console, ConsoleOptions, RenderResult
 
 OPPONENTS = ("random", "plain", "book", "expert")
 VALUES_TRIED = 7  # across a parameter's range, besides its default
@@ -97,13 +100,21 @@ class TipStudy(Result):
             Section("By what was dealt", ["Fact", "Case", "Points a hand"], splits),
             *(
                 Section(
-                    f"Deal {each.deal}, side {each.side}: {each.gain:+g}. With the tip, and without",
+                    f"Deal {each.deal}, side {each.side}: {each.gain:+g}. With, and without",
                     notes=[each.with_tip, each.without_tip],
                 )
                 for each in self.examples
             ),
             Section(notes=self._table.method()),
         ]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        from rich.text import Text
+
+        commands = {line for each in self.examples for line in (each.with_tip, each.without_tip)}
+        for part in super().__rich_console__(console, options):
+            is_command = isinstance(part, Text) and part.plain in commands
+            yield Text(_continued(str(part), options.max_width)) if is_command else part
 
     def rows(self) -> list[dict[str, Any]]:
         tables: dict[str, dict[Any, Comparison]] = {
@@ -140,6 +151,17 @@ class TipStudy(Result):
             ],
             "examples": [asdict(each) for each in self.examples],
         }
+
+
+def _continued(command: str, width: int) -> str:
+    """Break a long command as a shell allows, so that it can still be pasted."""
+    lines: list[str] = []
+    for word in map(shlex.quote, shlex.split(command)):
+        if lines and len(f"{lines[-1]} {word} \\") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(f"  {word}" if lines else word)
+    return " \\\n".join(lines)
 
 
 def _moved(strategy: Strategy, tip: Tip, place: str) -> Strategy:

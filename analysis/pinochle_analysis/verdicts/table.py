@@ -118,8 +118,8 @@ class Verdicts(Result):
         shares = [c.applied for each in self.tips.values() for c in each.columns.values()]
         reach = max(max(each.high - each.value, each.value - each.low) for each in shares)
         return [
-            f"{self.deals:,} deals{games}, each from every side; seed {self.seed}. Brackets hold "
-            "95% intervals; verdicts are on points, after Holm's correction within each table.",
+            f"{self.deals:,} deals{games}, each from every side; seed {self.seed}. Each ± is a "
+            "95% interval; verdicts are on points, after Holm's correction within each table.",
             f"Applied is the share of deals on which the tip changed a choice (±{reach:.1%}).",
             MARGIN,
         ]
