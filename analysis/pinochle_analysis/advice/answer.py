@@ -23,6 +23,7 @@ class SuitAdvice:
     margin: Estimate
     make: Mapping[int, Estimate]  # the chance of making each bid
     discard: tuple[str, ...]  # to bury or pass; until all your cards are known, the likely ones
+    deals: int  # those behind these figures
     fits: bool  # False if too few deals had partner name this suit, or pass what he did
 
     def to_dict(self) -> dict[str, Any]:
@@ -34,6 +35,7 @@ class SuitAdvice:
             "trick_points": self.trick_points and self.trick_points.as_dict(),
             "margin": self.margin.as_dict(),
             "discard": list(self.discard),
+            "deals": self.deals,
         }
 
 
@@ -54,6 +56,7 @@ class Advice(Result):
     assume: str
     deals: int
     fit: Fit
+    seldom_stand: tuple[int, ...]  # bids whose chances come from the deals of a higher one
 
     @property
     def best(self) -> SuitAdvice:

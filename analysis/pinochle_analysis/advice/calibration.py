@@ -5,7 +5,7 @@ import numpy as np
 from pinochle_analysis.advice.calls import hold_auction
 from pinochle_analysis.advice.contracts import contracts
 from pinochle_analysis.advice.playouts import PASS, YOU, Playouts, Saved
-from pinochle_analysis.advice.position import Position, fitting_deals
+from pinochle_analysis.advice.position import Position, fitting_deals, with_signals_read
 from pinochle_analysis.statistics import Estimate, Sums
 from pinochle_sim.dealing import Dealing
 from pinochle_sim.errors import PinochleError
@@ -39,7 +39,9 @@ def _true_position(playouts: Playouts, seed: int, number: int) -> tuple[Position
         return None
     # Each hand's advice has a seed of its own, and never the one that dealt the truth.
     dealing = Dealing(seed + 1 + number, hand, dealer)
-    return Position(dealing, hold_auction(playouts, dealer, found[0])), found[1]
+    calls, truth = found
+    position = Position(dealing, hold_auction(playouts, dealer, calls))
+    return with_signals_read(playouts, position), truth
 
 
 def _is_made(playouts: Playouts, truth: Saved, suit: str | None, bid: int) -> bool | None:
@@ -75,11 +77,11 @@ def calibration(
         if not (found := _true_position(playouts, seed, number)):
             continue
         position, truth = found
-        bids, played = contracts(playouts, position, fitting_deals(playouts, position, deals)[0])
+        prospects = contracts(playouts, position, fitting_deals(playouts, position, deals)[0])
         outcomes = [
             _is_made(playouts, truth, contract.suit, bid)
-            for contract in played
-            for bid, given in zip(bids, contract.chances(), strict=True)
+            for contract in prospects.contracts
+            for bid, given in zip(prospects.bids, contract.chances(), strict=True)
             if abs(given.value - chance) <= BAND
         ]
         if stood := [made for made in outcomes if made is not None]:

@@ -33,6 +33,7 @@ class Auction:
     bidder: int | None  # who holds the bid, or had it dropped on him
     bid: int
     lowest: int  # the lowest bid that could be made next
+    jumps: tuple[int, ...]  # the places of the bids that were higher than they had to be
 
     @property
     def bids(self) -> list[int]:
@@ -72,7 +73,7 @@ def parse_bids(typed: TypedBids) -> list[int]:
 def hold_auction(playouts: Playouts, dealer: int, bids: Sequence[int]) -> Auction:
     """Make the calls in turn, and refuse any that the rules do not allow."""
     next(playouts.dealt(Dealing(dealer=dealer), np.zeros(1, np.int64)))
-    deal, calls = playouts.table.lane(0), []
+    deal, calls, jumps = playouts.table.lane(0), [], []
     for number, bid in enumerate(bids, 1):
         playouts.offer()
         call = f"Call {number} of --bids ({bid or 'pass'})"
@@ -95,6 +96,8 @@ def hold_auction(playouts: Playouts, dealer: int, bids: Sequence[int]) -> Auctio
                 f"{call} is not allowed: above {deal.rules.steps_of_five_from}, bids go in fives. "
                 f"Did you mean {' or '.join(str(b) for b in near if b >= deal.lowest_bid)}?"
             )
+        if bid > deal.lowest_bid:
+            jumps.append(len(calls))
         calls.append(Call(deal.turn, bid))
         playouts.make_call(bid)
     playouts.offer()
@@ -102,7 +105,7 @@ def hold_auction(playouts: Playouts, dealer: int, bids: Sequence[int]) -> Auctio
     if turn is None:
         playouts.run_to(playouts.first["trump"])
     bidder = deal.bidder if deal.bidder >= 0 else None
-    return Auction(dealer, tuple(calls), turn, bidder, deal.bid, lowest)
+    return Auction(dealer, tuple(calls), turn, bidder, deal.bid, lowest, tuple(jumps))
 
 
 def read_auction(

@@ -25,6 +25,7 @@ from pinochle_sim.rules import HIGHEST_BID
 
 Mask = NDArray[np.bool_]
 MOST_BIDS, LOWEST_BIDS = 56, 16  # a longer ladder keeps its lowest bids, and is thinned above them
+FEWEST_STANDING = 50
 PILOT = 4  # tablefuls played to find how high the ladder should go
 
 
@@ -49,6 +50,17 @@ class Contract:
         """What suits are ranked by: the margin at one bid, and then the points taken."""
         taken = self.hands.meld[YOU] + self.hands.trick_points[YOU]
         return float(self.margin[rung, self.stands[rung]].mean()), float(taken.mean())
+
+
+@dataclass(frozen=True)
+class Prospects:
+    tables: list[Saved]  # the deals, with the calls so far made
+    bids: list[int]
+    seldom: tuple[int, ...]  # the bids that someone nearly always goes above
+    contracts: list[Contract]
+
+    def best_at(self, rung: int) -> Contract:
+        return max(self.contracts, key=lambda each: each.worth(rung))
 
 
 def _never_rising(chances: list[Estimate], deals: Numbers) -> list[Estimate]:
@@ -141,9 +153,15 @@ def _played(
     return Hands(playouts.rules, np.arange(cells.shape[1]), cells), np.concatenate(scores, axis=-1)
 
 
-def contracts(
-    playouts: Playouts, position: Position, deals: Numbers
-) -> tuple[list[int], list[Contract]]:
+def _widen(stands: Mask) -> list[int]:
+    """Judge a bid that seldom stands on the deals of the next that does. Return those rungs."""
+    seldom = stands.sum(axis=1) < min(FEWEST_STANDING, stands.shape[1] // 16 + 1)
+    for rung in np.flatnonzero(seldom)[::-1]:
+        stands[rung] = stands[rung + 1] if rung + 1 < len(stands) else True
+    return [int(rung) for rung in np.flatnonzero(seldom)]
+
+
+def contracts(playouts: Playouts, position: Position, deals: Numbers) -> Prospects:
     """The bids that could be left to your side, and how each trump fares at them."""
     rules, auction, received = playouts.rules, position.auction, position.received
     won = left_to_you(playouts, auction)
@@ -156,10 +174,7 @@ def contracts(
     if further:
         wait = next((n for n, call in enumerate(further) if call.seat == YOU), len(further))
         stands = np.concatenate([_stands(playouts, each, wait, bids) for each in tables], axis=1)
-        if not stands.any():  # someone always goes higher, which then tells nothing
-            stands[:] = True
-        bids = [bid for bid, row in zip(bids, stands, strict=True) if row.any()]
-        stands = stands[stands.any(axis=1)]
+    seldom = tuple(bids[rung] for rung in _widen(stands))
 
     knows_the_cards = bool(position.dealing.bottom or received or won.bidder != YOU)
     namings: list[str | None] = [position.trump] if position.trump else [*SUITS]
@@ -184,4 +199,4 @@ def contracts(
         margin = yours - np.delete(scores, YOU, axis=1).mean(axis=1)
         made = yours > -np.array(bids)[:, None]
         found.append(Contract(suit, discard, hands, counted, made, margin, fits))
-    return bids, found
+    return Prospects(tables, bids, seldom, found)

@@ -66,7 +66,7 @@ def usual_discard(playouts: Playouts, position: Position, table: Saved, suit: st
     playouts.impose_calls(ending)
     playouts.name_trump(suit)
     playouts.run_to(playouts.first["play"])
-    played = np.flatnonzero(playouts["trump"][: table.lanes])
+    played = np.flatnonzero(playouts["trump"][: table.lanes]).tolist()
     gone: Counter[tuple[str, int]] = Counter()
     for lane in played:
         for card, copies in (Counter(hand) - Counter(playouts.table.lane(lane).hands[YOU])).items():

@@ -1,12 +1,12 @@
 """How high to go: the rest of the auction and the hand, played out once for each limit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_analysis.advice.contracts import Contract
+from pinochle_analysis.advice.contracts import Prospects
 from pinochle_analysis.advice.playouts import PASS, YOU, Playouts, Saved, suit_cards
 from pinochle_analysis.advice.position import Position
 from pinochle_analysis.statistics import Estimate, Sums
@@ -30,9 +30,10 @@ def _name_this_suit(view: View, offered: Cards, suit: int) -> Cards:
     return Cards(suit) if view.seat == YOU else offered
 
 
-def _unlisted(name: str, stage: Stage, function: object, most: int, *parameters: str) -> Tip:
+def _unlisted(
+    name: str, stage: Stage, function: Callable[..., object], most: int, *parameters: str
+) -> Tip:
     ranges = tuple(Parameter(each, 0, 0, most) for each in parameters)
-    assert callable(function)
     return Tip(name, {stage: function}, "", "", AUCTION_GAMES, ranges, built_in=True)
 
 
@@ -75,15 +76,10 @@ def _play_up_to(
     return np.concatenate(leads) / (rules.sides - 1), np.concatenate(bidders)
 
 
-def how_high(
-    playouts: Playouts,
-    position: Position,
-    tables: Sequence[Saved],
-    bids: Sequence[int],
-    contracts: Sequence[Contract],
-) -> Bidding:
+def how_high(playouts: Playouts, position: Position, prospects: Prospects) -> Bidding:
     """Compare every limit with passing, each with the trump that suits it."""
-    best_at = [max(contracts, key=lambda each: each.worth(rung)) for rung in range(len(bids))]
+    tables, bids = prospects.tables, prospects.bids
+    best_at = [prospects.best_at(rung) for rung in range(len(bids))]
     passing, _ = _play_up_to(playouts, position, tables, PASS, best_at[0].suit)
     limits, margins, pays_outright = [], {PASS: passing}, set()
     for rung, (bid, contract) in enumerate(zip(bids, best_at, strict=True)):
@@ -94,11 +90,27 @@ def how_high(
             if contract.worth(rung)[0] > passing[-len(stands) :][stands].mean():
                 pays_outright.add(bid)
 
-    best = highest = max(margins, key=lambda bid: margins[bid].mean())
-    # Above where the others drop out, all limits score alike. There a bid is worth making if
-    # being left with it beats passing.
-    for bid in (bid for bid in margins if PASS < best < bid):
-        if bid not in pays_outright or Sums.of(margins[bid] - margins[best]).mean().high < 0:
+    return Bidding(_highest(margins, pays_outright), Sums.of(passing).mean(), tuple(limits))
+
+
+def _highest(margins: Mapping[int, NDArray[np.float64]], pays_outright: set[int]) -> int | None:
+    """The highest bid worth making, from each limit's margins, deal by deal.
+
+    Above where the others drop out all limits score alike, and the best of them is a matter of
+    luck. So start from the lowest that is as good as the best, and go higher only while being
+    left with the bid would beat passing.
+    """
+    best = max(margins, key=lambda bid: margins[bid].mean())
+    if best == PASS:
+        return None
+    sound = [
+        bid
+        for bid, margin in margins.items()
+        if margin.mean() > margins[PASS].mean() and Sums.of(margin - margins[best]).mean().high >= 0
+    ]
+    highest = sound[0]
+    for bid in (bid for bid in margins if bid > sound[0]):
+        if bid not in pays_outright or (bid > best and bid not in sound):
             break
-        highest = bid
-    return Bidding(highest or None, Sums.of(passing).mean(), tuple(limits))
+        highest = bid if bid in sound else highest
+    return highest

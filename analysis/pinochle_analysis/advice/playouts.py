@@ -1,6 +1,6 @@
 """The engine as advice drives it: stop at a decision, impose a choice, play on, go back."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 
@@ -85,24 +85,29 @@ class Playouts:
         """Let the seat to speak settle on its limit and its jump."""
         self.table.advance(self.program)
 
-    def make_call(self, bid: int | Cells | None = None) -> None:
-        """Carry out the call considered, or this one. A bid that is too low becomes a pass."""
+    def make_call(self, bid: int | None = None, *, signals: bool = True) -> None:
+        """Carry out the call considered, or this one. A bid that is too low becomes a pass.
+
+        Unless it `signals`, no one reads anything into the size of a jump.
+        """
+        jumps = self.table.field("jumps")
+        shown = jumps.copy()
         if bid is not None:
             self["limit"][:], self["jump"][:] = bid, HIGHEST_BID
         self.table.advance(self.program)
         self.table.step = self.first["bid"]  # a lane whose auction is over sits out the next turn
+        if not signals:
+            jumps[:] = shown
 
-    def impose_calls(self, bids: Iterable[int]) -> None:
-        for bid in bids:
+    def impose_calls(self, bids: Iterable[int], mute: Container[int] = ()) -> None:
+        """Make these calls in turn. Those whose places are in `mute` signal nothing."""
+        for place, bid in enumerate(bids):
             self.offer()
-            self.make_call(bid)
+            self.make_call(bid, signals=place not in mute)
 
-    def bid_outright(self, bid: int | Cells) -> None:
+    def bid_outright(self, bid: int) -> None:
         """Make this bid, with nothing read into its size, and let the auction run its course."""
-        signal = self["jumps"].copy()
-        self.offer()
-        self.make_call(bid)
-        self["jumps"][:] = signal
+        self.impose_calls([bid], mute=[0])
         self.run_to(self.first["trump"])
 
     def name_trump(self, suit: str | None) -> None:

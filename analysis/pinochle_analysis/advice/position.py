@@ -1,7 +1,7 @@
 """All that you know, and the deals of the hidden cards that fit it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,9 +10,11 @@ from pinochle_analysis.advice.playouts import YOU, Playouts, Saved
 from pinochle_sim.dealing import Dealing
 from pinochle_sim.engine.driver import Numbers
 from pinochle_sim.engine.layout import LANES
+from pinochle_sim.engine.script import Stage
 
 TRIES = 32  # deals looked at, at most, for each one wanted
 FEWEST = 16  # near misses are let in when under one in so many of the deals wanted are found
+SIGNAL_DEALS, RAREST_SIGNAL = 2_048, 0.01
 POINT = 1 << 20  # a point of a seat's limit counts for more than any difference in a jump
 
 
@@ -22,6 +24,7 @@ class Position:
     auction: Auction
     trump: str | None = None
     received: tuple[str, ...] = ()
+    mute: tuple[int, ...] = ()  # the places of the jumps that are not read as signals
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -31,7 +34,7 @@ class Position:
     def tables(self, playouts: Playouts, deals: Numbers) -> Iterator[Saved]:
         """These deals, a tableful at a time, with the calls so far made."""
         for _ in playouts.dealt(self.dealing, deals, self.received):
-            playouts.impose_calls(self.auction.bids)
+            playouts.impose_calls(self.auction.bids, self.mute)
             yield playouts.save()
 
 
@@ -44,20 +47,39 @@ class Fit:
     stretch: int  # the most that the limits are out by, in points in all, on a deal kept
 
 
-def _misfit(playouts: Playouts, auction: Auction) -> Numbers:
+def with_signals_read(playouts: Playouts, position: Position) -> Position:
+    """Mute each jump that the strategy would seldom make.
+
+    People also jump to shut others out, and 60 should not be taken to show 100 meld.
+    """
+    bids = position.auction.bids
+    for place in position.auction.jumps if playouts.strategy.in_stage(Stage.JUMP) else ():
+        alike = 0
+        for _ in playouts.dealt(position.dealing, np.arange(SIGNAL_DEALS), position.received):
+            playouts.impose_calls(bids[:place], position.mute)
+            playouts.consider_call()
+            playouts.make_call()
+            alike += int(np.count_nonzero(playouts["bid"] == bids[place]))
+        if alike < RAREST_SIGNAL * SIGNAL_DEALS:
+            position = replace(position, mute=(*position.mute, place))
+    return position
+
+
+def _misfit(playouts: Playouts, position: Position) -> Numbers:
     """How far each lane's hands are from making these calls; 0 for the very same calls."""
     misfit = np.zeros(LANES, np.int64)
-    for seat, bid in auction.calls:
+    for place, (seat, bid) in enumerate(position.auction.calls):
+        signals = place not in position.mute
         playouts.consider_call()
         if seat != YOU:
             limit, lowest = playouts["limit"].astype(np.int64), playouts["lowest_bid"]
             misfit += POINT * np.maximum(bid - limit if bid else limit + 1 - lowest, 0)
-            if bid:  # the size of a bid tells something too, where the strategy signals with it
+            if bid and signals:  # the size of a bid may tell something too
                 before = playouts.save()
                 playouts.make_call()
                 misfit += np.abs(playouts["bid"] - bid)
                 playouts.restore(before)
-        playouts.make_call(bid)
+        playouts.make_call(bid, signals=signals)
     return misfit[: playouts.table.lanes]
 
 
@@ -66,7 +88,7 @@ def fitting_deals(playouts: Playouts, position: Position, wanted: int) -> tuple[
     misfit = np.zeros(0, np.int64)
     for start in range(0, TRIES * wanted, wanted):
         tables = playouts.dealt(position.dealing, start + np.arange(wanted), position.received)
-        misfit = np.concatenate([misfit, *(_misfit(playouts, position.auction) for _ in tables)])
+        misfit = np.concatenate([misfit, *(_misfit(playouts, position) for _ in tables)])
         if misfit.min() < POINT and np.count_nonzero(misfit == misfit.min()) >= wanted:
             break
     fewest = min(max(wanted // FEWEST, LANES // 4), wanted)

@@ -4,14 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from pinochle_analysis.advice.answer import Advice, SuitAdvice
-from pinochle_analysis.advice.calls import Auction, TypedBids, parse_bids, read_auction
+from pinochle_analysis.advice.calls import Auction, Call, TypedBids, parse_bids, read_auction
 from pinochle_analysis.advice.contracts import Contract, contracts
 from pinochle_analysis.advice.discards import usual_discard
 from pinochle_analysis.advice.leads import LeadAdvice, rank_leads
 from pinochle_analysis.advice.limits import how_high
-from pinochle_analysis.advice.playouts import YOU, Playouts
-from pinochle_analysis.advice.position import Position, fitting_deals
-from pinochle_analysis.advice.wording import seat_name
+from pinochle_analysis.advice.playouts import PASS, YOU, Playouts
+from pinochle_analysis.advice.position import Position, fitting_deals, with_signals_read
 from pinochle_analysis.statistics import Sums
 from pinochle_sim.cards import SUIT_NAMES, in_order, show_card
 from pinochle_sim.dealing import Count, Dealing, TypedCards, read_dealing
@@ -19,14 +18,16 @@ from pinochle_sim.engine.sets import Cards
 from pinochle_sim.errors import PinochleError, whole_number
 from pinochle_sim.games.counting import count_meld, married
 from pinochle_sim.notation import parse_cards, parse_hand, parse_suit
-from pinochle_sim.rules import Rules
+from pinochle_sim.rules import HIGHEST_BID, Rules
 from pinochle_sim.rules_files import Game, load_rules
 from pinochle_sim.textfiles import naming
 from pinochle_strategies.loading import StrategyLike, load_strategy
 from pinochle_strategies.plugins import Plugins, load_plugins
 
 DEALS_FOR_A_BID, DEALS_FOR_A_LEAD = 8_000, 30_000
-FEWEST_DEALS, MOST_DEALS = 100, 200_000
+DEALS_FOR_A_PASS = 24_000  # few of them fit the suit that partner named, or the cards he passed
+FEWEST_DEALS, MOST_DEALS = 100, 50_000  # every deal's table is kept, at some kilobytes each
+MOST_DEALS_FOR_A_LEAD = 1_000_000
 OPPONENT = 1
 
 
@@ -63,8 +64,8 @@ def advise(
     """
     rules = load_rules(game)
     dealing = read_dealing(rules, seed, parse_hand(hand, rules, whole=True), dealer, upcard, kitty)
-    usual = DEALS_FOR_A_BID if rules.has_auction else DEALS_FOR_A_LEAD
-    size = whole_number("--deals", usual if deals is None else deals, FEWEST_DEALS, MOST_DEALS)
+    most = MOST_DEALS if rules.has_auction else MOST_DEALS_FOR_A_LEAD
+    size = None if deals is None else whole_number("--deals", deals, FEWEST_DEALS, most)
     calls = parse_bids(bids)
     with naming("--trump"):
         suit = None if trump is None else parse_suit(trump)
@@ -77,7 +78,7 @@ def advise(
         raise PinochleError(f"{strategy.name} is too slow to assume. Try --assume expert.")
     playouts = Playouts(rules, strategy)
     if not rules.has_auction:
-        return rank_leads(playouts, replace(dealing, dealer=OPPONENT), size)
+        return rank_leads(playouts, replace(dealing, dealer=OPPONENT), size or DEALS_FOR_A_LEAD)
 
     you_won = bool(dealing.bottom or passed)
     auction = read_auction(playouts, dealing.dealer, calls, YOU if you_won else None)
@@ -91,7 +92,8 @@ def advise(
     position = Position(replace(dealing, dealer=auction.dealer), auction, suit, passed)
     _check_something_is_left(playouts, auction)
     _check_trump(rules, position)
-    return _advice(playouts, position, size)
+    usual = DEALS_FOR_A_PASS if passed or auction.you_passed else DEALS_FOR_A_BID
+    return _advice(playouts, with_signals_read(playouts, position), size or usual)
 
 
 def _check_lead(dealing: Dealing, has_calls: bool, suit: str | None) -> None:
@@ -130,11 +132,13 @@ def _read_received(
 
 
 def _check_something_is_left(playouts: Playouts, auction: Auction) -> None:
+    if auction.lowest > HIGHEST_BID and not auction.is_over:
+        raise PinochleError(f"No bid can go above {HIGHEST_BID:,}. Check --bids for a slip.")
     must_pass = playouts.rules.pass_cards and auction.is_over and auction.bidder == playouts.partner
     if auction.you_passed and not must_pass:
-        number = auction.calls.index((YOU, 0)) + 1
+        number = auction.calls.index(Call(YOU, PASS)) + 1
         raise PinochleError(
-            f"With {seat_name(auction.dealer, playouts.rules)} dealing, call {number} of --bids is "
+            f"With seat {auction.dealer} dealing, call {number} of --bids is "
             "your own pass, so you have no more to bid. Calls start at the dealer's left; leave "
             "out --dealer if it is your turn."
         )
@@ -152,9 +156,9 @@ def _check_trump(rules: Rules, position: Position) -> None:
 def _advice(playouts: Playouts, position: Position, size: int) -> Advice:
     auction = position.auction
     deals, fit = fitting_deals(playouts, position, size)
-    bids, played = contracts(playouts, position, deals)
-    tables = list(position.tables(playouts, deals))
-    bidding = None if auction.is_over else how_high(playouts, position, tables, bids, played)
+    prospects = contracts(playouts, position, deals)
+    bids, played = prospects.bids, prospects.contracts
+    bidding = None if auction.is_over else how_high(playouts, position, prospects)
     bid = bidding.best if bidding else auction.bid if auction.bidder == YOU else None
     rung = bids.index(bid) if bid else 0
 
@@ -163,7 +167,7 @@ def _advice(playouts: Playouts, position: Position, size: int) -> Advice:
         kept = Counter(position.cards) - Counter(contract.discard)
         discard = contract.discard
         if suit and not discard and not auction.you_passed:
-            discard = usual_discard(playouts, position, tables[0], suit)
+            discard = usual_discard(playouts, position, prospects.tables[0], suit)
         counted = stands & (hands.suit >= 0)
         return SuitAdvice(
             trump=suit,
@@ -175,6 +179,7 @@ def _advice(playouts: Playouts, position: Position, size: int) -> Advice:
             margin=Sums.of(contract.margin[rung, stands]).mean(),
             make=dict(zip(bids, contract.chances(), strict=True)),
             discard=tuple(in_order(discard)),
+            deals=len(stands),
             fits=contract.fits,
         )
 
@@ -191,4 +196,5 @@ def _advice(playouts: Playouts, position: Position, size: int) -> Advice:
         assume=playouts.strategy.name,
         deals=len(deals),
         fit=fit,
+        seldom_stand=prospects.seldom,
     )

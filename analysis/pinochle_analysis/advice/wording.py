@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 MOST_ROWS = 12
 
 
-def seat_name(seat: int, rules: Rules) -> str:
+def _seat(seat: int, rules: Rules) -> str:
     names = {YOU: "you", 1: "left", rules.seats - 1: "right"}
     return names.get(seat, "partner")
 
@@ -43,12 +44,12 @@ def _echo(advice: Advice) -> Iterator[str]:
         yield f"Kitty: {show_cards(position.dealing.bottom)}"
     if position.received:
         yield f"Received: {show_cards(position.received)}"
-    calls = ", ".join(f"{seat_name(seat, rules)} {bid or 'pass'}" for seat, bid in auction.calls)
+    calls = ", ".join(f"{_seat(seat, rules)} {bid or 'pass'}" for seat, bid in auction.calls)
     if auction.turn is None:
-        state = f"{seat_name(auction.bidder or YOU, rules).title()} took it at {auction.bid}."
+        state = f"{_seat(auction.bidder or YOU, rules).title()} took it at {auction.bid}."
     else:
-        state = f"Next to speak: {seat_name(auction.turn, rules)}."
-    dealer = f"{seat_name(auction.dealer, rules)} (seat {auction.dealer})"
+        state = f"Next to speak: {_seat(auction.turn, rules)}."
+    dealer = f"{_seat(auction.dealer, rules)} (seat {auction.dealer})"
     yield f"Dealer: {dealer}. Calls: {calls or 'none yet'}. {state}"
 
 
@@ -86,6 +87,8 @@ def _verdict(advice: Advice) -> Iterator[str]:
         yield f"Name {suit}{discard and ' and ' + discard}{later}."
     elif advice.bid:
         yield f"Bid up to {advice.bid}, with {suit} as trump{discard and '; ' + discard}."
+    elif advice.position.auction.bidder == YOU:
+        yield f"Go no higher. If it is left to you, name {suit}."
     else:
         yield f"Pass. As bidder you would name {suit}{discard and ' and ' + discard}."
     yield f"The chance of making {bid} in {suit} is {best.make[bid].text(percent=True)}."
@@ -101,8 +104,9 @@ def _verdict(advice: Advice) -> Iterator[str]:
 def _warnings(advice: Advice) -> Iterator[str]:
     fit = advice.fit
     if fit.stretch:
+        few = f"only {fit.matched:,}" if fit.matched else "none"
         yield (
-            f"Take care: {advice.assume} would make these calls on only {fit.matched:,} of "
+            f"Take care: {advice.assume} would make these calls on {few} of "
             f"{fit.tried:,} deals. The nearest were used, with limits out by up to {fit.stretch} "
             "in all. The intervals do not allow for that."
         )
@@ -121,7 +125,11 @@ def _short(estimate: Estimate | None, sign: str = "") -> str:
 
 
 def _percent(chance: Estimate) -> str:
-    return f"{chance.value:.0%} ({100 * chance.low:.0f}-{100 * chance.high:.0f})"
+    """Rounding widens the interval, and never makes a certainty of a near thing."""
+    figure = f"{chance.value:.0%}"
+    if 0 < chance.value < 1:
+        figure = {"0%": "<1%", "100%": ">99%"}.get(figure, figure)
+    return f"{figure} ({math.floor(100 * chance.low)}-{math.ceil(100 * chance.high)})"
 
 
 def _name(suit: SuitAdvice) -> str:
@@ -173,7 +181,13 @@ def _chances(advice: Advice, bids: Sequence[int]) -> Section:
     suits = _columns(advice)
     rows = [[f"{bid}", *(_percent(suit.make[bid]) for suit in suits)] for bid in bids]
     title = "The chance of making each bid" + (", if no one goes higher" if advice.bidding else "")
-    return Section(title, ["Bid", *map(_name, suits)], rows)
+    notes = []
+    if seldom := [str(bid) for bid in bids if bid in advice.seldom_stand]:
+        notes.append(
+            f"Someone nearly always goes above {' and '.join(seldom)}, so the chance there is "
+            "taken from the deals on which a higher bid would stand."
+        )
+    return Section(title, ["Bid", *map(_name, suits)], rows, notes)
 
 
 def _limits(bidding: Bidding, bids: Sequence[int]) -> Section:
@@ -197,6 +211,17 @@ def _assumptions(advice: Advice) -> Iterator[str]:
             f"{fit.matched:,} of {fit.tried:,} deals tried"
         )
     yield deals + "."
+    position = advice.position
+    if mute := [str(position.auction.calls[place].bid) for place in position.mute]:
+        yield f"A jump to {' or '.join(mute)} is not read as a signal: {name} would seldom make it."
+    if position.received or position.auction.you_passed:
+        act = "pass those cards" if position.received else "name it"
+        yield f"A suit is judged on the deals where partner would {act}."
+    if _knows_the_cards(advice) and advice.best.discard:
+        yield (
+            f"Every legal set of cards to {_verb(advice)} was tried. The figures for "
+            f"{SUIT_NAMES[advice.trump]} come from {advice.best.deals:,} further deals."
+        )
     if advice.bidding:
         partner = ", and leave it to partner once the opponents are out" * (advice.rules.seats == 4)
         yield f"Going up to a bid, you raise as {name} would{partner}."
