@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import astuple, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
 
@@ -23,6 +24,15 @@ def critical_value(units: int) -> float:
     return float(stdtrit(units - 1, (1 + CONFIDENCE) / 2))
 
 
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's adjusted p-values, which bound the chance of even one false alarm among them."""
+    adjusted, highest = [1.0] * len(p_values), 0.0
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = max(highest, (len(p_values) - rank) * p_values[index])
+        adjusted[index] = min(highest, 1.0)
+    return adjusted
+
+
 @dataclass(frozen=True)
 class Estimate:
     """A figure with its 95% interval, which is unbounded when there is only one observation."""
@@ -39,8 +49,11 @@ class Estimate:
         figures = {name: self.value, "low": self.low, "high": self.high}
         return {key: each if math.isfinite(each) else None for key, each in figures.items()}
 
-    def text(self, *, signed: bool = False, percent: bool = False) -> str:
-        """As "4.1 (3.9 to 4.3)", with as many decimals as the interval's width can bear."""
+    def text(self, *, signed: bool = False, percent: bool = False, short: bool = False) -> str:
+        """As "4.1 (3.9 to 4.3)", with as many decimals as the interval's width can bear.
+
+        `short` gives "4.1 ±0.2", for a narrow column and an interval that is even about the value.
+        """
         shown = self.scaled(100) if percent else self
         half_width = (shown.high - shown.low) / 2
         decimals = 1
@@ -49,6 +62,8 @@ class Estimate:
         form, unit = f"{'+' if signed else ''}z,.{decimals}f", "%" if percent else ""
         if not math.isfinite(half_width):
             return f"{shown.value:{form}}{unit} (too few to tell)"
+        if short:
+            return f"{shown.value:{form}}{unit} ±{half_width:,.{decimals}f}"
         return f"{shown.value:{form}}{unit} ({shown.low:{form}} to {shown.high:{form}})"
 
     def __str__(self) -> str:
@@ -85,9 +100,7 @@ class Sums:
         return cls(units, float(x.sum()), total, dot(x, x), dot(x, y), dot(y, y))
 
     def __add__(self, other: Sums) -> Sums:
-        return Sums(
-            *(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True))
-        )
+        return Sums(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
 
     @property
     def ratio(self) -> float:
@@ -100,6 +113,16 @@ class Sums:
             return math.inf
         residuals = self.yy - 2 * self.ratio * self.xy + self.ratio**2 * self.xx
         return math.sqrt(max(residuals, 0) * self.units / (self.units - 1)) / self.x
+
+    @property
+    def p_value(self) -> float:
+        """Of the two-sided t-test that the ratio is zero."""
+        from scipy.special import stdtr
+
+        if self.units < 2 or self.y == 0:
+            return 1.0
+        error = self.standard_error
+        return float(2 * stdtr(self.units - 1, -abs(self.ratio) / error)) if error else 0.0
 
     def mean(self) -> Estimate:
         if self.units < 2:

@@ -1,13 +1,16 @@
 """The `pinochle` command. Each subcommand calls the function of the same name in `pinochle`."""
 
 import io
+import os
 import sys
 
 import typer
 
-from pinochle.cli import odds, play
+from pinochle.cli import advise, odds, play, verdicts
 from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.errors import PinochleError
+
+INTERRUPTED = 130  # what typer exits with after Ctrl-C
 
 app = typer.Typer(
     cls=HandsAllowed,
@@ -20,8 +23,13 @@ app = typer.Typer(
 app.command()(play.simulate)
 app.command()(play.summary)
 app.command()(play.replay)
+app.command()(verdicts.compare)
+app.command()(verdicts.tips)
+app.command()(verdicts.claims)
+app.command()(verdicts.league)
 app.command()(odds.meld)
 app.command()(odds.odds)
+app.command(cls=advise.CallsAllowed)(advise.advise)
 app.command()(play.rules)
 app.command()(play.strategies)
 
@@ -37,3 +45,8 @@ def main() -> None:
     except PinochleError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)  # a tidy exit would pull LLVM from under a thread that compiles
+        raise
