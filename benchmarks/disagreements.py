@@ -27,7 +27,8 @@ def situation(view, decision):
     role = "bidder" if view.is_bidder else "partner" if view.partner == view.bidder >= 0 else role
     if decision != "play":
         return f"{role}, {decision}"
-    return f"{role}, {'lead' if view.leading else 'ally winning' if ally_is_winning(view) else 'follow'}"
+    following = "ally winning" if ally_is_winning(view) else "follow"
+    return f"{role}, {'lead' if view.leading else following}"
 
 
 def kind_of(view, decision, option):

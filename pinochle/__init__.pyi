@@ -1,6 +1,7 @@
 # The public API. A name listed here is kept working in every later release.
 
 from pinochle_analysis.advice import Advice as Advice, LeadAdvice as LeadAdvice, advise as advise
+from pinochle_analysis.endgames import EndGame as EndGame, endgame as endgame
 from pinochle_analysis.league import League as League, league as league
 from pinochle_analysis.listings import (
     Strategies as Strategies,
@@ -23,13 +24,14 @@ from pinochle_analysis.rule_changes import (
 from pinochle_analysis.simulation import simulate as simulate, summary as summary
 from pinochle_analysis.statistics import Estimate as Estimate
 from pinochle_analysis.summaries import Summary as Summary
+from pinochle_analysis.trials import Trial as Trial, try_tip as try_tip
+from pinochle_analysis.tuning import Tuning as Tuning, tune as tune
 from pinochle_analysis.verdicts.claims import Claims as Claims, claims as claims
 from pinochle_analysis.verdicts.comparing import compare as compare
 from pinochle_analysis.verdicts.comparison import Comparison as Comparison
 from pinochle_analysis.verdicts.depth import TipStudy as TipStudy
 from pinochle_analysis.verdicts.table import Verdicts as Verdicts
 from pinochle_analysis.verdicts.tips import tips as tips
-from pinochle_analysis.trials import Trial as Trial, try_tip as try_tip
 from pinochle_sim.engine.cardsets import (
     ACES as ACES,
     ALL_CARDS as ALL_CARDS,

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from pinochle.cli import advise, odds, play, verdicts
+from pinochle.cli import advise, improve, odds, play, verdicts
 from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.errors import PinochleError
 
@@ -27,6 +27,8 @@ app.command()(verdicts.compare)
 app.command()(verdicts.tips)
 app.command()(verdicts.claims)
 app.command()(verdicts.league)
+app.command()(improve.tune)
+app.command()(improve.endgame)
 app.command()(odds.meld)
 app.command()(odds.odds)
 app.command(cls=advise.CallsAllowed)(advise.advise)

@@ -54,8 +54,8 @@ class Rehearsal:
                 self.played.field("choices")[:] = option
                 outcome = self.played.finish(self.program)
                 total += outcome[outcome_rows("score")][:sides, : samples - start].sum(axis=1)
-        margins: NDArray[Any] = (scores[:, side] * sides - scores.sum(axis=1)) / (sides - 1)
-        return margins / samples
+        lead = scores[:, side] * sides - scores.sum(axis=1)
+        return np.asarray(lead / (sides - 1) / samples)
 
 
 def options_in(decision: str | None, offered: int, advised: int, trump: Cards) -> list[int]:

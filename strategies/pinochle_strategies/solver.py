@@ -1,7 +1,7 @@
 """An exact solver for the two-handed end game, in which both hands are known.
 
-It is null-window alpha-beta search that remembers bounds on each position between tricks. A value is the
-points that the player to move will take from here on, less those that the other will.
+It is null-window alpha-beta search that remembers bounds on each position between tricks. A value
+is the points that the player to move will take from here on, less those that the other will.
 """
 
 from typing import NamedTuple

@@ -13,6 +13,7 @@ from pinochle_sim.engine.cardsets import (
     SPADES,
     count,
     longest_suits,
+    suits,
 )
 from pinochle_sim.engine.script import Stage
 from pinochle_sim.engine.sets import Cards, helper
@@ -108,21 +109,30 @@ def respect_partner(view: View, limit: int) -> int:
     return 0 if both_passed and view.bidder == view.partner else limit
 
 
-@tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY)
-def save_the_dealer(view: View, limit: int) -> int:
+@tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY, ranges={"stretch": (0, 40)})
+def save_the_dealer(view: View, limit: int, stretch: int = 40) -> int:
     """Open the bidding rather than let it be dropped on your partner.
 
-    When partner dealt and no one has bid, make the lowest bid whatever you hold.
+    When partner dealt and no one has bid, make the lowest bid if it is within `stretch` of your
+    limit: by default, whatever you hold.
     """
-    if view.dealer == view.partner and view.bid == 0:
+    is_in_reach = view.lowest_bid <= limit + scaled(view, stretch)
+    if view.dealer == view.partner and view.bid == 0 and is_in_reach:
         return max(limit, view.lowest_bid)
     return limit
+
+
+@helper
+def _runs(view: View) -> Cards:
+    """The suits in which you hold a run."""
+    return ~suits(~view.hand & ~NINES)
 
 
 @tip(Stage.TRUMP, family=FAMILY)
 def name_long_suit(view: View, offered: Cards) -> Cards:
     """Name your longest suit.
 
-    Name the longest suit, whatever it melds. Meld only settles a tie.
+    Name the longest suit, unless another holds a run, which no one gives up. Other meld only
+    settles a tie.
     """
-    return longest_suits(view.hand & offered)
+    return longest_suits(view.hand & (offered & _runs(view) or offered))

@@ -235,7 +235,7 @@ def feed_only_safe_tricks(view: View, cards: Cards) -> Cards:
 
 @tip(Stage.PLAY, games=TWO_HANDED)
 def catch_bare_counters(view: View, cards: Cards) -> Cards:
-    """In the end game, lead a winner in a suit where he has only aces and tens left to follow with."""
+    """In the end game, lead a winner in a suit where he must follow with an ace or a ten."""
     if not (view.leading and view.end_game):
         return cards
     his = view.outstanding

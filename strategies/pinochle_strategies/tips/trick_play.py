@@ -81,8 +81,8 @@ def feed_partner(view: View, cards: Cards) -> Cards:
 def starve_opponents(view: View, cards: Cards) -> Cards:
     """Put no counter on the opponents' tricks.
 
-    When an opponent holds the trick and you cannot beat him, play no counter. On lead, play no
-    counter that an outstanding card of its suit can beat.
+    When an opponent holds the trick and you cannot beat him, play no counter; a beginner who
+    plays low does that anyway. So also lead no counter that a card still out in its suit can beat.
     """
     if view.leading:
         return cards & ~COUNTERS | bosses(view, cards)

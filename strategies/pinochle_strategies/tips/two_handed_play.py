@@ -1,6 +1,6 @@
 """Two-handed advice on aces and trump."""
 
-from pinochle_sim.engine.cardsets import ACES, TENS, duplicates, singletons, suits
+from pinochle_sim.engine.cardsets import ACES, TENS, duplicates, length, singletons, suits
 from pinochle_sim.engine.script import Stage
 from pinochle_sim.engine.sets import Cards, helper
 from pinochle_sim.engine.view import View
@@ -62,10 +62,11 @@ def cash_singleton_ace(view: View, cards: Cards) -> Cards:
     return cards
 
 
-@tip(Stage.PLAY, games=TWO_HANDED, family="trump discipline")
-def save_long_trump(view: View, cards: Cards) -> Cards:
+@tip(Stage.PLAY, games=TWO_HANDED, family="trump discipline", ranges={"least": (1, 8)})
+def save_long_trump(view: View, cards: Cards, least: int = 1) -> Cards:
     """Keep trump: length wins extra tricks, and the last one, in the end game.
 
-    While the stock lasts, lead or throw no trump if another card will do.
+    While the stock lasts, with `least` trumps or more, lead or throw none if another card will do.
     """
-    return cards & ~view.trump if view.stock_lasts else cards
+    is_long = length(view.hand, view.trump) >= least
+    return cards & ~view.trump if view.stock_lasts and is_long else cards

@@ -1,0 +1,165 @@
+"""`tune`: improve a strategy, write it as a file, and measure the gain on fresh deals."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pinochle_analysis.results import Result, Section
+from pinochle_analysis.tuning.contest import Contest, Tips
+from pinochle_analysis.tuning.evolving import evolve
+from pinochle_analysis.tuning.polishing import improved, polish
+from pinochle_analysis.verdicts.comparing import compare
+from pinochle_analysis.verdicts.comparison import Comparison
+from pinochle_sim.dealing import Count, Dealing
+from pinochle_sim.engine.script import Stage
+from pinochle_sim.errors import PinochleError, whole_number
+from pinochle_sim.match import Match
+from pinochle_sim.rules import Rules
+from pinochle_sim.rules_files import Game, load_rules
+from pinochle_sim.tips import Strategy
+from pinochle_sim.workers import progress, workers
+from pinochle_strategies.catalog import PLAIN, RANDOM
+from pinochle_strategies.editing import use_of
+from pinochle_strategies.loading import StrategyLike, load_strategy
+from pinochle_strategies.plugins import Plugins, load_plugins
+from pinochle_strategies.registry import all_tips
+from pinochle_strategies.saving import first_stage, strategy_file
+
+POLISHES = 2
+FRESH_ROUNDS = 50
+MARK = "Tuned by this command:"
+
+
+@dataclass(frozen=True, repr=False)
+class Tuning(Result):
+    """The tuned strategy, and its `gain` over the first on a seed that tuning never saw."""
+
+    strategy: Strategy
+    gain: Comparison
+    file: Path | None
+    _tips: Tips
+
+    def heading(self) -> str:
+        return f"{self.gain.b} tuned against {self.gain.against} at {self.gain.rules.title}"
+
+    def sections(self) -> list[Section]:
+        gain = self.gain
+        notes = [
+            f"It gains {gain.effect.text(signed=True)} points a hand over {gain.b}, on "
+            f"{gain.size:,} fresh deals with seed {gain.seed}. Verdict: {gain.verdict}.",
+            *([f"Written to {self.file}."] if self.file else []),
+        ]
+        rows = [list(row.values()) for row in self.rows()]
+        return [Section("In order, ahead of plain's", ["Stage", "Tip", "Parameters"], rows, notes)]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "stage": first_stage(use, self.gain.rules.game).value,
+                "tip": use.tip.name,
+                "parameters": ", ".join(f"{k} = {v}" for k, v in use.parameters.items()),
+            }
+            for use in self._tips
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        tips = [{"tip": use.tip.name, "parameters": use.parameters} for use in self._tips]
+        return {"tips": tips, "gain": self.gain.to_dict(), "file": self.file and str(self.file)}
+
+
+def _check_writable(path: Path) -> None:
+    """Refuse now what would fail, or lose a file, after minutes of tuning."""
+    try:
+        if path.exists() and MARK.encode() not in path.read_bytes()[:200]:
+            raise PinochleError(f"{path} exists, and tune did not write it. Choose another --out.")
+    except OSError as error:
+        raise PinochleError(f"Cannot write {path}: {error.strerror}. Name a .toml file.") from None
+    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise PinochleError(f"Cannot write in {path.parent}. Name a file in a folder that exists.")
+
+
+def _search(contest: Contest, start: Strategy, generations: int) -> Tips:
+    game, fixed = contest.rules.game, {*PLAIN, *RANDOM}
+    own = tuple(use for use in start.uses if use.tip.name not in fixed)
+    unused = tuple(
+        use_of(tip, game)
+        for name, tip in sorted(all_tips().items())
+        if game in tip.games and name not in fixed and name not in start.tips
+    )
+    pool = own + unused
+    everything = (contest.strategy(pool),) * contest.rules.sides
+    Match(contest.rules, (everything,), contest.dealing).compile()
+    with progress(f"Tuning {start.name}", generations + POLISHES * len(pool)) as advance:
+        tips = improved(contest, own, [evolve(contest, own, unused, generations, advance)])
+        for _ in range(POLISHES):
+            tips = polish(contest, tips, pool, advance)
+    return tuple(sorted(tips, key=lambda use: list(Stage).index(first_stage(use, game))))
+
+
+def _tunable(typed: StrategyLike, rules: Rules) -> Strategy:
+    strategy = load_strategy(typed, rules)
+    if strategy.chooser:
+        raise PinochleError(f"{strategy.name} is too slow to tune with. Did you mean expert?")
+    return strategy
+
+
+def tune(
+    strategy: StrategyLike = "book",
+    *,
+    out: str | Path | None = None,
+    against: StrategyLike | None = None,
+    game: Game = None,
+    deals: Count = 4000,
+    generations: Count = 100,
+    seed: Count = 0,
+    plugin: Plugins = None,
+    jobs: Count | None = None,
+) -> Tuning:
+    """Search every tip of the game, your own included, for the list with the best margin.
+
+    The field is the strategy itself unless `against` names another. Each generation plays
+    `deals` deals with each candidate. The gain is then measured on the next seed.
+    """
+    rules = load_rules(game)
+    size = whole_number("--deals", deals, 2, 10**6)
+    rounds = whole_number("--generations", generations, 1, 10**6)
+    dealing = Dealing(whole_number("--seed", seed, 0, 2**63 - 2))
+    path = None if out is None else Path(out).expanduser()
+    if path:
+        _check_writable(path)
+    load_plugins(plugin)
+    start = _tunable(strategy, rules)
+    field = start if against is None else _tunable(against, rules)
+    with workers(jobs) as crew:
+        contest = Contest(rules, dealing, load_strategy("plain", rules), field, crew, size)
+        tips = _search(contest, start, rounds)
+    tuned = replace(contest.strategy(tips), name=path.stem if path else "tuned")
+    fresh = FRESH_ROUNDS * size
+    gain = compare(
+        tuned, start, against=field, game=rules, deals=fresh, seed=dealing.seed + 1, jobs=jobs
+    )
+    if path:
+        words: list[object] = [
+            _typed(strategy),
+            "--game",
+            rules.game if isinstance(game, Rules | None) else game,
+        ]
+        words += ["--against", _typed(against)] if against else []
+        for file in [plugin] if isinstance(plugin, str | Path) else plugin or ():
+            words += ["--plugin", file]
+        words += ["--deals", size, "--generations", rounds, "--seed", dealing.seed]
+        command = shlex.join(map(str, ["pinochle", "tune", *words, "--out", path.name]))
+        try:
+            text = strategy_file("plain", tips, rules.game, [MARK, command])
+            path.write_text(text, encoding="utf-8")
+        except OSError as error:
+            raise PinochleError(f"Cannot write {path}: {error.strerror}.") from None
+    return Tuning(tuned, gain, path, tips)
+
+
+def _typed(strategy: StrategyLike) -> str:
+    return strategy.name if isinstance(strategy, Strategy) else str(strategy)

@@ -1,0 +1,35 @@
+"""Write a strategy as a file that a person can read and follow."""
+
+import json
+import textwrap
+from collections.abc import Sequence
+
+from pinochle_sim.engine.script import Stage
+from pinochle_sim.tips import Use
+from pinochle_strategies.registry import GAMES_WITH_STAGE
+
+
+def _comment(text: str, indent: str = "") -> list[str]:
+    start = f"{indent}# "
+    return textwrap.wrap(text, 100, initial_indent=start, subsequent_indent=start)
+
+
+def first_stage(use: Use, game: str) -> Stage:
+    return next(stage for stage in use.tip.stages if game in GAMES_WITH_STAGE[stage])
+
+
+def strategy_file(base: str, uses: Sequence[Use], game: str, notes: Sequence[str]) -> str:
+    """The tips stage by stage, each under its advice, and every parameter."""
+    lines = [f"# {line}" for note in notes for line in note.splitlines()]
+    lines += [f'game = "{game}"', f'base = "{base}"', "", "tips = ["]
+    for stage in Stage:
+        if in_stage := [use for use in uses if first_stage(use, game) is stage]:
+            lines += [f"    # --- {stage.value} ---"]
+        for use in in_stage:
+            lines += [*_comment(use.tip.advice, "    "), f"    {json.dumps(use.tip.name)},"]
+    lines += ["]", "", "[parameters]"]
+    for use in uses:
+        name = use.tip.name if use.tip.name.isascii() else json.dumps(use.tip.name)
+        for key, value in use.parameters.items():
+            lines.append(f"{name}.{key if key.isascii() else json.dumps(key)} = {value}")
+    return "\n".join(lines) + "\n"
