@@ -73,7 +73,7 @@ def parse_bids(typed: TypedBids) -> list[int]:
 def hold_auction(playouts: Playouts, dealer: int, bids: Sequence[int]) -> Auction:
     """Make the calls in turn, and refuse any that the rules do not allow."""
     next(playouts.dealt(Dealing(dealer=dealer), np.zeros(1, np.int64)))
-    deal, calls, jumps = playouts.table.lane(0), [], []
+    deal, calls, jumps = playouts.table.lane(0), list[Call](), list[int]()
     for number, bid in enumerate(bids, 1):
         playouts.offer()
         call = f"Call {number} of --bids ({bid or 'pass'})"

@@ -77,8 +77,11 @@ def _verdict(advice: Advice) -> Iterator[str]:
     if advice.position.auction.you_passed and not advice.position.trump:
         yield "What to pass depends on the suit that partner names."
         return
-    if best.trick_points is None and not bidding:
-        yield "You lack the marriage to name trump, so the hand is lost unplayed."
+    if best.trick_points is None and bidding and not advice.bid:
+        yield f"Pass. With no marriage you could not name {suit}."
+        return
+    if best.trick_points is None:
+        yield "With no marriage to name trump in, the hand would be lost unplayed."
         return
     if advice.position.received or advice.position.auction.you_passed:
         yield f"With {suit} as trump, {discard or 'the hand is not played'}."
@@ -95,8 +98,9 @@ def _verdict(advice: Advice) -> Iterator[str]:
     if bidding and bidding.limits:
         rival = max(bidding.limits, key=lambda each: (each.bid == advice.bid, each.gain.value))
         close = ", too close to call" if rival.gain.low <= 0 <= rival.gain.high else ""
+        going = "Going" if advice.bid else "At best, going"
         yield (
-            f"Passing scores a margin of {bidding.passing.text(signed=True)}. Going up to "
+            f"Passing scores a margin of {bidding.passing.text(signed=True)}. {going} up to "
             f"{rival.bid} changes that by {rival.gain.text(signed=True)}{close}."
         )
 
