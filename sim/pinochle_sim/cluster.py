@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import distributed
+from joblib import delayed
 from joblib._dask import DaskDistributedBackend
 
 from pinochle_sim.errors import PinochleError
@@ -72,7 +73,7 @@ class Cluster(Workers):
 
     def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[Answer]:
         parcels = (packed((work, task)) for task in tasks)
-        calls = ((work_on, (parcel, build()), {}) for parcel in parcels)
+        calls = (delayed(work_on)(parcel, build()) for parcel in parcels)
         with closing(in_waves(calls, self.jobs, lambda: _Backend(client=self.client))) as answers:
             for answer in answers:
                 yield pickle.loads(answer)

@@ -1,12 +1,12 @@
 """Play hands a step at a time, and write down everything that happens."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from pinochle_sim.cards import SUITS, in_order
+from pinochle_sim.cards import CARDS, SUITS, in_order
 from pinochle_sim.dealing import Dealing
 from pinochle_sim.engine.layout import LANES, Cells
 from pinochle_sim.engine.program import Program
@@ -22,6 +22,16 @@ from pinochle_sim.outcomes import Hands
 from pinochle_sim.rules import Rules
 
 Record = dict[str, Any]
+SUIT_BITS = [Cards.of(card for card in CARDS if card[1] == suit).bits for suit in SUITS]
+
+
+class _Choice(NamedTuple):
+    """One lane's decision, with its sets as bits."""
+
+    seat: int
+    offer: int
+    left: int  # once the tips have spoken
+    trump: int
 
 
 def record_hands(
@@ -64,9 +74,16 @@ def _record_step(table: Table, program: Program, lanes: list[Deal], noted: list[
     step = program.script[table.step]
     if step.decision:
         offers, deciders = _decide(table, program, step)
-        for deal, record, offered, tip in zip(lanes, noted, offers, deciders, strict=False):
-            if offered:
-                _note_decision(record, deal, step, offered, tip)
+        # A field is far quicker to read across the lanes than deal by deal.
+        seats, choices, trumps = (
+            table.field(name)[0].tolist() for name in ("turn", "choices", "trump")
+        )
+        holdings = table.field("hand").T.tolist()
+        for lane in (lane for lane, offer in enumerate(offers) if offer):
+            choice = _Choice(seats[lane], offers[lane], choices[lane], trumps[lane])
+            decision = _note_decision(noted[lane], lanes[lane], step, choice)
+            why = {"tip": deciders[lane], "holding": _listed(*holdings[lane])}
+            noted[lane]["decisions"].append(decision | why)
     elif step.kernel is score_dix:
         before = [(deal.meld[deal.leader], deal.upcard) for deal in lanes]
         table.advance(program)
@@ -78,28 +95,29 @@ def _record_step(table: Table, program: Program, lanes: list[Deal], noted: list[
     else:
         table.advance(program)
         if program.script[table.step - 2].decision == "play":
-            for deal, record in zip(lanes, noted, strict=True):
-                if deal.trump:
-                    record["tricks"][-1] |= {"winner": deal.winner, "points": deal.pot}
+            fields = (table.field(name)[0].tolist() for name in ("trump", "winner", "pot"))
+            for record, trump, winner, pot in zip(noted, *fields, strict=False):
+                if trump:
+                    record["tricks"][-1] |= {"winner": winner, "points": pot}
 
 
 def _decide(table: Table, program: Program, step: Step) -> tuple[list[int], list[str | None]]:
     """Make a decision one tip at a time. Return each lane's offer, and the last tip to tell."""
-    start, watched = table.step, ("choices", "limit", "jump")
-
-    def state() -> list[tuple[int, ...]]:
-        return list(zip(*(table.field(name)[0].tolist() for name in watched), strict=True))
+    start = table.step
+    watched = [table.field(name)[0, : table.lanes] for name in ("choices", "limit", "jump")]
 
     def credit(name: str) -> None:
-        for lane, (old, new) in enumerate(zip(before, after := state(), strict=True)):
-            deciders[lane] = name if old != new else deciders[lane]
+        after = np.array(watched)
+        for lane in (after != before).any(axis=0).nonzero()[0].tolist():
+            deciders[lane] = name
         before[:] = after
 
     table.advance(program, tips=0)
-    before, offers = state(), table.field("choices")[0].tolist()
-    deciders: list[str | None] = [None] * LANES
+    before, offers = np.array(watched), watched[0].tolist()
+    deciders: list[str | None] = [None] * table.lanes
     if step.decision == "bid":
-        deciders = [_valuer(program, seat) for seat in table.field("turn")[0].tolist()]
+        valuers = [_valuer(program, seat) for seat in range(program.rules.seats)]
+        deciders = [valuers[seat] for seat in table.field("turn")[0, : table.lanes].tolist()]
     for place, call in enumerate(program.calls):
         if call.stage in step.stages:
             table.step = start
@@ -128,8 +146,27 @@ def _meld(meld: Melds, trump: Cards) -> Record | None:
     return {"name": next(iter(meld)).split()[0], "cards": in_order(cards_of(meld, trump))}
 
 
-def _note_decision(record: Record, deal: Deal, step: Step, offer: int, tip: str | None) -> None:
-    seat, kind = deal.turn, step.decision
+@lru_cache(maxsize=2**14)
+def _one_suit(*layers: int) -> list[str]:
+    return in_order(card for layer in layers for card in Cards(layer))
+
+
+def _listed(once: int, twice: int = 0, thrice: int = 0, fourfold: int = 0) -> list[str]:
+    """A set or a hand in order. Hands seldom recur but their suits do, so those are remembered."""
+    cards = []
+    for suit in SUIT_BITS:
+        cards += _one_suit(once & suit, twice & suit, thrice & suit, fourfold & suit)
+    return cards
+
+
+@lru_cache(maxsize=2**14)
+def _chosen_card(left: int, trump: int) -> str:
+    return _card(last_resort(Cards(left), Cards(trump)))
+
+
+def _note_decision(record: Record, deal: Deal, step: Step, choice: _Choice) -> Record:
+    """Add what was decided to the record, and return the decision."""
+    seat, offer, kind = choice.seat, choice.offer, step.decision
     offered: list[Any]
     chosen: Any
     if kind == "bid":
@@ -143,18 +180,17 @@ def _note_decision(record: Record, deal: Deal, step: Step, offer: int, tip: str 
         chosen = record["tricks"][-1]["meld"] = _meld(chosen_meld(deal), deal.trump)
         record["tricks"][-1]["meld_points"] = biggest_value(chosen_meld(deal), deal.rules)
     else:
-        offered, chosen = in_order(Cards(offer)), _card(last_resort(deal.choices, deal.trump))
+        offered, chosen = _listed(offer), _chosen_card(choice.left, choice.trump)
     if kind == "bury":
         record["buried"].append(chosen)
     elif kind == "pass":
         record["passed"][seat == deal.bidder].append(chosen)
     elif kind == "play":
         if step.position == 0:
-            melds = {} if deal.rules.has_auction else {"meld": None}
+            melds = {} if "bids" in record else {"meld": None}
             record["tricks"].append({"leader": seat, "cards": [], "winner": None, **melds})
         record["tricks"][-1]["cards"].append(chosen)
-    decision = {"seat": seat, "kind": kind, "offered": offered, "chosen": chosen, "tip": tip}
-    record["decisions"].append(decision | {"holding": in_order(deal.hand)})
+    return {"seat": seat, "kind": kind, "offered": offered, "chosen": chosen}
 
 
 def _conclude(record: Record, hands: Hands, lane: int) -> None:

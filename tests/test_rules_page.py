@@ -1,0 +1,38 @@
+"""docs/rules.md states the rules that are played."""
+
+import re
+from pathlib import Path
+
+import pinochle
+from pinochle_sim.rules import GAMES, KEYS, MELDS
+from pinochle_sim.rules_files import RULE_SETS
+
+PAGE = (Path(__file__).parents[1] / "docs/rules.md").read_text("utf-8")
+
+
+def row(key):
+    return re.search(rf"^\| `{key}` \| (.*) \|$", PAGE, re.MULTILINE)[1].split(" | ")
+
+
+def test_every_key_is_listed_with_its_limits_and_defaults():
+    for key, about in KEYS.items():
+        allowed = about["allowed"] or ("true", "false")
+        is_number = isinstance(allowed, range)
+        limits = f"{allowed[0]} to {allowed[-1]:,}" if is_number else ", ".join(allowed)
+        defaults = [str(pinochle.rules(game).as_dict().get(key, "-")).lower() for game in GAMES]
+        assert row(key) == [limits, *defaults]
+
+
+def test_every_meld_is_listed_with_its_values():
+    for meld in MELDS:
+        values = [str(pinochle.rules(game).meld[meld]).strip("()") for game in GAMES[:3]]
+        assert row(meld)[2:] == values
+
+
+def test_every_rule_set_is_listed():
+    assert RULE_SETS and all(f"`{name}`" in PAGE for name in RULE_SETS)
+
+
+def test_the_example_is_a_rules_file(tmp_path):
+    (tmp_path / "ours.toml").write_text(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])
+    assert pinochle.rules(tmp_path / "ours.toml").meld_points("pinochle", 4) == 300

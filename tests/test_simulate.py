@@ -1,0 +1,215 @@
+"""`simulate`, `summary`, `replay` and `load`, as a user meets them."""
+
+import errno
+import json
+import math
+import sys
+from pathlib import Path
+
+import polars as pl
+import pytest
+from scipy import stats
+
+import pinochle
+from pinochle.cli import main
+from pinochle_sim.rules import GAMES, MELDS
+from stored import assert_same_rows, contents, rows_in, small_shards  # noqa: F401
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Run a command line in this process. Returns its exit code, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["pinochle", *arguments])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return ending.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_plain_beats_random_by_a_wide_margin(game):
+    plain = pinochle.simulate("plain,random", game=game, deals=5000).figures["plain"]
+    assert plain["margin"].low > pinochle.rules(game).trick_points / 10
+    assert plain["hands_won"].low > 1 / pinochle.rules(game).sides + 0.1
+
+
+@pytest.mark.usefixtures("small_shards")
+@pytest.mark.parametrize("size", [{"deals": 2000}, {"whole_games": 200}])
+def test_one_job_and_two_give_the_same_rows(size, tmp_path):
+    flags = {"players": "book,random", "game": "three-handed", **size}
+    one, two = (pinochle.simulate(out=tmp_path / str(n), jobs=n, **flags) for n in (1, 2))
+    assert_same_rows(tmp_path / "1", tmp_path / "2")
+    assert one.figures == two.figures == pinochle.simulate(**flags).figures
+
+
+def test_rows_do_not_depend_on_the_size_of_a_shard(tmp_path, request):
+    pinochle.simulate("random", deals=1000, out=tmp_path / "one")
+    request.getfixturevalue("small_shards")
+    pinochle.simulate("random", deals=1000, out=tmp_path / "four")
+    assert_same_rows(tmp_path / "one", tmp_path / "four")
+
+
+def by_hand(rows, sides):
+    """Each measure for each row of the hands table, null where it does not apply."""
+    hand, score = ["deal", "rotation"], pl.col("score").cast(pl.Int64)
+    is_best = score == score.max().over(hand)
+    return rows["hands"].with_columns(
+        hands_won=is_best / is_best.sum().over(hand),
+        margin=score - (score.sum().over(hand) - score) / (sides - 1),
+        bids_taken=pl.col("bid").is_not_null(),
+        bids_made=pl.col("meld") + pl.col("trick_points") >= pl.col("bid"),
+    )
+
+
+@pytest.mark.usefixtures("small_shards")
+@pytest.mark.parametrize("unit", ["deal", "game"])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_summary_agrees_with_figures_worked_out_from_the_parquet(game, unit, tmp_path):
+    size, sides = {"deal": 700, "game": 70}[unit], pinochle.rules(game).sides
+    flag = {"deal": "deals", "game": "whole_games"}[unit]
+    printed = pinochle.simulate("book,plain", game=game, out=tmp_path, **{flag: size})
+    assert pinochle.summary(tmp_path).to_dict() == printed.to_dict()
+    rows = rows_in(tmp_path)
+    seats = rows["seats"].select("deal", "rotation", pl.col(MELDS) > 0, side=pl.col("seat") % sides)
+    tables = [by_hand(rows, sides), seats.join(rows["hands"], ["deal", "rotation", "side"])]
+    if unit == "game":
+        tables.append(rows["games"].rename({"win": "games_won", "hands": "game_length"}))
+    assert list(printed.figures) == ["book", "plain"]
+    for name, figures in printed.figures.items():
+        assert {"hands_won", "margin", "score", "pinochle"} <= set(figures)
+        for measure, estimate in figures.items():
+            table = next(table for table in tables if measure in table.columns)
+            seen = table.filter(strategy=name).select(unit, y=pl.col(measure).cast(float))
+            mean = seen["y"].mean()
+            assert estimate.value == pytest.approx(mean), measure
+            # Rows of one deal or game are not independent, so their residuals are summed first.
+            residuals = seen.group_by(unit).agg((pl.col("y") - mean).sum())["y"]
+            error = math.sqrt((residuals**2).sum() * size / (size - 1)) / seen["y"].count()
+            reach, half = stats.t.ppf(0.975, size - 1) * error, (estimate.high - estimate.low) / 2
+            if measure in ("margin", "score", "meld", "trick_points", "bid", "game_length"):
+                assert half == pytest.approx(reach, abs=1e-9), measure
+            elif 0.1 < mean < 0.9:  # shares get Wilson's interval, which is near the plain one
+                assert half == pytest.approx(reach, rel=0.05), measure
+
+
+def test_a_bid_of_nothing_can_still_be_set():
+    rules = pinochle.rules("three-handed", first_bid=9999, dropped_bid=0, bidder_minimum_points=26)
+    assert pinochle.simulate("plain", game=rules, deals=50).figures["plain"]["bids_made"].value == 0
+    assert "is set at 0" in str(pinochle.replay("plain", game=rules))
+
+
+def test_a_fixed_hand_studies_side_0_alone(tmp_path):
+    flags = {"game": "double-deck", "hand": "AS AH AD AC", "dealer": 2}
+    printed = pinochle.simulate(deals=100, out=tmp_path, **flags)
+    assert (
+        list(printed.figures) == ["book"] and pinochle.summary(tmp_path).figures == printed.figures
+    )
+    rows = rows_in(tmp_path)
+    assert rows["hands"].select("rotation", "dealer").unique().rows() == [(0, 2)]
+    assert rows["seats"].filter(seat=0)["aces_around"].min() == 1
+
+
+@pytest.mark.usefixtures("small_shards")
+@pytest.mark.parametrize(
+    ("flags", "size", "shown"),
+    [
+        ({"game": "double-deck", "seed": 4}, {"deals": 300}, {"deal": 250, "count": 10}),
+        ({"hand": "QS JD", "upcard": "AH"}, {"deals": 20}, {"count": 10}),
+        ({"game": "three-handed"}, {"whole_games": 3}, {"whole_game": 2, "rotation": 2}),
+    ],
+)
+def test_load_adds_the_cards_that_replay_deals(flags, size, shown, tmp_path):
+    out = tmp_path / "odd [name]*=1"
+    pinochle.simulate(out=out, **flags, **size)
+    seats = pinochle.load(out, cards=True).seats
+    assert isinstance(seats, pl.LazyFrame) and "cards" not in pinochle.load(out).seats.collect()
+    assert seats.filter(deal=-1).collect().is_empty()
+    for record in pinochle.replay(**flags, **shown).hands:
+        rows = seats.filter(deal=record["deal"], rotation=record["rotation"]).collect()
+        assert rows["cards"].to_list() == record["hands"]
+        for suit in ("spades", "hearts", "diamonds", "clubs"):
+            lengths = ["".join(cards)[1::2].count(suit[0].upper()) for cards in record["hands"]]
+            assert rows[suit].to_list() == lengths
+
+
+def test_the_commands_print_what_the_functions_return(run):
+    code, printed, _ = run("simulate", "--deals", "1e2", "--out", "run", "--json")
+    assert code == 0 and json.loads(printed) == pinochle.simulate(deals=100).to_dict()
+    assert run("summary", "run", "--json")[1] == printed
+    lines = run("replay", "--deal", "5", "--count", "2", "--json")[1].splitlines()
+    assert list(map(json.loads, lines)) == pinochle.replay(deal=5, count=2).hands
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_people_are_told_the_game_and_why_each_card_was_played(game, run):
+    title = pinochle.rules(game).title
+    summary = run("simulate", "--game", game, "--deals", "1")[1]
+    assert title in summary and "1 deal," in summary and "nan" not in summary
+    replay = run("replay", "--game", game)[1]
+    tips = {each["tip"] for each in pinochle.replay(game=game).hands[0]["decisions"]} - {None}
+    assert title in replay and sum(tip in replay for tip in tips) > 3
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("simulate --game tow-handed", "Did you mean 'two-handed'"),
+        ("simulate --players bok", "Did you mean 'book'"),
+        ("simulate --players plain+shed-jaks", "Did you mean 'shed-jacks'"),
+        ("simulate --players book,plain,random", "has 2 sides"),
+        ("simulate --deals 0", "--deals must be from 1"),
+        ("simulate --deals -5", "--deals must be from 1"),
+        ("simulate --deals many", "--deals must be a whole number"),
+        ("simulate --whole-games 0", "--whole-games must be from 1"),
+        ("simulate --deals 5 --whole-games 5", "Give one of them"),
+        ("simulate --whole-games 5 --hand AS", "Use --deals"),
+        ("simulate --jobs 0", "--jobs must be from 1"),
+        ("simulate --seed -1", "--seed must be from 0"),
+        ("replay --count 0", "--count must be from 1"),
+        ("replay --deal -1", "--deal must be from 0"),
+        ("replay --rotation 2", "--rotation must be from 0 to 1"),
+        ("replay --whole-game 1 --deal 1", "one or the other"),
+        ("summary nowhere", "nowhere is missing"),
+        ("summary ~nobody-at-all/run", "is missing"),
+        ("summary .", "is empty"),
+    ],
+)
+def test_bad_input_exits_2_with_one_message_and_writes_nothing(line, named, run, tmp_path):
+    code, printed, errors = run(*line.split(), *["--out", "run"] * line.startswith("simulate"))
+    assert (code, printed) == (2, "")
+    assert named in errors and errors.count("\n") == 1
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("out", "named"),
+    [
+        ("notes", "holds other files, such as mine.txt"),
+        ("notes/mine.txt", "it is a file"),
+        ("notes/mine.txt/run", "Cannot write to"),
+        ("theirs", "not the record of a run"),
+        ("x" * 300, "Cannot write to"),
+        ("", "--out is empty"),
+    ],
+)
+def test_a_folder_that_holds_anything_else_is_left_alone(out, named, run, tmp_path):
+    for file in (tmp_path / "notes/mine.txt", tmp_path / "theirs/run.json"):
+        file.parent.mkdir()
+        file.write_text('{"kept": true}')
+    before = sorted(tmp_path.rglob("*")), contents(tmp_path)
+    code, _, errors = run("simulate", "--deals", "10", "--out", out)
+    assert code == 2 and named in errors
+    assert (sorted(tmp_path.rglob("*")), contents(tmp_path)) == before
+
+
+def test_an_unwritable_folder_is_named(run, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(Path, "mkdir", refuse)  # a folder's mode would not stop root
+    code, _, errors = run("simulate", "--deals", "10", "--out", "locked")
+    assert code == 2 and "Cannot write to locked: Permission denied" in errors
