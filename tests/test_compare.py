@@ -2,7 +2,6 @@
 
 import json
 import tracemalloc
-from dataclasses import dataclass, replace
 
 import cloudpickle
 import numpy as np
@@ -189,17 +188,11 @@ def test_ratings_are_the_least_squares_fit_deal_by_deal(tmp_path, game):
     assert league.games_won["book"]["plain"] == summary.figures["book"]["games_won"]
 
 
-@dataclass(frozen=True)
-class Highest:
-    def choose(self, table, lane, offered):
-        return 1 << offered.bit_length() - 1
-
-
-def test_a_league_with_a_slow_player_is_small_unless_told(monkeypatch):
-    monkeypatch.setattr("pinochle_analysis.verdicts.trials.SEARCHED_DEALS", 20)
-    slow = replace(pinochle.strategy("plain"), name="slow", chooser=Highest())
-    league = pinochle.league([slow, "plain"])
-    assert (league.deals, league.whole_games, list(league.ratings)) == (20, 2, ["plain", "slow"])
+def test_a_league_with_search_is_small_unless_told(monkeypatch):
+    monkeypatch.setattr("pinochle_analysis.verdicts.trials.SEARCHED_DEALS", 4)
+    league = pinochle.league(["random", "search:samples=4"], game="partnership")
+    assert (league.deals, league.whole_games) == (4, 1)
+    assert list(league.ratings)[-1] == "random"
 
 
 def test_league_json_lists_ratings_best_first():
@@ -209,7 +202,7 @@ def test_league_json_lists_ratings_best_first():
     assert 0 < best["low"] < best["high"]
 
 
-@pytest.mark.parametrize(("names", "message"), [(["book"], "from 2"), (["book", "BOOK"], "twice")])
+@pytest.mark.parametrize(("names", "message"), [(["book"], "from 2"), (["book,BOOK"], "twice")])
 def test_a_league_needs_different_strategies(names, message):
     with pytest.raises(PinochleError, match=message):
         pinochle.league(*names)

@@ -132,6 +132,8 @@ def _measure(
 
 
 def _entrants(typed: tuple[Players, ...], rules: Rules) -> list[Strategy]:
+    if len(typed) == 1 and isinstance(typed[0], str):
+        typed = (typed[0].split(","),)  # as --players takes them
     listed = [
         one
         for each in typed or USUAL_ENTRANTS
