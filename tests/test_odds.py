@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations_with_replacement
 from math import comb, prod
 
@@ -20,7 +20,7 @@ from pinochle_sim.errors import PinochleError
 from pinochle_sim.notation import parse_cards
 from pinochle_sim.rules import STANDARD
 
-odds = cache(pinochle.odds)
+odds = cache(partial(pinochle.odds, exact=True))
 
 KNOWN = {
     "two-handed": ("803/4324", "105293/3811606", "950065/99101756", "51314059/1339779509"),
@@ -162,6 +162,7 @@ def test_dealing_every_hand_agrees(game, hand, cards, lacking, partner, trump, h
         found += ways * any(Counter(wanted) <= Counter(final) for wanted in holding)
 
     answer = pinochle.odds(
+        exact=True,
         game=rules,
         trump=trump,
         cards=cards,
@@ -273,7 +274,7 @@ def test_people_are_told_the_question_and_that_the_answer_is_exact():
 
 def test_odds_load_no_slow_library():
     script = (
-        "import sys, pinochle.cli; pinochle.odds(game='two-handed');"
+        "import sys, pinochle.cli; pinochle.odds(game='two-handed', exact=True);"
         "print(*{'numba', 'polars', 'scipy', 'pandas'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

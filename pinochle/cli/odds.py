@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 import pinochle
-from pinochle.cli.options import Format, FormatFlag, GameFlag, JsonFlag, show
+from pinochle.cli import options
+from pinochle.cli.options import Format, FormatFlag, GameFlag, JsonFlag, show, text_flag
 
 
 def meld(
@@ -65,11 +66,26 @@ def odds(
     partner: Annotated[
         bool, typer.Option("--partner", help="Ask about partner's hand, given yours.")
     ] = False,
+    upcard: options.UpcardFlag = None,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Give the exact odds alone, with no simulation.")
+    ] = False,
+    strategy: Annotated[
+        str | None,
+        text_flag("--strategy", "A[,B]", "Who plays the simulated hands. Defaults to book."),
+    ] = None,
+    deals: options.DealsFlag = None,
+    seed: Annotated[str | None, text_flag("--seed", "N", "Seeds the simulated deals.")] = None,
+    dealer: options.DealerFlag = None,
+    plugin: options.PluginFlag = None,
     game: GameFlag = None,
     as_json: JsonFlag = False,
     format: FormatFlag = Format.TABLE,
 ) -> None:
-    """Give the exact odds of every meld, and of meld points."""
+    """Give the exact odds of every meld, and of meld points.
+
+    For two-handed, also simulate how often each meld is really laid.
+    """
     answer = pinochle.odds(
         game=game,
         trump=trump,
@@ -78,5 +94,12 @@ def odds(
         holding=holding,
         lacking=lacking,
         partner=partner,
+        upcard=upcard,
+        exact=exact,
+        strategy=strategy,
+        deals=deals,
+        seed=seed,
+        dealer=dealer,
+        plugin=plugin or None,
     )
     show(answer, as_json, format)

@@ -1,4 +1,4 @@
-"""Exact odds: hands are counted, never sampled."""
+"""Exact odds, for which hands are counted; and beside them, two-handed melds as really laid."""
 
 from pinochle_analysis.odds.answer import Odds
 from pinochle_analysis.odds.exact import odds

@@ -1,10 +1,12 @@
 """The result of `odds`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count, groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pinochle_analysis.meld_words import BEST, NO_TRUMP, meld_name, one_in, percent
 from pinochle_analysis.odds.question import Question
@@ -12,6 +14,9 @@ from pinochle_analysis.results import Result, Section
 from pinochle_sim.cards import show_cards
 from pinochle_sim.errors import PinochleError, look_up
 from pinochle_sim.rules import MELDS
+
+if TYPE_CHECKING:
+    from pinochle_analysis.odds.laid import LaidOdds
 
 _PERCENTILES = (10, 25, 50, 75, 90, 99)
 _MOST_ROWS = 40
@@ -54,6 +59,8 @@ class Odds(Result):
     holding: HoldingOdds | None = None
     points_in_hand: int | None = None
     """What the cards given as `hand` meld by themselves, when they are part of the final hand."""
+    simulated: LaidOdds | None = None
+    """Two-handed: how often each meld is really laid. Everything else is exact."""
 
     @property
     def cards(self) -> int:
@@ -84,12 +91,14 @@ class Odds(Result):
         return next(row.points for row, chance in so_far if chance >= share)
 
     def heading(self) -> str:
-        return f"Exact odds in {self.question.rules.title}"
+        kind = "Exact and simulated" if self.simulated else "Exact"
+        return f"{kind} odds in {self.question.rules.title}"
 
     def sections(self) -> list[Section]:
         asked = Section(notes=[self.question.in_words(), *self._caveats()])
         # The holding comes last, where a terminal leaves it on the screen.
-        return [asked, self._melds(), self._points(), *self._holding()]
+        laid = [self.simulated.section()] if self.simulated else []
+        return [asked, self._melds(), self._points(), *laid, *self._holding()]
 
     def rows(self) -> list[dict[str, Any]]:
         def row(
@@ -102,6 +111,10 @@ class Odds(Result):
             *([row("holding", None, None, self.holding.exact)] if self.holding else []),
             *(row(each.name, each.times, None, each.exact) for each in self.melds),
             *(row("points", None, each.points, each.exact) for each in self.points),
+            *(
+                {"name": f"simulated_{meld}", "times": 1, **laid.as_dict("chance")}
+                for meld, laid in (self.simulated.melds if self.simulated else {}).items()
+            ),
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -111,14 +124,16 @@ class Odds(Result):
             "points": [vars(row) | {"exact": str(row.exact)} for row in self.points],
             "mean": str(self.mean),
             **({"holding": {"exact": str(self.holding.exact)}} if self.holding else {}),
+            **({"simulated": self.simulated.to_dict()} if self.simulated else {}),
         }
 
     def _caveats(self) -> Iterator[str]:
-        yield "Every figure is exact: hands are counted, not sampled."
+        unless = " unless marked simulated" if self.simulated else ""
+        yield f"Every figure is exact{unless}: hands are counted, not sampled."
         if not self.question.rules.has_auction:
             yield "The cards are counted at once. In play, melds are built up over twelve draws."
             if self.question.trump == BEST:
-                yield "At the table the upcard names trump: give its suit with --trump."
+                yield "At the table the upcard names trump: give it with --upcard or --trump."
 
     def _holding(self) -> Iterator[Section]:
         if self.holding:

@@ -1,17 +1,26 @@
 """The function behind `pinochle odds`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from pinochle_analysis.meld_words import BEST
 from pinochle_analysis.odds.answer import HoldingOdds, MeldOdds, Odds, PointsOdds
 from pinochle_analysis.odds.events import holding_chance, meld_chances
 from pinochle_analysis.odds.points import points_chances
 from pinochle_analysis.odds.question import Question, ask
+from pinochle_sim.errors import PinochleError
 from pinochle_sim.notation import Typed, parse_cards
 from pinochle_sim.rules import MELDS
 from pinochle_sim.rules_files import Game, load_rules
 from pinochle_sim.textfiles import naming
+
+if TYPE_CHECKING:
+    from pinochle_sim.dealing import Count
+    from pinochle_strategies.loading import Players
+    from pinochle_strategies.plugins import Plugins
 
 
 def odds(
@@ -23,8 +32,17 @@ def odds(
     holding: str | Iterable[Typed] | None = None,
     lacking: Typed | None = None,
     partner: bool = False,
+    upcard: str | None = None,
+    exact: bool = False,
+    strategy: Players | None = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    dealer: Count | None = None,
+    plugin: Plugins = None,
 ) -> Odds:
     """The exact chance of every meld, and the whole distribution of meld points, as fractions.
+
+    For the start of a two-handed hand, `simulated` also says how often each meld is really laid.
 
     Args:
         game: A game's name, a rules file or rules.
@@ -37,15 +55,30 @@ def odds(
         lacking: Cards of which you were dealt none, beyond any in `hand`. The rest of your deal
             is unknown, and then you take the kitty, if the game has one.
         partner: Ask about partner's hand, given that `hand` and `lacking` describe yours.
+        upcard: Two-handed: the card turned up, which names trump and is in no hand.
+        exact: Give the exact odds alone, with no simulation.
+        strategy: How the simulated hands are played: "book" unless told, or "mine,theirs".
+        deals: How many are played: 100,000 unless told. `seed`, `dealer` and `plugin` are as
+            for `simulate`.
 
     >>> odds(game="three-handed", hand="AS TS KS QS", lacking="JS", holding="JS").holding.exact
     Fraction(31, 176)
     """
     rules = load_rules(game)
-    question = ask(rules, trump, cards, hand, lacking, partner)
+    question = ask(rules, trump, cards, hand, lacking, partner, upcard)
     with naming("--holding"):
         typed = [holding] if isinstance(holding, str) else holding or ()
         any_of = tuple(dict.fromkeys(parse_cards(each, rules) for each in typed))
+    flags = {"strategy": strategy, "deals": deals, "seed": seed, "dealer": dealer, "plugin": plugin}
+    given = [flag for flag, value in flags.items() if value is not None]
+    obstacle = "--exact asks for none" if exact else question.why_not_playable()
+    if given and obstacle:
+        raise PinochleError(f"--{given[0]} is for the simulation, but {obstacle}. Leave it out.")
+    simulated = None
+    if not obstacle and (given or not any_of):
+        from pinochle_analysis.odds.laid import laid_odds  # the engine is slow to import
+
+        simulated = laid_odds(question, strategy, deals, seed, dealer, plugin)
     draw = question.draw()
     points = points_chances(draw, rules, question.trump)
     return Odds(
@@ -58,6 +91,7 @@ def odds(
         points=tuple(PointsOdds(total, chance) for total, chance in points.items()),
         holding=HoldingOdds(any_of, holding_chance(draw, any_of)) if any_of else None,
         points_in_hand=_points_in_hand(question),
+        simulated=simulated,
     )
 
 

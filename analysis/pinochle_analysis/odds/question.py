@@ -6,7 +6,8 @@ from math import comb
 
 from pinochle_analysis.meld_words import BEST, NO_TRUMP, trump_sentence
 from pinochle_analysis.odds.draw import Draw
-from pinochle_sim.cards import show_cards
+from pinochle_sim.cards import SUIT_NAMES, show_card, show_cards
+from pinochle_sim.dealing import read_dealing
 from pinochle_sim.errors import PinochleError, whole_number
 from pinochle_sim.notation import Typed, parse_cards, parse_hand, parse_suit
 from pinochle_sim.rules import Rules
@@ -28,6 +29,7 @@ class Question:
     hand: tuple[str, ...] = ()
     lacking: tuple[str, ...] = ()
     partner: bool = False
+    upcard: str | None = None
 
     @property
     def untyped(self) -> int:
@@ -36,7 +38,7 @@ class Question:
 
     def draw(self) -> Draw:
         """The question as cards held and cards drawn."""
-        pool = Counter(self.rules.pack) - Counter(self.hand)
+        pool = Counter(self.rules.pack) - Counter(self.hand) - Counter([self.upcard or ""])
         held = Counter(() if self.partner else self.hand)
         size = self.cards - held.total()
         if not self.lacking:
@@ -53,7 +55,18 @@ class Question:
 
     def in_words(self) -> str:
         """The question as a player would put it."""
-        return f"{self._situation()} {trump_sentence(self.trump)}"
+        turned = f"The upcard is {show_card(self.upcard)}. " if self.upcard else ""
+        return f"{turned}{self._situation()} {trump_sentence(self.trump)}"
+
+    def why_not_playable(self) -> str | None:
+        """What keeps this from being the start of a two-handed hand, if anything."""
+        if self.rules.has_auction:
+            return f"in {self.rules.game} the cards are melded at once"
+        if self.cards != self.rules.hand_size:
+            return f"play starts from {self.rules.hand_size} cards, not {self.cards}"
+        if self.lacking:
+            return "play cannot start from --lacking"
+        return "play needs a trump suit" if self.trump == NO_TRUMP else None
 
     def _situation(self) -> str:
         mine = f"You hold {show_cards(self.hand)}"
@@ -88,6 +101,7 @@ def ask(
     hand: Typed | None,
     lacking: Typed | None,
     partner: bool,
+    upcard: str | None = None,
 ) -> Question:
     """Read and check the flags of `odds`."""
     if partner and rules.seats == rules.sides:
@@ -101,15 +115,24 @@ def ask(
         absent = () if lacking is None or lacking in _NO_CARDS else parse_cards(lacking, rules)
     with naming("--trump"):
         suit = parse_suit(trump, also=(BEST, NO_TRUMP))
+    turned = None
+    if upcard is not None:
+        (turned,) = read_dealing(rules, hand=held or None, upcard=upcard).bottom
+        if suit not in (BEST, turned[1]):
+            raise PinochleError(f"The upcard makes {SUIT_NAMES[turned[1]]} trump. Drop --trump.")
+        suit = turned[1]
     absent = tuple(dict.fromkeys(absent))
     size = _size(rules, cards, len(held), bool(absent), partner)
     left = sum(held.count(card) if card in absent else rules.copies for card in set(rules.pack))
+    left -= turned is not None and turned not in absent
     if left < rules.hand_size:
         raise PinochleError(
             f"No hand of {rules.hand_size} lacks all of {show_cards(absent)}: only "
             f"{left} cards are left to make it. Name fewer with --lacking."
         )
-    return Question(rules, suit, size, held, absent, partner)
+    if turned and size == len(rules.pack):
+        raise PinochleError(f"With the upcard out of the pack, --cards can be {size - 1} at most.")
+    return Question(rules, suit, size, held, absent, partner, turned)
 
 
 def _size(rules: Rules, cards: int | str | None, held: int, lacking: bool, partner: bool) -> int:

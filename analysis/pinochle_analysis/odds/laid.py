@@ -1,0 +1,142 @@
+"""Two-handed: how often each meld is really laid over the twelve draws, by simulation."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import hypot
+from typing import Any
+
+from pinochle_analysis.meld_words import BEST, meld_name, percent
+from pinochle_analysis.odds.events import meld_chances
+from pinochle_analysis.odds.question import Question
+from pinochle_analysis.results import Section
+from pinochle_analysis.simulation import simulate
+from pinochle_analysis.statistics import Estimate
+from pinochle_sim.cards import SUIT_NAMES
+from pinochle_sim.dealing import Count, read_dealing
+from pinochle_sim.errors import PinochleError, whole_number
+from pinochle_sim.rules import MELDS
+from pinochle_strategies.loading import Players, load_players
+from pinochle_strategies.plugins import Plugins, load_plugins
+
+DEFAULT_DEALS = 100_000
+
+
+@dataclass(frozen=True)
+class LaidOdds:
+    """How often a player scores each meld at least once in a hand, each with its 95% interval."""
+
+    strategy: str
+    against: str
+    deals: int
+    seed: int
+    melds: dict[str, Estimate]
+    mean: Estimate
+    """Meld points in a hand."""
+    dealt: dict[str, Fraction]
+    """The exact chance of being dealt each meld, with trump named by the upcard as in play."""
+    _conditions: str
+
+    def section(self) -> Section:
+        rows = [
+            [meld_name(meld), percent(self.dealt[meld]), laid.text(percent=True)]
+            for meld, laid in self.melds.items()
+        ]
+        notes = [
+            f"Mean meld laid: {self.mean}. Brackets hold 95% intervals.",
+            f"Simulated: {self.strategy} against {self.against}, {self.deals:,} deals; "
+            f"{self._conditions}.",
+            "In both columns the upcard names trump. A marriage laid is in a side suit, and a "
+            "royal marriage is laid before any run. A dix laid includes the dealer's upcard.",
+        ]
+        columns = ["At least once", "Dealt (exact)", "Laid (simulated)"]
+        return Section("Melds really laid", columns, rows, notes)
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"name": meld, "dealt": str(self.dealt[meld]), **laid.as_dict("chance")}
+            for meld, laid in self.melds.items()
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        about = {key: getattr(self, key) for key in ("strategy", "against", "deals", "seed")}
+        return about | {"melds": self.rows(), "mean": self.mean.as_dict()}
+
+
+def _upcards(question: Question) -> dict[str, Fraction]:
+    """Each card that may be the upcard, with its chance."""
+    if question.upcard:
+        return {question.upcard: Fraction(1)}
+    left = Counter(question.rules.pack) - Counter(question.hand)
+    left = Counter(card for card in left.elements() if question.trump in (BEST, card[1]))
+    if not left:
+        raise PinochleError(
+            f"The hand has all the {SUIT_NAMES[question.trump]}, so none can be the upcard. "
+            "Name another suit, or add --exact."
+        )
+    return {card: Fraction(copies, left.total()) for card, copies in left.items()}
+
+
+def _dealt(question: Question) -> dict[str, Fraction]:
+    chances = dict.fromkeys(MELDS, Fraction())
+    for upcard, weight in _upcards(question).items():
+        draw = replace(question, upcard=upcard).draw()
+        for meld in MELDS:
+            chances[meld] += weight * meld_chances(draw, meld, upcard[1]).get(1, 0)
+    return chances
+
+
+def _mixed(parts: Sequence[tuple[float, Estimate]]) -> Estimate:
+    """A weighted mean of independent estimates. Their reaches add in squares, on each side."""
+    value = sum(weight * each.value for weight, each in parts)
+    below = hypot(*(weight * (each.value - each.low) for weight, each in parts))
+    above = hypot(*(weight * (each.high - each.value) for weight, each in parts))
+    return parts[0][1] if len(parts) == 1 else Estimate(value, value - below, value + above)
+
+
+def laid_odds(
+    question: Question,
+    strategy: Players | None,
+    deals: Count | None,
+    seed: Count | None,
+    dealer: Count | None,
+    plugin: Plugins,
+) -> LaidOdds:
+    """Play the hand out. With only a suit named, each upcard of it gets its share of the deals."""
+    rules, hand = question.rules, question.hand or None
+    size = whole_number("--deals", DEFAULT_DEALS if deals is None else deals)
+    dealing = read_dealing(rules, seed or 0, hand, dealer, question.upcard)
+    load_plugins(plugin)
+    players = load_players("book" if strategy is None else strategy, rules)
+    shares: dict[str | None, float] = {None: 1.0}
+    if question.trump != BEST:
+        shares = {card: float(chance) for card, chance in _upcards(question).items()}
+    runs = [
+        simulate(
+            players,
+            game=rules,
+            deals=max(1, round(size * share)),
+            seed=(dealing.seed * len(shares) + place) % 2**63,  # so that the runs are independent
+            hand=hand,
+            dealer=dealer,
+            upcard=upcard,
+        )
+        for place, (upcard, share) in enumerate(shares.items())
+    ]
+
+    def figure(measure: str) -> Estimate:
+        figures = [run.figures[players[0].name][measure] for run in runs]
+        return _mixed(list(zip(shares.values(), figures, strict=True)))
+
+    suit = f", a turned-up {SUIT_NAMES[question.trump][:-1]}" if len(shares) > 1 else ""
+    return LaidOdds(
+        strategy=players[0].name,
+        against=players[1].name,
+        deals=sum(run.size for run in runs),
+        seed=dealing.seed,
+        melds={meld: figure(meld) for meld in MELDS},
+        mean=figure("meld"),
+        dealt=_dealt(question),
+        _conditions=dealing.describe() + suit,
+    )
