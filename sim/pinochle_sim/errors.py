@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 
@@ -12,7 +13,7 @@ class PinochleError(ValueError):
 
 def canonical(name: str) -> str:
     """Spell a name one way, whatever its letter case and its hyphens or underscores."""
-    return re.sub(r"[\s_\-‐-―]+", "-", name.strip().lower())
+    return re.sub(r"[\s_\-‐-―]+", "-", unicodedata.normalize("NFKC", name).strip().lower())
 
 
 def look_up(kind: str, name: str, valid: Iterable[str]) -> str:
@@ -22,6 +23,8 @@ def look_up(kind: str, name: str, valid: Iterable[str]) -> str:
         return spellings[canonical(name)]
     nearest = difflib.get_close_matches(canonical(name), spellings, n=1, cutoff=0)
     mend = f"Did you mean {spellings[nearest[0]]!r}?" if nearest else "There are none."
+    if nearest and not canonical(name):
+        mend = f"Name one, such as {next(iter(spellings.values()))!r}."
     if 1 < len(spellings) <= 8:
         mend += f" The choices are {', '.join(spellings.values())}."
     raise PinochleError(f"Unknown {kind} {name!r}. {mend}")
@@ -34,6 +37,9 @@ _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 def whole_number(what: str, typed: float | str, low: int = 1, high: int = 10**12) -> int:
     """Read a number typed as 1000000, 1,000,000, 1_000_000, 1e6 or 1M, and check its range."""
     number = None
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", str(typed).strip()):
+        meant = f"{str(typed).strip()[:-4]} or {str(typed).strip().replace('.', '')}"
+        raise PinochleError(f"{what} is {typed}, which could be {meant}. Write it with no point.")
     if match := _COUNT.fullmatch(str(typed).strip().lower()):
         try:
             number = Decimal(re.sub("[, _]", "", match[1])) * _MULTIPLIERS[match[2]]

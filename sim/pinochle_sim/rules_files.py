@@ -2,10 +2,11 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
-from pinochle_sim.errors import look_up
-from pinochle_sim.rules import GAMES, STANDARD, Rules, rules_from_dict
-from pinochle_sim.textfiles import naming, read_toml
+from pinochle_sim.errors import PinochleError, canonical, look_up
+from pinochle_sim.rules import CARD_POINTS, GAMES, MELDS, STANDARD, Rules, rules_from_dict
+from pinochle_sim.textfiles import naming, path_of, read_toml
 
 Game = Rules | str | Path | None
 """A game's name, a shipped rule set's name, a rules file, or None for the default."""
@@ -27,7 +28,7 @@ def load_rules(game: Game = None) -> Rules:
         with naming("PINOCHLE_GAME"):
             return load_rules(os.environ.get("PINOCHLE_GAME") or "two-handed")
     if game not in GAMES and (names_a_file(game) or os.path.isfile(game)):  # noqa: PTH113
-        return _read(Path(game).expanduser())
+        return _read(path_of(game))
     name = look_up("game", str(game), [*GAMES, *RULE_SETS])
     return STANDARD[name] if name in STANDARD else _read(RULE_SETS[name])
 
@@ -35,4 +36,18 @@ def load_rules(game: Game = None) -> Rules:
 def _read(path: Path) -> Rules:
     keys = read_toml(path)
     with naming(path):
-        return rules_from_dict(keys)
+        for key in keys:
+            name = canonical(key).replace("-", "_")
+            if name in (*MELDS, *CARD_POINTS):
+                table = "meld" if name in MELDS else "card_points"
+                raise PinochleError(f"{key} belongs under [{table}]. Write {table}.{name}.")
+        return _on_a_rule_set(keys) or rules_from_dict(keys)
+
+
+def _on_a_rule_set(keys: dict[str, Any]) -> Rules | None:
+    """A file may start from a shipped rule set, just as --game may name one."""
+    for key, game in keys.items():
+        if canonical(key) == "game" and canonical(str(game)) in RULE_SETS:
+            changes = {other: value for other, value in keys.items() if other != key}
+            return _read(RULE_SETS[canonical(game)]).changed(**changes)
+    return None

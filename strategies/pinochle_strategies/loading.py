@@ -8,8 +8,8 @@ from pathlib import Path
 from pinochle_sim.errors import PinochleError, canonical, look_up, whole_number
 from pinochle_sim.rules import GAMES, Rules
 from pinochle_sim.rules_files import names_a_file
-from pinochle_sim.textfiles import known_keys, naming, read_toml
-from pinochle_sim.tips import Strategy
+from pinochle_sim.textfiles import known_keys, naming, path_of, read_toml
+from pinochle_sim.tips import Strategy, Tip
 from pinochle_strategies import catalog
 from pinochle_strategies.editing import on_top, with_parameters, with_tip, without_tip
 from pinochle_strategies.registry import all_tips, find_tip
@@ -28,6 +28,8 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
         for use in typed.uses:
             find_tip(use.tip, rules.game)
         return typed
+    if isinstance(typed, Tip):
+        raise PinochleError(f'{typed.name} is a tip. A strategy with it is "plain+{typed.name}".')
     folder = within[-1].parent if within else Path()
     text = str(typed).strip()
     # A file's own name may hold + or ~, so changes begin only after its suffix.
@@ -36,6 +38,8 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
     )
     assert parts
     base, changes = parts[1].strip(), parts[2] or ""
+    if base.lower().endswith(".py"):
+        raise PinochleError(f"{base} is a plugin. Load it with --plugin, and play plain+YOUR-TIP.")
     is_built_in = canonical(base.split(":")[0]) in catalog.DESCRIPTIONS
     if isinstance(typed, Path) or (not is_built_in and _is_file(folder, text)):
         base, changes = text, ""
@@ -44,7 +48,7 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
         or names_a_file(base)
         or (not is_built_in and _is_file(folder, base))
     ):
-        strategy = _from_file(folder / Path(base).expanduser(), rules, within)
+        strategy = _from_file(folder / path_of(base), rules, within)
     else:
         strategy = _built_in(base, rules)
     for sign, change in _CHANGE.findall(changes):
@@ -56,7 +60,7 @@ def load_players(players: Players, rules: Rules) -> tuple[Strategy, ...]:
     """A strategy for each side. If too few are named, the last repeats."""
     if isinstance(players, str):
         players = players.split(",")
-    typed = [players] if isinstance(players, Strategy | Path) else list(players)
+    typed = [players] if isinstance(players, Strategy | Path | Tip) else list(players)
     if not 1 <= len(typed) <= rules.sides:
         raise PinochleError(
             f"--players names {len(typed)} strategies, but {rules.game} has {rules.sides} sides. "
@@ -88,13 +92,19 @@ def _is_file(folder: Path, name: str) -> bool:
 def _settings(typed: list[str]) -> dict[str, str]:
     if not all("=" in each for each in typed):
         raise PinochleError(f"Write a parameter as :name=value, not :{':'.join(typed)}.")
-    return {name: value for name, _, value in (each.partition("=") for each in typed)}
+    settings = {name: value for name, _, value in (each.partition("=") for each in typed)}
+    if len(settings) < len(typed):
+        raise PinochleError(f"A parameter is given twice in :{':'.join(typed)}. Keep one.")
+    return settings
 
 
 def _built_in(typed: str, rules: Rules) -> Strategy:
     name, *settings = typed.split(":")
-    if canonical(name) in all_tips():
+    base, _, rest = canonical(name).partition("-")
+    if canonical(name) in all_tips().keys() - catalog.DESCRIPTIONS.keys():
         raise PinochleError(f"{name} is a tip, not a strategy. Did you mean plain+{name}?")
+    if base in catalog.DESCRIPTIONS and rest in all_tips():
+        raise PinochleError(f"A tip is removed with ~, not -. Did you mean {base}~{rest}?")
     name = look_up("strategy", name, catalog.DESCRIPTIONS)
     valid = ["samples"] if name == "search" else []
     given = known_keys(f"parameter of {name}", _settings(settings), valid)
@@ -129,6 +139,8 @@ def _from_file(path: Path, rules: Rules, within: tuple[Path, ...]) -> Strategy:
     with naming(path):
         if path.resolve() in within:
             raise PinochleError("It is its own base. Base it on a built-in strategy such as plain.")
+        if not contents:
+            raise PinochleError('It is empty. List some tips, as in tips = ["cash-aces"].')
         keys = known_keys("key", contents, ["game", "base", "tips", "parameters"])
         if look_up("game", str(keys.get("game", rules.game)), GAMES) != rules.game:
             raise PinochleError(f"It is not for {rules.game}. Did you mean --game {keys['game']}?")

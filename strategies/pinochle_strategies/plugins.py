@@ -1,14 +1,17 @@
 """Load a user's tips from a Python file. A plugin is ordinary Python, trusted as such."""
 
+import importlib
 import linecache
+import re
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import ModuleType
 
 from pinochle_sim.errors import PinochleError
-from pinochle_sim.textfiles import read_text
+from pinochle_sim.slips.reports import did_you_mean
+from pinochle_sim.textfiles import path_of, read_text
 from pinochle_strategies.registry import all_tips
 
 Plugins = str | Path | Iterable[str | Path] | None
@@ -18,7 +21,7 @@ def load_plugins(plugin: Plugins) -> None:
     """Run each file afresh, so that an edit always takes effect."""
     files = [plugin] if isinstance(plugin, str | Path) else plugin or ()
     owners: dict[str, Path] = {}
-    for path in dict.fromkeys(Path(file).expanduser().resolve() for file in files):
+    for path in dict.fromkeys(path_of(file).resolve() for file in files):
         for name in _load(path):
             if owners.setdefault(name, path) != path:
                 raise PinochleError(
@@ -43,8 +46,11 @@ def _load(path: Path) -> list[str]:
     # It is kept out of sys.modules, so that its name shadows nothing and workers get it by value.
     module = ModuleType(f"plugin {path.stem}")
     module.__file__ = str(path)
+    set_aside = {name: sys.modules.pop(name) for name in _imported_neighbours(path)}
     imported, writes_bytecode = set(sys.modules), sys.dont_write_bytecode
+    search_path = sys.path.copy()
     sys.path.append(str(path.parent))
+    importlib.invalidate_caches()
     sys.dont_write_bytecode = True  # bytecode outlives an edit made within the same second
     try:
         exec(compile(source, path, "exec", dont_inherit=True), module.__dict__)
@@ -53,26 +59,47 @@ def _load(path: Path) -> list[str]:
         all_tips().update(before)
         raise PinochleError(_explained(path, error)) from None
     finally:
-        sys.path.pop()
+        sys.path[:] = search_path
         sys.dont_write_bytecode = writes_bytecode
         _forget_neighbours(path, set(sys.modules) - imported)
+        sys.modules.update(set_aside)
     added = [name for name, tip in all_tips().items() if tip is not before.get(name)]
     if not added:
         raise PinochleError(f"{path} has no tips. Mark a function with @tip(Stage.PLAY).")
     return added
 
 
+def _imported_neighbours(path: Path) -> Iterator[str]:
+    """Modules that would stand in for a file beside a plugin: an old copy, or a bare folder."""
+    for file in path.parent.glob("*.py"):
+        spec = getattr(sys.modules.get(file.stem), "__spec__", None)
+        if spec and spec.origin in (None, str(file)):
+            yield file.stem
+
+
 def _forget_neighbours(path: Path, names: set[str]) -> None:
     """Modules beside a plugin are part of it, so they too are read afresh each time."""
     for name in names:
-        file = getattr(sys.modules[name], "__file__", None)
-        if file and Path(file).parent == path.parent:
+        file = Path(getattr(sys.modules[name], "__file__", None) or "")
+        package = path.parent / name.partition(".")[0]
+        is_beside = file.parent == path.parent or file.is_relative_to(package)
+        if is_beside and not name.startswith("pinochle"):
             del sys.modules[name]
 
 
 def _explained(path: Path, error: BaseException) -> str:
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-    line = frames[-1].lineno if frames else getattr(error, "lineno", None)
-    text = error.msg if isinstance(error, SyntaxError) else str(error)
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [(f.filename, f.lineno) for f in frames if Path(f.filename).parent == path.parent]
+    text = str(error)
+    if isinstance(error, SyntaxError):
+        places, text = [(error.filename or str(path), error.lineno)], error.msg
+    elif isinstance(error, NameError) and error.name in dir(sys.modules.get("pinochle")):
+        text += f". Write pinochle.{error.name}, or add `from pinochle import {error.name}`."
+    elif isinstance(error, AttributeError) and isinstance(error.obj, ModuleType | type):
+        text = f"There is no {error.name} here. {did_you_mean(str(error.name), dir(error.obj))}"
+    elif missing := re.match(r"cannot import name '(\w+)' from 'pinochle'", text):
+        names = dir(sys.modules["pinochle"])
+        text = f"pinochle has no {missing[1]}. {did_you_mean(missing[1], names)}"
+    file, line = places[-1] if places else (path, 1)
     kind = "" if isinstance(error, PinochleError) else f"{type(error).__name__}: "
-    return f"{path}, line {line}: {kind}{text}"
+    return f"{file}, line {line}: {kind}{text}"

@@ -8,6 +8,7 @@ from typing import Any
 from pinochle_sim.engine.script import Stage
 from pinochle_sim.errors import PinochleError, canonical, look_up
 from pinochle_sim.rules import AUCTION_GAMES, GAMES
+from pinochle_sim.textfiles import known_keys
 from pinochle_sim.tips import MOST_PARAMETERS, Number, Parameter, Tip
 
 TIPS: dict[str, Tip] = {}
@@ -39,14 +40,14 @@ def tip(
     """
     if not stages or any(callable(stage) for stage in stages):
         raise PinochleError("@tip needs the stage at which the tip is asked: @tip(Stage.PLAY).")
-    names = [stage.value if isinstance(stage, Stage) else stage for stage in stages]
+    names = [stage.value if isinstance(stage, Stage) else str(stage) for stage in stages]
     asked = [Stage(look_up("stage", name, [each.value for each in Stage])) for name in names]
     wanted = GAMES if games is None else [games] if isinstance(games, str) else games
     wanted = [look_up("game", game, GAMES) for game in wanted]
     playable = tuple(g for g in wanted if any(g in GAMES_WITH_STAGE[stage] for stage in asked))
 
     def register(function: Callable[..., Any]) -> Tip:
-        if not isinstance(function, FunctionType):
+        if not isinstance(function, FunctionType) or not function.__name__.isidentifier():
             raise PinochleError("@tip goes directly above a plain `def`, with no other decorator.")
         name = canonical(function.__name__)
         built_in = str(function.__module__).startswith("pinochle_strategies.")
@@ -83,20 +84,29 @@ def _parameters(
             f"The tip {name} must take the view and the choices, as in (view, cards), "
             f"and at most {MOST_PARAMETERS} parameters."
         )
+    if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in arguments):
+        raise PinochleError(f"The tip {name} must name each parameter: it cannot take * or **.")
     defaults = {argument.name: argument.default for argument in arguments[2:]}
     ranges = {look_up(f"parameter of {name}", key, defaults): ranges[key] for key in ranges}
+    by_game = {look_up(f"parameter of {name}", key, defaults): by_game[key] for key in by_game}
     parameters = []
     for key, default in defaults.items():
-        if type(default) not in (int, float) or key not in ranges:
+        limits = ranges.get(key)
+        numbers = [default, *limits] if isinstance(limits, tuple | list) else []
+        if len(numbers) != 3 or any(type(number) not in (int, float) for number in numbers):
             raise PinochleError(
                 f"The parameter {key} of {name} needs a number as its default, and a range: "
                 f'@tip(..., ranges={{"{key}": (0, 10)}}).'
             )
         low, high = ranges[key]
-        if not -1e9 <= low <= default <= high <= 1e9:
-            raise PinochleError(f"{name}.{key} defaults to {default}, outside {low} to {high}.")
-        kind = float if float in (type(default), type(low), type(high)) else int
-        parameters.append(Parameter(key, kind(default), low, high, by_game.get(key, {})))
+        others = known_keys("game", by_game.get(key, {}), GAMES)
+        if not -1e9 <= low <= high <= 1e9:
+            raise PinochleError(f"The range of {name}.{key} must rise, and stay within ±1e9.")
+        for value in (default, *others.values()):
+            if not low <= value <= high:
+                raise PinochleError(f"{name}.{key} defaults to {value}, outside {low} to {high}.")
+        kind = float if float in map(type, [*numbers, *others.values()]) else int
+        parameters.append(Parameter(key, kind(default), low, high, others))
     return tuple(parameters)
 
 

@@ -1,0 +1,308 @@
+"""Tips that users write: where they can live, that edits take effect, and every usual slip."""
+
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+import pinochle
+from pinochle import PinochleError, Stage
+from pinochle_sim.dealing import Dealing
+from pinochle_sim.engine.program import Program
+from pinochle_sim.engine.sets import Cards, Hand
+from pinochle_sim.engine.stages import consult_uncompiled
+from pinochle_sim.engine.table import Table
+from pinochle_sim.rules import GAMES
+from pinochle_sim.slips.proofreading import proofread
+from pinochle_strategies.registry import all_tips
+
+HEAD = """\
+import math, random
+import pinochle
+from pinochle import *
+LIST, PAIR = [1, 2], (1, 2)
+def unmarked(cards):
+    return cards
+@helper
+def share(view):
+    return 12 // (view.trick - 3)
+@tip({stage!r})
+def mine(view, cards):
+"""
+FIRST_LINE = HEAD.count("\n") + 1
+HAND = "AKQ.AKQ.AKQ.AKQ"
+
+
+@pytest.fixture
+def plugin(tmp_path):
+    def write(body, stage="play"):
+        path = tmp_path / "mine.py"
+        path.write_text(HEAD.format(stage=stage) + textwrap.indent(body, "    ") + "\n")
+        return path
+
+    return write
+
+
+def first_lead(strategy, **options):
+    """What seat 0 leads from HAND, in compiled code."""
+    replay = pinochle.replay(f"{strategy},plain", hand=HAND, dealer=1, upcard="9H", **options)
+    return replay.hands[0]["tricks"][0]["cards"][0]
+
+
+@pytest.mark.parametrize(
+    ("body", "hint"),
+    [
+        ("return cards & ACEZ", "ACEZ is not defined. Did you mean ACES?"),
+        ("return cards & pinochle.ACE", "Did you mean ACES?"),
+        ("return cards & view.trumps", "no trumps in the view. Did you mean trump?"),
+        ("return cards if view.rules.seat else ACES", "Did you mean seats?"),
+        ("return unmarked(cards)", "unmarked needs @helper"),
+        ("cards & ACES", "returns nothing"),
+        ("if view.leading: return cards", "must return cards on every path"),
+        ("return view.hand & ACES if view.leading else cards", "distinct(view.hand)"),
+        ("return cards and ACES", "write &"),
+        ("return cards & ACES and cards & HEARTS", "write &"),
+        ("return cards & (ACES or KINGS)", "| for those in either"),
+        ("return cards - ACES", "a & ~b"),
+        ("return cards if len(cards) > 2 else ACES", "count(cards)"),
+        ("return cards if QUEEN_OF_SPADES in cards else ACES", "holds(cards, wanted)"),
+        ("for card in view.unseen: return card\nreturn cards", "a set, not a list"),
+        ("return max(cards)", "a set, not a list"),
+        ("return cards if view.trump == 'H' else ACES", "KINGS & HEARTS"),
+        ("return cards if view.led == ACES else ACES", "view.led & ACES"),
+        ("return cards if view.led > KINGS else ACES", "no < or >"),
+        ("return cards if ~view.leading else ACES", "not view.leading"),
+        ("return cards if view.leading() else ACES", "leave out the ()"),
+        ("return winners(cards)", "winners cannot take (Cards)"),
+        ("return cards if LIST[0] else ACES", "tuple"),
+        ("return cards & view.played[4]", "Seats count from 0"),
+        ("return cards & view.played[view.seat + 1]", "% view.rules.seats"),
+        ("return cards if view.points[view.seat] else ACES", "view.side"),
+        ("return cards if random.random() < 0.5 else ACES", "roll(view, sides)"),
+        ("print(cards)\nreturn cards", "try_tip"),
+        ("view.trump = HEARTS\nreturn cards", "not change it"),
+        ("view.rules.ace = 50\nreturn cards", "not change it"),
+        ("view.meld[0] = 500\nreturn cards", "not change it"),
+        ("return cards & view._deal.hands[1]", "public names"),
+        ("if view.trick > 5: raise ValueError('too hard')\nreturn cards", "ValueError: too hard."),
+        ("return cards if 1 / (view.trick - 9) else ACES", "ZeroDivisionError"),
+        ("return cards if PAIR[view.trick] else ACES", "IndexError"),
+    ],
+)
+def test_a_slip_is_reported_with_the_tip_its_line_and_a_hint(body, hint, plugin):
+    path = plugin(body)
+    with pytest.raises(PinochleError) as caught:
+        pinochle.simulate("plain+mine", plugin=path, deals=10)
+    heading, source, advice = str(caught.value).splitlines()
+    assert heading.startswith("The tip mine ") and f"({path}, line {FIRST_LINE})" in heading
+    assert source.strip() == body.splitlines()[0]
+    assert hint in advice
+
+
+@pytest.mark.parametrize(
+    ("stage", "body", "wanted"),
+    [
+        ("play", "return view.leading", "cards"),
+        ("meld", "return ACES", "melds"),
+        ("bid", "return view.hand", "a number"),
+        ("bid", "return cards > 30", "a number"),
+        ("bid", "return math.nan", "a number"),
+    ],
+)
+def test_the_wrong_kind_of_answer_stops_a_run_and_a_trial_alike(stage, body, wanted, plugin):
+    position = {"game": "partnership"} if stage == "bid" else {"game": "two-handed", "trump": "H"}
+    path, message = plugin(body, stage), f"(?s)The tip mine .*mine.py, line .*must return {wanted}"
+    with pytest.raises(PinochleError, match=message):
+        pinochle.simulate("plain+mine", game=position["game"], plugin=path, deals=10)
+    with pytest.raises(PinochleError, match=message):
+        pinochle.try_tip("mine", hand=HAND, plugin=path, **position)
+
+
+def test_proofreading_finds_no_fault_in_the_built_in_tips():
+    checked = [proofread(tip, stage) for tip in all_tips().values() for stage in tip.stages]
+    assert len(checked) > 40
+
+
+def test_an_error_in_a_helper_names_the_helpers_line(plugin):
+    with pytest.raises(PinochleError, match=r"line 9\):\n    return 12 //"):
+        pinochle.simulate("plain+mine", plugin=plugin("return cards if share(view) else ACES"))
+
+
+def test_a_trial_lets_a_tip_print(plugin, capsys):
+    path = plugin("print(cards & ACES & view.trump)\nreturn cards & KINGS & HEARTS")
+    assert pinochle.try_tip("mine", hand=HAND, trump="H", plugin=path).chosen == "KH"
+    assert capsys.readouterr().out == "{A♥}\n"
+
+
+def test_a_trial_refuses_what_only_plain_python_could_run(plugin):
+    path = plugin("return cards if KINGS in view.unseen else ACES")
+    with pytest.raises(PinochleError, match="a set, not a list"):
+        pinochle.try_tip("mine", hand=HAND, trump="H", plugin=path)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("def mine(view, cards)\n    return cards", "line 1: SyntaxError"),
+        ("x = 1", "has no tips"),
+        ("@tip('play')\ndef a(view, cards): ...", "line 1: .*from pinochle import tip"),
+        ("from pinochle import singleton", "line 1: .*Did you mean singletons"),
+        ("import pinochle\npinochle.Stage.Play", "line 2: .*Did you mean PLAY"),
+        ("from pinochle import tip\n@tip\ndef a(view, cards): ...", "line 2: @tip needs the stage"),
+        ("from pinochle import tip\n@tip('lead')\ndef a(view, cards): ...", "Unknown stage 'lead'"),
+        ("from pinochle import tip\n@tip('play')\ndef a(view): ...", r"as in \(view, cards\)"),
+        ("from pinochle import tip\n@tip('play')\ndef a(view, cards, n=2): ...", "ranges="),
+        ("from pinochle import tip\n@tip('play')\ndef cash_aces(view, cards): ...", "built-in"),
+    ],
+)
+def test_a_plugin_that_does_not_load_is_named_with_its_fault(source, message, tmp_path):
+    (tmp_path / "mine.py").write_text(source)
+    with pytest.raises(PinochleError, match=f"mine.py.*{message}"):
+        pinochle.strategies(plugin=tmp_path / "mine.py")
+
+
+def test_an_edit_to_a_plugin_or_its_neighbour_takes_effect_whatever_their_names(tmp_path):
+    path, neighbour = tmp_path / "strategies.py", tmp_path / "analysis.py"
+    source = (
+        "import analysis, pinochle\n@pinochle.tip('play')\ndef mine(view, cards):\n"
+        "    return analysis.rank(cards) & pinochle.{}\n"
+    )
+    helper = "import pinochle\n@pinochle.helper\ndef rank(cards):\n    return cards & pinochle.{}\n"
+    for rank, suit, lead in [
+        ("ACES", "CLUBS", "AC"),
+        ("KINGS", "CLUBS", "KC"),
+        ("KINGS", "HEARTS", "KH"),
+    ]:
+        path.write_text(source.format(suit), encoding="utf-16")
+        neighbour.write_text(helper.format(rank))
+        assert first_lead("plain+mine", plugin=path) == lead
+
+
+def test_redefining_a_constant_or_a_helper_in_a_notebook_takes_effect(tmp_path, monkeypatch):
+    from IPython.core.interactiveshell import InteractiveShell
+
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # the shell replaces it
+    shell = InteractiveShell()
+    inner = "@helper\ndef inner(cards):\n    return cards & RANK & {}"
+    cells = {
+        "from pinochle import *\nRANK = ACES\n"
+        + inner.format("CLUBS")
+        + "\n@helper\ndef outer(cards):\n    return inner(cards)"
+        + "\n@tip('play')\ndef mine(view, cards):\n    return outer(cards)": "AC",
+        "RANK = KINGS": "KC",
+        inner.format("HEARTS"): "KH",
+    }
+    for cell, lead in cells.items():
+        shell.run_cell(cell).raise_error()
+        assert first_lead("plain+mine") == lead
+    shell.run_cell(inner.format("HEART"))
+    with pytest.raises(PinochleError, match=r"line 3\):\n.*HEART\n.*Did you mean HEARTS"):
+        first_lead("plain+mine")
+
+
+def test_a_script_named_analysis_can_define_and_play_a_tip(tmp_path):
+    (tmp_path / "analysis.py").write_text(
+        "import pinochle\n@pinochle.tip('meld')\ndef never(view, melds):\n"
+        "    return pinochle.DECLINE\n"
+        "run = pinochle.simulate('plain+never', deals=2000)\n"
+        "print(run.figures['plain+never']['marriage'].value)"
+    )
+    assert subprocess.check_output([sys.executable, "analysis.py"], cwd=tmp_path).strip() == b"0.0"
+
+
+def test_closures_and_keyword_only_floats_are_compiled_with_their_values():
+    def define(suit):
+        @pinochle.helper
+        def choose(cards, *, high=False):
+            return cards & suit & (pinochle.ACES if high else pinochle.KINGS)
+
+        @pinochle.tip("play", ranges={"nerve": (0.0, 1.0)})
+        def mine(view, cards, *, nerve=0):
+            return choose(cards, high=True) if nerve > 0.5 else choose(cards)
+
+    define(pinochle.CLUBS)
+    assert (first_lead("plain+mine"), first_lead("plain+mine:nerve=0.6")) == ("KC", "AC")
+    define(pinochle.HEARTS)
+    assert first_lead("plain+mine") == "KH"
+
+
+def state(deal):
+    return deal.choices, deal.limit, deal.jump, deal.keep
+
+
+@pytest.mark.parametrize("game", ["two-handed", "three-handed", "partnership"])
+def test_compiled_and_uncompiled_tips_agree_at_every_stage(game):
+    card_stages = {"two-handed": ["keep", "take", "play"], "three-handed": ["trump", "bury"]}
+
+    @pinochle.tip(*card_stages.get(game, ["pass"]))
+    def on_cards(view, cards):
+        if pinochle.roll(view, 3) == (view.seat - 5) % 3:
+            return view.hand & pinochle.any_suit(view, cards)
+        return view.hand & pinochle.highest(cards & ~view.shown[view.partner])
+
+    @pinochle.tip(*(["value", "bid", "jump"] if game == "three-handed" else ["bid"]))
+    def on_numbers(view, number):
+        return number / 3 + (view.bid - 40) // 7 + 1.5 * view.best_meld + 10
+
+    @pinochle.tip("meld")
+    def on_melds(view, melds):
+        return melds & ~pinochle.MARRIAGES if view.trick % 2 else melds
+
+    rules = pinochle.rules(game)
+    second = "on-numbers" if rules.has_auction else "on-melds"
+    program = Program(
+        rules, [pinochle.strategy(f"plain+on-cards+{second}", game=game)] * rules.sides
+    )
+    table, changed = Table(rules).deal(Dealing(), range(8)), set()
+    while table.step < len(program.script):
+        step = program.script[table.step]
+        if step.stages:
+            twin = table.copy()
+            twin.advance(program, tips=0)
+        table.advance(program)
+        for lane in range(table.lanes if step.stages else 0):
+            deal = twin.lane(lane)
+            for call in (call for call in program.calls if call.stage in step.stages):
+                before, deal.now.salt = state(deal), call.salt
+                if deal.choices:
+                    consult_uncompiled(call.use, call.stage, deal)
+                if state(deal) != before and not call.use.tip.built_in:
+                    changed.add(call.stage)
+            assert state(deal) == state(table.lane(lane))
+    expected = {"two-handed": 4, "three-handed": 5, "partnership": 2}
+    assert len(changed) == expected[game], changed
+
+
+def public_facts(deal):
+    view = pinochle.View(deal)
+    facts = {name: getattr(view, name) for name in dir(view) if not name.startswith("_")}
+    facts["rules"] = facts["rules"].cells.tolist()
+    return {k: list(v) if hasattr(v, "cells") else v for k, v in facts.items()}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_public_name_in_the_view_depends_on_hidden_cards(game):
+    rules = pinochle.rules(game)
+    program = Program(rules, [pinochle.strategy("book", game=game)] * rules.sides)
+    table, junk = Table(rules).deal(Dealing(), [0]), Hand.of(["AS", "AS", "9C", "QD"])
+    for _ in table.decisions(program):
+        deal = table.copy().lane(0)
+        before = public_facts(deal)
+        for seat in set(range(rules.seats)) - {deal.turn}:
+            deal.hands[seat] = deal.given[seat] = junk
+            deal.sure_meld[seat] = deal.best_meld[seat] = deal.value[seat] = deal.tally[seat] = 99
+        for place in range(len(rules.pack)):
+            deal.pack[place] = Cards(1)
+        if deal.turn != deal.bidder:
+            deal.buried, deal.buried_points = junk, 99
+        assert public_facts(deal) == before
+
+
+def test_a_tip_cannot_play_a_card_that_it_was_not_offered():
+    @pinochle.tip(Stage.PLAY)
+    def mine(view, cards):
+        return pinochle.JACKS
+
+    assert first_lead("plain+mine") == first_lead("plain")
