@@ -1,0 +1,56 @@
+# Needs only Python 3.11 or later, and make. Everything is installed into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+GAMES := two-handed three-handed double-deck partnership
+DEMO := results/runs/demo
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test lint bench scale results experts lab install clean
+
+demo: install  ## Play a million deals of each game, store them, and write a report
+	@rm -rf $(DEMO)
+	@for game in $(GAMES); do \
+	    $(BIN)/pinochle simulate --game $$game --deals 1M --out $(DEMO)/$$game && echo || exit; \
+	done
+	@$(BIN)/pinochle report --out $(DEMO)/report.html
+
+test: .venv/has-dev  ## Run the tests
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+lint: .venv/has-dev  ## Check style everywhere, and types in the source
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/has-bench  ## Measure speed beside OpenSpiel
+	$(BIN)/python benchmarks/speed.py
+
+scale: install  ## Measure memory and time at 10 and 100 million hands
+	$(BIN)/python benchmarks/scale.py
+
+results: install  ## Rebuild results/ and the README's findings
+	$(BIN)/python results/build.py
+
+experts: install  ## Tune the shipped experts again
+	cd strategies/pinochle_strategies/experts && for game in $(GAMES); do \
+	    ../../../$(BIN)/pinochle tune book --game $$game --seed 1000 --out $$game.toml || exit; \
+	done
+
+lab: .venv/has-lab  ## Open the notebooks in JupyterLab
+	$(BIN)/jupyter lab notebooks
+
+install: .venv/installed  ## Install the pinochle command as .venv/bin/pinochle
+
+clean:  ## Remove the environment and the demo's runs
+	rm -rf .venv $(DEMO)
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+	    "Python 3.11 or later is needed. Name one, as in: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/has-%: .venv/installed
+	$(INSTALL) -e '.[$*]'
+	@touch $@
