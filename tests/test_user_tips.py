@@ -80,6 +80,9 @@ def first_lead(strategy, **options):
         ("return cards & view.played[view.seat + 1]", "% view.rules.seats"),
         ("return cards if view.points[view.seat] else ACES", "view.side"),
         ("return cards if random.random() < 0.5 else ACES", "roll(view, sides)"),
+        ("x = x & ACES\nreturn x", "x may not be set yet"),
+        ("return cards & view.played", "a value for each seat"),
+        ("return cards if any(cards & s for s in (ACES, TENS)) else ACES", "for loop"),
         ("print(cards)\nreturn cards", "try_tip"),
         ("view.trump = HEARTS\nreturn cards", "not change it"),
         ("view.rules.ace = 50\nreturn cards", "not change it"),
@@ -122,6 +125,15 @@ def test_the_wrong_kind_of_answer_stops_a_run_and_a_trial_alike(stage, body, wan
 def test_proofreading_finds_no_fault_in_the_built_in_tips():
     checked = [proofread(tip, stage) for tip in all_tips().values() for stage in tip.stages]
     assert len(checked) > 40
+
+
+def test_a_variable_must_be_set_on_every_path(plugin):
+    body = "if view.leading:\n    best = ACES\n{}return cards & best"
+    with pytest.raises(PinochleError, match="best may not be set yet"):
+        first_lead("plain+mine", plugin=plugin(body.format("")))
+    assert (
+        first_lead("plain+mine", plugin=plugin(body.format("else:\n    best = TENS\n")))[0] == "A"
+    )
 
 
 def test_an_error_in_a_helper_names_the_helpers_line(plugin):

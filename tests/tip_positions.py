@@ -44,10 +44,14 @@ def tricks(**position):
     return four(trump="H", **position)
 
 
-def double(**position):
-    return {"game": "double-deck", **position}
+def bidding(game, **position):
+    """With plain's allowance fixed, so that tuning its default cannot move these positions."""
+    allowance = {"three-handed": 14, "double-deck": 36, "partnership": 18}[game]
+    return {"game": game, "strategy": f"plain+bid-on-meld:allowance={allowance}", **position}
 
 
+COUNT = {"parameters": {"per_trick": 2.5, "allowance": 10}}
+THREE, FOUR = ({"parameters": {"places": places, "allowance": 2}} for places in (3, 4))
 NO_MELD = "ATJ9.TK9.TK9.J9"
 THREE_PLACES = "AATKJ.AKJ.AKJ.AATT"
 THIRTY_MELD = "AKQJJ.AKQTT.AKQTT.AKJJT"
@@ -56,8 +60,8 @@ THIRTY_MELD = "AKQJJ.AKQTT.AKQTT.AKJJT"
 POSITIONS = {
     # What plain does.
     "bid-on-meld": [
-        changes("a run is worth a bid", 25, "ATKQJ.K9.T9.TJ9", **four()),
-        leaves("no meld, no bid", NO_MELD, **four()),
+        changes("a run is worth a bid", 25, "ATKQJ.K9.T9.TJ9", **bidding("partnership")),
+        leaves("no meld, no bid", NO_MELD, **bidding("partnership")),
     ],
     "name-most-meld": [
         changes("the run beats a longer suit", "H", "AATT99.ATKQJ.9.-", **four()),
@@ -144,29 +148,33 @@ POSITIONS = {
     ],
     # The book, in the auction games.
     "bid-on-tricks": [
-        changes("tricks without meld", 25, "AATTK9.AAT.AA.9", **four()),
-        changes("meld without tricks", "pass", "KQJ.KQ9.KQ9.TJ9", **four()),
-        leaves("neither", NO_MELD, **four()),
+        changes("tricks without meld", 25, "AATTK9.AAT.AA.9", **bidding("partnership", **COUNT)),
+        changes("meld without tricks", "pass", "KQJ.KQ9.KQ9.TJ9",
+                **bidding("partnership", **COUNT)),
+        leaves("neither", NO_MELD, **bidding("partnership", **COUNT)),
     ],
     "bid-on-the-kitty": [
-        changes("places are open", 26, THREE_PLACES, **three()),
-        changes("one place is not enough", "pass", "TKQ.AATTK.TTK.TTKJ", **three()),
-        leaves("too few places", THREE_PLACES, parameters={"places": 4}, **three()),
+        changes("places are open", 26, THREE_PLACES, **bidding("three-handed", **THREE)),
+        changes("one place is not enough", "pass", "TKQ.AATTK.TTK.TTKJ",
+                **bidding("three-handed", **THREE)),
+        leaves("too few places", THREE_PLACES, **bidding("three-handed", **FOUR)),
     ],
     "respect-partner": [
         changes("both opponents are out", "pass", "ATKQJ.A9.A9.AJ9",
-                bids="pass 25 pass", **four()),
-        leaves("an opponent is still in", "ATKQJ.A9.A9.AJ9", bids="25 26 pass", **four()),
+                bids="pass 25 pass", **bidding("partnership")),
+        leaves("an opponent is still in", "ATKQJ.A9.A9.AJ9", bids="25 26 pass",
+               **bidding("partnership")),
     ],
     "signal-meld": [
-        changes("a jump shows meld", 52, THIRTY_MELD, stage="jump", **double()),
+        changes("a jump shows meld", 52, THIRTY_MELD, stage="jump", **bidding("double-deck")),
         changes("partner showed thirty", 54, "AATTJ.TTKKJ.TTKKK.TTQQJ",
-                bids="53 pass", **double()),
-        leaves("partner has passed", THIRTY_MELD, stage="jump", bids="pass pass", **double()),
+                bids="53 pass", **bidding("double-deck")),
+        leaves("partner has passed", THIRTY_MELD, stage="jump", bids="pass pass",
+               **bidding("double-deck")),
     ],
     "save-the-dealer": [
-        changes("partner dealt", 25, NO_MELD, bids="pass", **four()),
-        leaves("an opponent dealt", NO_MELD, **four()),
+        changes("partner dealt", 25, NO_MELD, bids="pass", **bidding("partnership")),
+        leaves("an opponent dealt", NO_MELD, **bidding("partnership")),
     ],
     "name-long-suit": [
         changes("length before meld", "S", "AATT99.ATKQJ.9.-", **four()),

@@ -92,9 +92,8 @@ class Strategies(Result):
 
 
 def _in_full(row: dict[str, Any]) -> str:
-    return " ".join(
-        filter(None, dict.fromkeys(row[key] for key in ("advice", "rule", "parameters")))
-    )
+    parameters = row["parameters"] and f"Parameters: {row['parameters']}."
+    return " ".join(filter(None, dict.fromkeys([row["advice"], row["rule"], parameters])))
 
 
 def strategies(*, game: Game = None, plugin: Plugins = None) -> Strategies:

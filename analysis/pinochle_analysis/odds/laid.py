@@ -47,8 +47,8 @@ class LaidOdds:
             f"Mean meld laid: {self.mean}. Brackets hold 95% intervals.",
             f"Simulated: {self.strategy} against {self.against}, {self.deals:,} deals; "
             f"{self._conditions}.",
-            "In both columns the upcard names trump. A marriage laid is in a side suit, and a "
-            "royal marriage is laid before any run. A dix laid includes the dealer's upcard.",
+            "In both columns the upcard names trump. Laid marriages are in side suits, a run's "
+            "own pair is no royal marriage, and the dix includes the dealer's.",
         ]
         columns = ["At least once", "Dealt (exact)", "Laid (simulated)"]
         return Section("Melds really laid", columns, rows, notes)

@@ -45,7 +45,7 @@ HINTS = (
     ),
     (r"unify return type", "It returns different kinds of value on different paths. {wanted}"),
     (
-        r"(?:>>> \w+\(|getiter with parameters \(|iterable[^\n]*)By(?:Seat|Player|Times)",
+        r"(?:>>> \w+\([^\n]*|getiter with parameters \(|iterable[^\n]*)By(?:Seat|Player|Times)",
         "That has a value for each seat. Pick one, as in view.bids[view.seat], or loop with "
         "`for seat in range(view.rules.seats)`.",
     ),
@@ -70,6 +70,7 @@ HINTS = (
     (r">>> .*Function\(<function (\w+)", "{0} is a helper. Call it, as in {0}(cards)."),
     (rf">>> (?:eq|ne)\({_SET}", "Cards equal only cards. For how many, write count(cards)."),
     (r">>> (?:and|or)_\((.*)\)\n", "& and | join two sets of one kind, not ({0})."),
+    (r">>> \w+\([^\n]*(?:list|Dict|set)\b", "A tip cannot do that with a list. Use a tuple."),
     (r"Invalid use of (\w+)\S* with parameters", "That is a value ({0}): leave out the ()."),
     (
         r">>> (\w+?)_?\(([^\n]*)\)\n",

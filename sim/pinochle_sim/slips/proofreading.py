@@ -7,7 +7,7 @@ import linecache
 import random
 import sys
 from collections.abc import Iterator
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -18,10 +18,10 @@ from pinochle_sim.engine.layout import BySeat
 from pinochle_sim.engine.script import Stage
 from pinochle_sim.engine.sets import BitSet, Cards
 from pinochle_sim.engine.view import View
+from pinochle_sim.slips.paths import read_before_set, returns_nothing
 from pinochle_sim.slips.reports import (
     AS_A_SET,
     NOT_TEXT,
-    answer_wanted,
     did_you_mean,
     report,
     users_functions,
@@ -44,9 +44,11 @@ USE_AND = "Between sets of cards write & for those in both, and | for those in e
 def proofread(tip: Tip, stage: Stage) -> None:
     """Raise an error for the first slip in a tip or in its author's helpers."""
     for function in users_functions(tip, stage):
-        reader = Reader(function, stage if function is tip.functions[stage] else None)
-        for line, hint in (*reader.slips(), *_unfinished(reader, tip)):
-            raise report(tip, "has a mistake", function.__code__.co_filename, line, hint)
+        asked = stage if function is tip.functions[stage] else None
+        code = function.__code__
+        slips = (*_signature(code, tip, asked), *Reader(function, asked).slips())
+        for line, hint in (*slips, *returns_nothing(code, asked), *read_before_set(code)):
+            raise report(tip, "has a mistake", code.co_filename, line, hint)
 
 
 def prints(tip: Tip, stage: Stage) -> Iterator[tuple[str, int]]:
@@ -63,22 +65,12 @@ def refuse_printing(tip: Tip, stage: Stage) -> None:
         raise report(tip, "prints", file, line, hint)
 
 
-def _unfinished(reader: "Reader", tip: Tip) -> Iterator[tuple[int, str]]:
-    """What the bytecode shows, even of a tip typed where Python keeps no source."""
-    code, previous = reader.function.__code__, None
-    if "_deal" in code.co_names:
-        yield code.co_firstlineno, "A tip may use only the view's public names."
+def _signature(code: CodeType, tip: Tip, stage: Stage | None) -> Iterator[tuple[int, str]]:
     names = code.co_varnames[2 : code.co_argcount + code.co_kwonlyargcount]
-    if reader.stage and names != tuple(each.name for each in tip.parameters):
+    if stage and names != tuple(each.name for each in tip.parameters):
         yield code.co_firstlineno, "Every part of a tip takes the same parameters, in one order."
-    for each in dis.get_instructions(code):
-        last = each if each.opname == "RETURN_CONST" else previous
-        is_none = last and last.opname.endswith("_CONST") and last.argval is None
-        if each.opname.startswith("RETURN_") and is_none and each.positions:
-            wanted = answer_wanted(reader.stage) if reader.stage else "Return a value."
-            line = each.positions.lineno or code.co_firstlineno
-            yield line, f"After this line {code.co_name} returns nothing. {wanted}"
-        previous = each
+    if stage and code.co_varnames[1] == "view":
+        yield code.co_firstlineno, "The view comes first, as in (view, cards)."
 
 
 class Reader:
@@ -170,6 +162,8 @@ class Reader:
 
     def _changes(self, node: ast.AST) -> Iterator[str]:
         match node:
+            case ast.GeneratorExp():
+                yield "A tip cannot use a generator. Write a for loop, or use & and count()."
             case ast.Global():
                 yield "A tip keeps no memory of its own. What has happened so far is in the view."
             case ast.Attribute(ctx=ast.Store()):
