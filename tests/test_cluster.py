@@ -119,6 +119,14 @@ def test_a_cluster_gives_the_rows_of_a_local_run_whatever_dies(start, tmp_path, 
     assert simulate("whole", scheduler=address).figures == local.figures
     assert_same_rows(tmp_path / "whole", tmp_path / "local")
 
+    for command, arguments in [
+        (pinochle.compare, players),
+        (pinochle.tips, ["lead-tens"]),
+        (pinochle.league, [[*players, "plain"]]),
+    ]:
+        here, there = (command(*arguments, deals=600, scheduler=to) for to in (None, address))
+        assert here.to_dict() == there.to_dict()
+
     with monkeypatch.context() as patch:
         killing(patch, crew[0])
         simulate("worker killed", scheduler=address)

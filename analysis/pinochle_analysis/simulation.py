@@ -15,6 +15,7 @@ from pinochle_sim.dealing import Count, TypedCards, read_dealing
 from pinochle_sim.errors import PinochleError
 from pinochle_sim.match import Match, read_size, shards
 from pinochle_sim.rules_files import Game, load_rules
+from pinochle_sim.textfiles import path_of
 from pinochle_sim.workers import Workers, progress, workers
 from pinochle_strategies.loading import Players, load_players
 from pinochle_strategies.plugins import Plugins, load_plugins
@@ -62,12 +63,11 @@ def _stored(
     match: Match, size: int, crew: Workers, readers: Workers, out: str | Path
 ) -> Generator[Shard]:
     """Read back the shards that the folder has, then play and write those that it lacks."""
-    from pinochle_sim.store.folder import folder_named
     from pinochle_sim.store.reading import all_shards
     from pinochle_sim.store.record import RunRecord
     from pinochle_sim.store.writing import open_for_writing
 
-    with open_for_writing(folder_named(out), RunRecord.of(match, size)) as writer:
+    with open_for_writing(path_of(out), RunRecord.of(match, size)) as writer:
         folder, faulty = writer.folder, []
 
         def is_begun(numbers: range) -> bool:

@@ -142,12 +142,14 @@ class Summary(Result):
         return f"{' against '.join(self.players)} at {self.rules.title}"
 
     def _cells(self, measure: str, is_share: bool) -> list[str]:
-        return [
+        cells = [
             figures[measure].text(percent=is_share, signed=measure == "margin")
             if measure in figures
             else "-"
             for figures in self.figures.values()
         ]
+        # Three figures with their intervals are too wide for one line of a terminal.
+        return [cell.replace(" (", "\n(") for cell in cells] if len(cells) > 2 else cells
 
     def sections(self) -> list[Section]:
         measured = {measure for figures in self.figures.values() for measure in figures}

@@ -4,7 +4,6 @@ A shard is one parquet file for each table, and a receipt with their checksums. 
 written last, so finished shards are the only state that a run has.
 """
 
-import os
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,10 +20,6 @@ class Receipt(BaseModel, frozen=True):
     first: int
     count: int
     files: dict[str, tuple[int, int]]  # each table's bytes, and their CRC-32
-
-
-def folder_named(typed: str | Path) -> Path:
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises on an unknown ~name)
 
 
 def receipt_for(shard: range, files: Mapping[str, bytes]) -> Receipt:

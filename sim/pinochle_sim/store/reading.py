@@ -13,9 +13,10 @@ from pinochle_sim.match import shards
 from pinochle_sim.outcomes import Played
 from pinochle_sim.rules import Rules
 from pinochle_sim.store.dealt import with_dealt_cards
-from pinochle_sim.store.folder import RunFolder, folder_named
+from pinochle_sim.store.folder import RunFolder
 from pinochle_sim.store.record import read_record
 from pinochle_sim.store.tables import played_in
+from pinochle_sim.textfiles import path_of
 
 
 def read_tables(folder: RunFolder, shard: range) -> dict[str, pl.DataFrame]:
@@ -88,7 +89,7 @@ def all_shards(folder: RunFolder) -> Iterator[range]:
 
 def open_run(path: str | Path) -> RunFolder:
     """The run in a folder. One that is missing, empty, damaged or unfinished is named as such."""
-    path = folder_named(path)
+    path = path_of(path)
     folder = RunFolder(path, read_record(path))
     for shard in all_shards(folder):
         if fault := folder.fault(shard):
