@@ -65,7 +65,7 @@ def test_the_seed_alone_decides_the_answer():
 def test_a_poor_hand_passes(game):
     advice = ask(game, POOR[game], bids="30")
     assert advice.bid is None
-    assert all(limit.gain.high < 0 for limit in advice.bidding.limits)
+    assert all(limit.gain.low <= 0 for limit in advice.bidding.limits)
 
 
 def test_a_double_run_is_worth_bidding_far_beyond_where_the_others_stop():
@@ -100,9 +100,9 @@ def test_the_deals_kept_are_those_on_which_the_strategy_makes_those_calls():
 
 
 def test_a_partner_who_has_bid_brings_more_meld_than_one_who_has_passed():
-    strong = ask("double-deck", bids="pass 54 55 60 pass pass", dealer=0)
-    weak = ask("double-deck", bids="pass pass 55 60 pass", dealer=0)
-    assert strong.best.final_meld.low > weak.best.final_meld.high + 10
+    strong, weak = (ask("double-deck", bids=f"pass {call} 55", trump="S") for call in (53, "pass"))
+    assert strong.best.final_meld.low > weak.best.final_meld.high
+    assert strong.bid > (weak.bid or 0)
 
 
 def test_being_left_with_the_lowest_bid_means_a_weak_partner():

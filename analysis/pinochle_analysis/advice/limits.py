@@ -113,4 +113,6 @@ def _highest(margins: Mapping[int, NDArray[np.float64]], pays_outright: set[int]
         if bid not in pays_outright or (bid > best and bid not in sound):
             break
         highest = bid if bid in sound else highest
-    return highest
+    # A bid that loses when it stands is a push, which has to prove its worth.
+    is_proven = Sums.of(margins[best] - margins[PASS]).mean().low > 0
+    return highest if is_proven or highest in pays_outright else None

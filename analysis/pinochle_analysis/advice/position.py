@@ -45,6 +45,7 @@ class Fit:
     tried: int
     matched: int  # the deals on which it would have bid, or passed, as they did
     stretch: int  # the most that the limits are out by, in points in all, on a deal kept
+    signals: bool  # whether the deals kept also fit what the sizes of the bids signal
 
 
 def with_signals_read(playouts: Playouts, position: Position) -> Position:
@@ -94,4 +95,5 @@ def fitting_deals(playouts: Playouts, position: Position, wanted: int) -> tuple[
     fewest = min(max(wanted // FEWEST, LANES // 4), wanted)
     deals = np.flatnonzero(misfit <= np.partition(misfit, fewest - 1)[fewest - 1])[:wanted]
     matched = int(np.count_nonzero(misfit < POINT))
-    return deals, Fit(len(misfit), matched, int(misfit[deals].max()) // POINT)
+    signals = not (playouts.strategy.in_stage(Stage.JUMP) and np.any(misfit[deals] % POINT))
+    return deals, Fit(len(misfit), matched, int(misfit[deals].max()) // POINT, signals)

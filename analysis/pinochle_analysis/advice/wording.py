@@ -114,6 +114,8 @@ def _warnings(advice: Advice) -> Iterator[str]:
             f"{fit.tried:,} deals. The nearest were used, with limits out by up to {fit.stretch} "
             "in all. The intervals do not allow for that."
         )
+    if not fit.signals:
+        yield "Take care: few deals fit both the calls and what they signal. The nearest were used."
     if unfit := [SUIT_NAMES[str(suit.trump)] for suit in advice.suits if not suit.fits]:
         act = "pass those cards" if advice.position.received else f"name {' or '.join(unfit)}"
         yield f"Take care: {advice.assume} would seldom {act}, so nothing is read into that."
