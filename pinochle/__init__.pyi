@@ -1,6 +1,17 @@
 # The public API. A name listed here is kept working in every later release.
 
 from pinochle_analysis.advice import Advice as Advice, LeadAdvice as LeadAdvice, advise as advise
+from pinochle_analysis.breakdown import Breakdown as Breakdown, breakdown as breakdown
+from pinochle_analysis.charts import (
+    plot_bids as plot_bids,
+    plot_kitty as plot_kitty,
+    plot_league as plot_league,
+    plot_meld_points as plot_meld_points,
+    plot_melds as plot_melds,
+    plot_tips as plot_tips,
+    plot_trump_length as plot_trump_length,
+    plot_wins as plot_wins,
+)
 from pinochle_analysis.league import League as League, league as league
 from pinochle_analysis.listings import (
     Strategies as Strategies,
@@ -16,6 +27,7 @@ from pinochle_analysis.odds import (
     odds as odds,
 )
 from pinochle_analysis.replays import Replay as Replay, replay as replay
+from pinochle_analysis.report import Report as Report, report as report
 from pinochle_analysis.rule_changes import (
     RuleComparison as RuleComparison,
     compare_rules as compare_rules,
@@ -23,13 +35,13 @@ from pinochle_analysis.rule_changes import (
 from pinochle_analysis.simulation import simulate as simulate, summary as summary
 from pinochle_analysis.statistics import Estimate as Estimate
 from pinochle_analysis.summaries import Summary as Summary
+from pinochle_analysis.trials import Trial as Trial, try_tip as try_tip
 from pinochle_analysis.verdicts.claims import Claims as Claims, claims as claims
 from pinochle_analysis.verdicts.comparing import compare as compare
 from pinochle_analysis.verdicts.comparison import Comparison as Comparison
 from pinochle_analysis.verdicts.depth import TipStudy as TipStudy
 from pinochle_analysis.verdicts.table import Verdicts as Verdicts
 from pinochle_analysis.verdicts.tips import tips as tips
-from pinochle_analysis.trials import Trial as Trial, try_tip as try_tip
 from pinochle_sim.engine.cardsets import (
     ACES as ACES,
     ALL_CARDS as ALL_CARDS,

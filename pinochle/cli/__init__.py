@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from pinochle.cli import advise, odds, play, verdicts
+from pinochle.cli import advise, odds, play, report, verdicts
 from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.errors import PinochleError
 
@@ -30,6 +30,7 @@ app.command()(verdicts.league)
 app.command()(odds.meld)
 app.command()(odds.odds)
 app.command(cls=advise.CallsAllowed)(advise.advise)
+app.command()(report.report)
 app.command()(play.rules)
 app.command()(play.strategies)
 
