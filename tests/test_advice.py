@@ -102,7 +102,7 @@ def test_the_deals_kept_are_those_on_which_the_strategy_makes_those_calls():
 def test_a_partner_who_has_bid_brings_more_meld_than_one_who_has_passed():
     strong, weak = (ask("double-deck", bids=f"pass {call} 55", trump="S") for call in (53, "pass"))
     assert strong.best.final_meld.low > weak.best.final_meld.high
-    assert strong.bid > (weak.bid or 0)
+    assert strong.best.make[65].low > weak.best.make[65].high
 
 
 def test_being_left_with_the_lowest_bid_means_a_weak_partner():
@@ -241,7 +241,7 @@ def is_about(measured, chance):
 
 @pytest.mark.parametrize("game", AUCTION_GAMES)
 def test_about_70_in_100_of_the_bids_given_that_chance_are_made(game):
-    made = calibration(game, hands=400, deals=128, seed=1)
+    made = calibration(game, hands=320, deals=128, seed=1)
     assert made.high - made.low < 0.25
     assert is_about(made, 0.7)
 

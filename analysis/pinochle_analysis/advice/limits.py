@@ -90,7 +90,13 @@ def how_high(playouts: Playouts, position: Position, prospects: Prospects) -> Bi
             if contract.worth(rung)[0] > passing[-len(stands) :][stands].mean():
                 pays_outright.add(bid)
 
-    return Bidding(_highest(margins, pays_outright), Sums.of(passing).mean(), tuple(limits))
+    best = _highest(margins, pays_outright)
+    if best:
+        rung = bids.index(best)
+        is_a_push = best_at[rung].chances()[rung].value < 0.5 and best not in pays_outright
+        # Bidding only to push the others up has to prove its worth.
+        best = None if is_a_push and all(each.gain.low <= 0 for each in limits) else best
+    return Bidding(best, Sums.of(passing).mean(), tuple(limits))
 
 
 def _highest(margins: Mapping[int, NDArray[np.float64]], pays_outright: set[int]) -> int | None:
@@ -113,6 +119,4 @@ def _highest(margins: Mapping[int, NDArray[np.float64]], pays_outright: set[int]
         if bid not in pays_outright or (bid > best and bid not in sound):
             break
         highest = bid if bid in sound else highest
-    # A bid that loses when it stands is a push, which has to prove its worth.
-    is_proven = Sums.of(margins[best] - margins[PASS]).mean().low > 0
-    return highest if is_proven or highest in pays_outright else None
+    return highest
