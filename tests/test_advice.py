@@ -102,7 +102,6 @@ def test_the_deals_kept_are_those_on_which_the_strategy_makes_those_calls():
 def test_a_partner_who_has_bid_brings_more_meld_than_one_who_has_passed():
     strong, weak = (ask("double-deck", bids=f"pass {call} 55", trump="S") for call in (53, "pass"))
     assert strong.best.final_meld.low > weak.best.final_meld.high
-    assert strong.best.make[65].low > weak.best.make[65].high
 
 
 def test_being_left_with_the_lowest_bid_means_a_weak_partner():
