@@ -65,7 +65,7 @@ def test_kernels_and_tips_do_the_same_compiled_and_uncompiled(game, players):
 # for built-in, since only those are kept on disk.
 TIPS = """
 from dataclasses import replace
-from pinochle import *
+from pinochle import ACES, TENS, helper, lowest, tip
 
 @helper
 def wanted():
@@ -128,7 +128,7 @@ def test_the_cache_never_serves_other_code_or_old_code(ask, tmp_path):
     assert ask("first") == (["1 AS"], True)
     assert ask("second") == (["1 9S"], True)
     assert ask("first", "second") == (["1 AS", "1 9S"], False)
-    edit(tmp_path / "tips.py", "ACES", "TENS")
+    edit(tmp_path / "tips.py", "return ACES", "return TENS")
     assert ask("first") == (["1 TS"], True)
     edit(tmp_path / "pinochle_sim/games/seating.py", "return seat + places", "return seat")
     assert ask("first") == (["0 TS"], True)
