@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from pinochle.cli import advise, improve, odds, play, verdicts
+from pinochle.cli import advise, improve, odds, play, report, verdicts
 from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.errors import PinochleError
 
@@ -32,6 +32,7 @@ app.command()(improve.endgame)
 app.command()(odds.meld)
 app.command()(odds.odds)
 app.command(cls=advise.CallsAllowed)(advise.advise)
+app.command()(report.report)
 app.command()(play.rules)
 app.command()(play.strategies)
 
