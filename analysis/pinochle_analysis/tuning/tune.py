@@ -143,11 +143,8 @@ def tune(
         tuned, start, against=field, game=rules, deals=fresh, seed=dealing.seed + 1, jobs=jobs
     )
     if path:
-        words: list[object] = [
-            _typed(strategy),
-            "--game",
-            rules.game if isinstance(game, Rules | None) else game,
-        ]
+        game_typed = rules.game if isinstance(game, Rules | None) else game
+        words: list[object] = [_typed(strategy), "--game", game_typed]
         words += ["--against", _typed(against)] if against else []
         for file in [plugin] if isinstance(plugin, str | Path) else plugin or ():
             words += ["--plugin", file]

@@ -9,7 +9,6 @@ from pinochle_sim.engine.cardsets import (
     NINES,
     SPADES,
     TENS,
-    count,
     length,
     shortest_suits,
     suits,
@@ -21,53 +20,6 @@ from pinochle_sim.games.counting import gain_as_trump
 from pinochle_strategies.helpers import is_ally, scaled
 from pinochle_strategies.registry import tip
 from pinochle_strategies.tips.beginner import UNAVAILABLE, best_of
-from pinochle_strategies.tips.bidding import PARTNERSHIPS
-
-
-@helper
-def _strength(view: View, suit: Cards, per_trump: float, near_run: float) -> float:
-    """What a suit adds as trump: its meld, its length and its hope of a run."""
-    missing = count(suit & ~NINES & ~view.hand)
-    hope = near_run if missing == 1 else near_run / 2 if missing == 2 else 0.0
-    points = per_trump * length(view.hand, suit) + hope
-    return gain_as_trump(view.hand, suit, view.rules) + scaled(view, points)
-
-
-@tip(
-    Stage.VALUE,
-    ranges={
-        "per_trump": (0.0, 4.0),
-        "per_ace": (0.0, 4.0),
-        "near_run": (0.0, 14.0),
-        "allowance": (-10, 40),
-    },
-    by_game={"allowance": {"three-handed": 3, "double-deck": 18}, "near_run": {"partnership": 8}},
-)
-def bid_on_shape(
-    view: View,
-    value: int,
-    per_trump: float = 1.5,
-    per_ace: float = 1.5,
-    near_run: float = 1.0,
-    allowance: int = 9,
-) -> float:
-    """Value a hand by its trump length and its aces.
-
-    In the best suit, add to your meld `per_trump` for each trump, `per_ace` for each ace,
-    `near_run` if one card would make a run (half for two), and then `allowance`.
-    """
-    best = max(
-        max(
-            _strength(view, SPADES, per_trump, near_run),
-            _strength(view, HEARTS, per_trump, near_run),
-        ),
-        max(
-            _strength(view, DIAMONDS, per_trump, near_run),
-            _strength(view, CLUBS, per_trump, near_run),
-        ),
-    )
-    rest = scaled(view, per_ace * count(view.hand & ACES) + allowance)
-    return value or view.sure_meld + best + rest
 
 
 @tip(Stage.BID, ranges={"caution": (0, 15)})
@@ -78,16 +30,6 @@ def let_the_dealer_sink(view: View, limit: int, caution: int = 3) -> float:
     """
     is_stuck = view.bid == 0 and not is_ally(view, view.dealer)
     return limit - (scaled(view, caution) if is_stuck else 0.0)
-
-
-@tip(Stage.BID, games=PARTNERSHIPS, ranges={"for_bid": (-10, 20), "for_pass": (0, 15)})
-def listen_to_partner(view: View, limit: int, for_bid: int = 3, for_pass: int = 2) -> float:
-    """Bid more when partner has bid, and less when he has passed without a word.
-
-    Add `for_bid` if he has bid; otherwise take off `for_pass` if he has passed.
-    """
-    has_bid, has_passed = view.bids[view.partner] > 0, view.passed[view.partner]
-    return limit + scaled(view, for_bid * has_bid - for_pass * (has_passed and not has_bid))
 
 
 @tip(Stage.BID, ranges={"extra": (0, 15)})
@@ -101,27 +43,23 @@ def contest_the_bid(view: View, limit: int, extra: int = 2) -> float:
 
 
 @helper
-def _if_offered(
-    view: View, offered: Cards, suit: Cards, per_trump: float, near_run: float
-) -> float:
-    strength = _strength(view, suit, per_trump, near_run) + length(view.hand & ACES, suit) / 2
+def _strength(view: View, offered: Cards, suit: Cards, per_trump: float) -> float:
+    cards = per_trump * length(view.hand, suit) + length(view.hand & ACES, suit) / 2
+    strength = gain_as_trump(view.hand, suit, view.rules) + scaled(view, cards)
     return strength if offered & suit else UNAVAILABLE
 
 
-@tip(Stage.TRUMP, ranges={"per_trump": (0.0, 8.0), "near_run": (0.0, 14.0)})
-def weigh_length_and_meld(
-    view: View, offered: Cards, per_trump: float = 2.0, near_run: float = 0.0
-) -> Cards:
+@tip(Stage.TRUMP, ranges={"per_trump": (0.0, 8.0)})
+def weigh_length_and_meld(view: View, offered: Cards, per_trump: float = 2.0) -> Cards:
     """Name trump by length and meld together.
 
-    Count a suit's meld, `per_trump` for each card, a half for each ace, and `near_run` if one
-    card would make a run (half for two). Name the highest.
+    Count a suit's meld, `per_trump` for each card and a half for each ace. Name the highest.
     """
     return best_of(
-        _if_offered(view, offered, SPADES, per_trump, near_run),
-        _if_offered(view, offered, HEARTS, per_trump, near_run),
-        _if_offered(view, offered, DIAMONDS, per_trump, near_run),
-        _if_offered(view, offered, CLUBS, per_trump, near_run),
+        _strength(view, offered, SPADES, per_trump),
+        _strength(view, offered, HEARTS, per_trump),
+        _strength(view, offered, DIAMONDS, per_trump),
+        _strength(view, offered, CLUBS, per_trump),
     )
 
 

@@ -106,12 +106,6 @@ def make_them_trump(view: View, cards: Cards) -> Cards:
     return cards & _ruffed_behind(view, False) & ~(ACES | TENS) if _on_lead(view) else cards
 
 
-@tip(Stage.PLAY)
-def lead_nothing_to_a_ruff(view: View, cards: Cards) -> Cards:
-    """Lead no counter in a suit that an opponent is known to trump."""
-    return cards & ~(_ruffed_behind(view, False) & COUNTERS) if _on_lead(view) else cards
-
-
 @tip(Stage.PLAY, ranges={"longer_by": (-4, 12)})
 def sit_on_your_trump(view: View, cards: Cards, longer_by: int = 12) -> Cards:
     """Lead side suits, and let your trumps win by trumping.
@@ -151,12 +145,6 @@ def pull_the_last_trumps(view: View, cards: Cards, most: int = 2) -> Cards:
     if _on_lead(view) and can_clear and opponents_could_hold(view) & view.trump:
         return bosses(view, cards & view.trump)
     return cards
-
-
-@tip(Stage.PLAY)
-def exit_cheaply(view: View, cards: Cards) -> Cards:
-    """With no winner to cash, get off lead with a side card below the ten."""
-    return cards & ~(view.trump | ACES | TENS) if _on_lead(view) else cards
 
 
 @tip(Stage.PLAY)

@@ -12,11 +12,7 @@ from pinochle_sim.engine.cardsets import (
     below,
     count,
     duplicates,
-    first,
-    highest,
     length,
-    longest_suits,
-    suits,
 )
 from pinochle_sim.engine.script import Stage
 from pinochle_sim.engine.sets import Cards, helper
@@ -38,7 +34,7 @@ def give_up_long_shots(view: View, keep: Cards, draws: int = 4, for_marriage: in
     """Stop saving for melds that there is no time to fill.
 
     Save for an around, a run or a pinochle only with `draws` draws left for each missing card
-    after the first, and for a marriage only with `for_marriage` left.
+    after the first (for jacks, the first too), and for a side marriage only with `for_marriage`.
     """
     left = STOCK_TRICKS - view.trick
     most = left // draws + 1 if left else 0
@@ -63,32 +59,18 @@ def duck_cheap_tricks(view: View, cards: Cards, worth: int = 10, until: int = 10
     return cards & ~(view.beaters & dear)
 
 
-@tip(Stage.TAKE, games=TWO_HANDED, ranges={"worth": (0, 160), "length": (1, 9)})
-def hoard_trump(view: View, cards: Cards, worth: int = 40, length: int = 5) -> Cards:
-    """Don't trump a small card for a small meld while there is time.
+@tip(Stage.TAKE, games=TWO_HANDED, ranges={"worth": (0, 160), "plenty": (1, 9)})
+def hoard_trump(view: View, cards: Cards, worth: int = 40, plenty: int = 5) -> Cards:
+    """Don't spend a trump on a small card for a small meld while there is time.
 
-    Before trick 9, with fewer than `length` trumps and no meld of `worth` or more, trump nothing
+    Before trick 9, with fewer than `plenty` trumps and no meld of `worth` or more, trump nothing
     but an ace or a ten.
     """
     is_urgent = view.trick >= 9 or biggest_value(view.ready_melds, view.rules) >= worth
-    is_long = count(view.hand & view.trump) >= length
+    is_long = length(view.hand, view.trump) >= plenty
     if not view.stock_lasts or is_urgent or is_long or view.led & (ACES | TENS):
         return cards
     return cards & ~view.trump
-
-
-@tip(Stage.PLAY, games=TWO_HANDED, ranges={"worth": (0, 160), "from_trick": (1, 13)})
-def lead_trump_to_meld(view: View, cards: Cards, worth: int = 100, from_trick: int = 10) -> Cards:
-    """With a meld waiting, make sure of the trick: lead your best trump.
-
-    With a meld of `worth` or more in hand, or any from trick `from_trick`, lead the highest trump
-    that it does not need.
-    """
-    if not (view.stock_lasts and view.leading and view.ready_melds):
-        return cards
-    if view.trick >= from_trick or biggest_value(view.ready_melds, view.rules) >= worth:
-        return highest(cards & view.trump & ~needed_now(view))
-    return cards
 
 
 @tip(Stage.PLAY, games=TWO_HANDED, ranges={"from_trick": (1, 13)})
@@ -102,18 +84,6 @@ def shut_him_out(view: View, cards: Cards, from_trick: int = 12) -> Cards:
     return cards
 
 
-@tip(Stage.PLAY, games=TWO_HANDED)
-def lead_what_he_cannot_top(view: View, cards: Cards) -> Cards:
-    """Lead a side card that only a trump or an ace can beat.
-
-    While the stock lasts, lead a side card below the ace whose higher tens and kings are all gone
-    or in your hand, unless a meld in hand needs it.
-    """
-    if view.stock_lasts and view.leading:
-        return cards & ~(view.trump | ACES | below(view.outstanding & ~ACES) | needed_now(view))
-    return cards
-
-
 @tip(Stage.PLAY, games=TWO_HANDED, ranges={"until": (1, 12)})
 def throw_no_counters(view: View, cards: Cards, until: int = 12) -> Cards:
     """Break up a hoped-for meld before you throw away an ace or a ten.
@@ -123,32 +93,3 @@ def throw_no_counters(view: View, cards: Cards, until: int = 12) -> Cards:
     if not view.stock_lasts or view.leading or view.trick > until or winners(view, cards) == cards:
         return cards
     return cards & ~(ACES | TENS | view.trump | needed_now(view))
-
-
-@tip(Stage.PLAY, games=TWO_HANDED)
-def hold_ready_melds(view: View, cards: Cards) -> Cards:
-    """Never part with a card that a meld in hand needs."""
-    return cards & ~needed_now(view) if view.stock_lasts else cards
-
-
-@tip(Stage.PLAY, games=TWO_HANDED, ranges={"least": (1, 8)})
-def lead_from_length(view: View, cards: Cards, least: int = 1) -> Cards:
-    """While the stock lasts, lead from your longest side suit, where he is likeliest to be short.
-
-    Of the side suits with a card left to choose, lead from the longest, if it has `least` cards.
-    """
-    if not (view.stock_lasts and view.leading):
-        return cards
-    longest = longest_suits(view.hand & suits(cards) & ~view.trump)
-    return cards & longest if length(view.hand, suits(first(longest))) >= least else cards
-
-
-@tip(Stage.PLAY, games=TWO_HANDED, ranges={"from_trick": (1, 13)})
-def lead_spare_tens(view: View, cards: Cards, from_trick: int = 6) -> Cards:
-    """Lead a side ten before the end game traps it: he must spend an ace or a trump to take it.
-
-    From trick `from_trick` until the stock runs out, lead a side ten.
-    """
-    if view.stock_lasts and view.leading and view.trick >= from_trick:
-        return cards & TENS & ~view.trump
-    return cards
