@@ -1,11 +1,15 @@
-"""Each built-in tip does what its advice says, on the positions in tip_positions.py."""
+"""Each built-in tip does what its advice says, on the positions in the two tables."""
 
 import pytest
 
+import found_positions
 import pinochle
-from pinochle_strategies.catalog import BOOK, PLAIN, RIVALS
-from tip_positions import POSITIONS
+import tip_positions
+from pinochle_strategies.catalog import RANDOM
+from pinochle_strategies.registry import all_tips
 
+POSITIONS = tip_positions.POSITIONS | found_positions.POSITIONS
+BUILT_IN = [name for name, tip in all_tips().items() if tip.built_in and name not in RANDOM]
 SEEDS = range(4)  # plain leads from a suit drawn at random
 
 
@@ -18,7 +22,7 @@ def cases(must_change):
     ]
 
 
-@pytest.mark.parametrize("tip", BOOK + RIVALS + PLAIN)
+@pytest.mark.parametrize("tip", BUILT_IN)
 def test_every_tip_has_both_kinds_of_position(tip):
     assert {case.chosen is None for case in POSITIONS.get(tip, [])} == {True, False}
 

@@ -177,8 +177,9 @@ POSITIONS = {
         leaves("an opponent dealt", NO_MELD, **bidding("partnership")),
     ],
     "name-long-suit": [
-        changes("length before meld", "S", "AATT99.ATKQJ.9.-", **four()),
-        leaves("meld settles a tie", "AATT9.ATKQJ.9.9", **four()),
+        changes("length before meld", "S", "AATT99.TKKQQ.9.-", **four()),
+        leaves("a run is not given up", "AATT99.ATKQJ.9.-", **four()),
+        leaves("meld settles a tie", "AATT9.ATKQ9.9.9", **four()),
     ],
     "keep-meld": [
         changes("the pinochle is not buried", "KC", "AAQ.AATTKKQQJJ9.AAJ.K", **three(trump="H")),
