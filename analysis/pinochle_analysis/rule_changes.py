@@ -79,7 +79,7 @@ class RuleComparison(Result):
         yield Section(
             "Each tip for a book player, in points a hand", ["Tip", "A", "B"], rows, notes
         )
-        yield advice_section(tuple(each.tips[0] for each in a.values()))
+        yield advice_section(each.use for each in a.values())
 
     def sections(self) -> list[Section]:
         keys = [[key, *(str(v).lower() for v in values)] for key, values in self.keys.items()]

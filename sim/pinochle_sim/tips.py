@@ -77,6 +77,12 @@ class Use:
             each.name: value for each, value in zip(self.tip.parameters, self.values, strict=True)
         }
 
+    @property
+    def rule(self) -> str:
+        """The tip's exact rule, with the values that it is used with."""
+        values = ", ".join(f"`{name}` is {value}" for name, value in self.parameters.items())
+        return f"{self.tip.rule} Here {values}." if values else self.tip.rule
+
 
 class Chooser(Protocol):
     """Decides from outside the compiled loop, once the strategy's tips have had their say."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,7 +19,7 @@ from pinochle_analysis.verdicts.pairing import Difference, Differences, Key, Pai
 from pinochle_analysis.verdicts.trials import Trial
 from pinochle_sim.dealing import Dealing
 from pinochle_sim.rules import Rules
-from pinochle_sim.tips import Tip
+from pinochle_sim.tips import Use
 from pinochle_sim.workers import Workers
 
 MARGIN = (
@@ -46,7 +46,7 @@ class Comparison(Result):
     needed: int | None  # the size that should settle an inconclusive verdict
     games_won: Estimate | None  # the change in the share won, if games were played besides deals
     _dealing: Dealing
-    _tips: tuple[Tip, ...]  # those that A and B do not share
+    _uses: tuple[Use, ...]  # the tips that A and B do not share
 
     @property
     def seed(self) -> int:
@@ -74,7 +74,7 @@ class Comparison(Result):
             verdict += f" Under {FEWEST_CHANGED} {self.unit} differed, so distrust the interval."
         seats = "only side 0 is studied" if self._dealing.is_fixed else "each from every side"
         notes = [f"{self.size:,} {self.unit}, {seats}; {self._dealing.describe()}."]
-        advice = [advice_section(self._tips)] if 0 < len(self._tips) <= 3 else []
+        advice = [advice_section(self._uses)] if 0 < len(self._uses) <= 3 else []
         return [
             Section("", ["", "Estimate (95% interval)"], rows),
             Section(notes=[verdict]),
@@ -120,11 +120,14 @@ def signed(estimate: Estimate | None, percent: bool = False) -> str:
     return estimate.text(signed=True, percent=percent, short=True) if estimate else "-"
 
 
-def advice_section(tips: tuple[Tip, ...]) -> Section:
+def advice_section(uses: Iterable[Use]) -> Section:
     """The advice and the rule that stood for it, without which a verdict means little."""
     rows = [
-        [tip.name, tip.advice if tip.rule == tip.advice else f"{tip.advice} Rule: {tip.rule}"]
-        for tip in tips
+        [
+            use.tip.name,
+            use.rule if use.tip.rule == use.tip.advice else f"{use.tip.advice} Rule: {use.rule}",
+        ]
+        for use in uses
     ]
     return Section("What was tested", ["Tip", "The advice, and its exact rule"], rows)
 
@@ -182,7 +185,7 @@ def judged(
             else None,
             games_won=games[key].sums.mean() if key in games else None,
             _dealing=trial.dealing,
-            _tips=tuple(dict.fromkeys(u.tip for u in (*a, *b) if (u in a) != (u in b))),
+            _uses=tuple(dict.fromkeys(u for u in (*a, *b) if (u in a) != (u in b))),
         )
     return column
 

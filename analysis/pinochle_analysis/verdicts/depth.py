@@ -29,7 +29,7 @@ from pinochle_sim.rules import Rules
 from pinochle_sim.tips import Number, Parameter, Strategy, Tip
 from pinochle_sim.workers import Workers
 from pinochle_strategies.catalog import PLAIN
-from pinochle_strategies.editing import with_parameters
+from pinochle_strategies.editing import use_of, with_parameters
 from pinochle_strategies.loading import load_strategy
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ class TipStudy(Result):
             for case, effect in cases.items()
         ]
         return [
-            advice_section((self.tip,)),
+            advice_section([use_of(self.tip, self.rules.game)]),
             verdict_section("The verdict", "", lines, *notes),
             *self._table.special_sections(),
             verdict_section("Against each kind of opponent", "Opponent", self.opponents),

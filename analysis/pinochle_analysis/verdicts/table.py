@@ -25,8 +25,9 @@ from pinochle_analysis.verdicts.pairing import Differences, Pairing
 from pinochle_analysis.verdicts.trials import Trial
 from pinochle_sim.dealing import Dealing
 from pinochle_sim.rules import Rules
-from pinochle_sim.tips import Tip
+from pinochle_sim.tips import Tip, Use
 from pinochle_sim.workers import Workers
+from pinochle_strategies.editing import use_of
 
 COLUMNS = {"kept": "For a book player", "added": "For a beginner"}
 
@@ -42,6 +43,11 @@ class TipVerdict:
     # For a cooperative tip among three: the change in how often the bidder is set when all three
     # seats take it up, by column.
     bidder_set: dict[str, Estimate]
+
+    @property
+    def use(self) -> Use:
+        """The tip, or the family's first, with the parameters that it was measured with."""
+        return use_of(self.tips[0], self.kept.rules.game)
 
     @property
     def columns(self) -> dict[str, Comparison]:
@@ -83,7 +89,7 @@ class Verdicts(Result):
             f"All {name}: {', '.join(tip.name for tip in each.tips)}."
             for name, each in self.families.items()
         ]
-        advice = advice_section(tuple(each.tips[0] for each in best_first))
+        advice = advice_section(each.use for each in best_first)
         return [
             verdict_section(
                 "For a book player (kept): book with the tip, over book without", "Tip", kept
@@ -141,8 +147,7 @@ class Verdicts(Result):
             "deals": self.deals,
             "games": self.whole_games,
             "tips": [
-                {"tip": name, "advice": each.tips[0].advice, "rule": each.tips[0].rule}
-                | each.to_dict()
+                {"tip": name, "advice": each.tips[0].advice, "rule": each.use.rule} | each.to_dict()
                 for name, each in self.tips.items()
             ],
             "families": [
