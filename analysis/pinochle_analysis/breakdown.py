@@ -13,7 +13,7 @@ from typing import Any, Literal
 import numpy as np
 import polars as pl
 
-from pinochle_analysis.meld_words import BEST, meld_name, percent, trump_sentence
+from pinochle_analysis.meld_words import BEST, meld_name, percent
 from pinochle_analysis.odds import Odds, odds
 from pinochle_analysis.results import Result, Section
 from pinochle_analysis.simulation import DEFAULT_DEALS
@@ -77,6 +77,12 @@ class Breakdown(Result):
         names = self.summary.players
         return f"{names[0]} in every seat" if len(set(names)) == 1 else " against ".join(names)
 
+    @property
+    def as_dealt(self) -> str:
+        """What the exact figures take to be trump."""
+        is_best = self.exact.question.trump == BEST
+        return "in the suit that melds most" if is_best else "with trump named before the deal"
+
     def heading(self) -> str:
         return f"Hands at {self.rules.title}, with {self.table}"
 
@@ -91,12 +97,11 @@ class Breakdown(Result):
             + [each[meld].text(percent=True) for each in figures.values()]
             for meld, chance in self.dealt.items()
         ]
-        trump = trump_sentence(self.exact.question.trump)
         note = (
             "As dealt, any king and queen of a suit is a marriage. As scored, a marriage is in a "
             "side suit, and a run's own pair is no royal marriage. "
         ) + (
-            f"For the exact figures, trump is fixed beforehand. {trump}"
+            f"The exact figures are {self.as_dealt}."
             if self.rules.has_auction
             else "The upcard names trump."
         )

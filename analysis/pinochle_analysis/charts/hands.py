@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pinochle_analysis.breakdown import Breakdown, Curve, Point
 from pinochle_analysis.charts import style
 from pinochle_analysis.charts.style import BLUE, GRID, INK, SKY, TooFew, short
-from pinochle_analysis.meld_words import meld_name, trump_sentence
+from pinochle_analysis.meld_words import meld_name
 from pinochle_analysis.odds import KittyOdds
 from pinochle_sim.errors import look_up
 
@@ -36,6 +36,16 @@ def _usual(hands: Breakdown, curve: Curve) -> dict[int, Point]:
     return {case: point for case, point in points.items() if point.cases >= least}
 
 
+def _cases_at(points: dict[int, Point], *shares: float) -> list[int]:
+    """Percentiles of the cases: a title quotes those, and so never picks by the result."""
+    so_far = list(accumulate(point.cases for point in points.values()))
+    return sorted({[*points][bisect_left(so_far, share * so_far[-1])] for share in shares})
+
+
+def _share(share: float) -> str:
+    return "over 99%" if share > 0.99 else "under 1%" if share < 0.01 else f"{share:.0%}"
+
+
 def _draw(axes: Axes, points: dict[int, Point], shift: float = 0, label: str = "") -> None:
     estimates = [point.estimate for point in points.values()]
     places, values = [case + shift for case in points], [each.value for each in estimates]
@@ -52,7 +62,7 @@ def plot_melds(hands: Breakdown) -> Figure:
     name, first = next(iter(figures.items()))
     finding = (
         f"A run is dealt in {float(hands.dealt['run']):.1%} of hands, "
-        f"and {short(name)} scores one in {first['run'].value:.1%}"
+        f"and scored by {short(name)} in {first['run'].value:.1%}"
     )
     about = f"Bars are exact. Marks are from {_source(hands)}"
     figure, axes = style.canvas(finding, about, 1.1 + 0.3 * len(melds))
@@ -80,15 +90,13 @@ def plot_meld_points(hands: Breakdown) -> Figure:
     for row in hands.exact.points:
         dealt[row.points // band * band] += row.exact
     bars = {low: float(chance) for low, chance in dealt.items() if chance >= RAREST}
-    usual = max(points, key=lambda low: points[low].cases)
+    mark = _cases_at(points, 0.5)[0] + band
+    under = sum(point.estimate.value for low, point in points.items() if low < mark)
     finding = (
-        f"{points[usual].estimate.value:.0%} of hands score "
-        f"{hands.case_name('meld_points', usual)} in meld, the commonest band"
+        f"Meld is under {mark:,} in {_share(1 - float(hands.exact.at_least(mark)))} of hands as "
+        f"dealt, and in {_share(under)} as scored"
     )
-    about = (
-        f"Bars are exact. {trump_sentence(hands.exact.question.trump)} "
-        f"Marks are from {_source(hands)} Rare totals are left off."
-    )
+    about = f"Bars are exact, {hands.as_dealt}. Marks are from {_source(hands)}"
     figure, axes = style.canvas(finding, about, HEIGHT + 0.3)
     axes.bar(
         [low + band / 2 for low in bars], [*bars.values()], 0.9 * band, color=SKY, label="dealt"
@@ -102,12 +110,6 @@ def plot_meld_points(hands: Breakdown) -> Figure:
     return figure
 
 
-def _trend(points: dict[int, Point]) -> list[int]:
-    """The cases at the 10th and 90th percentiles: chosen by how common they are, not by result."""
-    so_far = list(accumulate(point.cases for point in points.values()))
-    return sorted({[*points][bisect_left(so_far, share * so_far[-1])] for share in (0.1, 0.9)})
-
-
 def plot_bids(hands: Breakdown, *, by: str = "bid") -> Figure:
     """How often the bid is made, by the `bid` or by the `meld` of the bidder's side."""
     by_meld = look_up("way to sort bids", by, ("bid", "meld")) == "meld"
@@ -115,10 +117,10 @@ def plot_bids(hands: Breakdown, *, by: str = "bid") -> Figure:
         raise TooFew(f"{hands.rules.game} has no bids. Chart one of the auction games.")
     curve: Curve = "made_by_meld" if by_meld else "made_by_bid"
     points = _usual(hands, curve)
-    words = "{:.0%} of the time " + ("with {} meld" if by_meld else "at {}")
+    words = "{} of the time " + ("with {} meld" if by_meld else "at {}")
     finding = "The bid is made " + ", and ".join(
-        words.format(points[case].estimate.value, hands.case_name(curve, case))
-        for case in _trend(points)
+        words.format(_share(points[case].estimate.value), hands.case_name(curve, case))
+        for case in _cases_at(points, 0.1, 0.9)
     )
     figure, axes = style.canvas(finding, _source(hands), HEIGHT)
     _draw(axes, points, hands.band / 2 * by_meld)
@@ -133,7 +135,7 @@ def plot_trump_length(hands: Breakdown) -> Figure:
     points = _usual(hands, "tricks_by_trumps")
     finding = "A player takes " + ", and ".join(
         f"{points[case].estimate.value:.1f} tricks with {case} trump{'s' * (case != 1)}"
-        for case in _trend(points)
+        for case in _cases_at(points, 0.1, 0.9)
     )
     figure, axes = style.canvas(finding, _source(hands), HEIGHT)
     _draw(axes, points)

@@ -29,15 +29,15 @@ SHADES = LinearSegmentedColormap.from_list("", ["#F0A56E", "#FFFFFF", "#72B7E2"]
 MOST_LABELLED = 6  # beyond so many strategies, a matrix's cells have no room for figures
 
 
-def _tally(effects: Mapping[str, Comparison]) -> str:
+def _tally(effects: Mapping[str, Comparison], who: str) -> str:
     helps = [name for name, each in effects.items() if each.verdict == "helps"]
     hurt = sum(each.verdict == "hurts" for each in effects.values())
     if not helps and not hurt:
-        return "No tip is shown to help or to hurt"
+        return f"{who}no tip is shown to help or to hurt".capitalize()
     tally = (
-        f"Of {len(effects)} tip{'s' * (len(effects) > 1)}, {len(helps) or 'none'} "
+        f"{who}of {len(effects)} tip{'s' * (len(effects) > 1)}, {len(helps) or 'none'} "
         f"help{'s' * (len(helps) < 2)} and {hurt or 'none'} hurt{'s' * (hurt < 2)}"
-    )
+    ).capitalize()
     return f"{tally}; {short(helps[0], 40)} gains most" if len(helps) > 1 else tally
 
 
@@ -48,7 +48,7 @@ def plot_tips(verdicts: Verdicts | Mapping[str, Comparison], *, column: str = "k
     """
     column, who = look_up("column", column, COLUMNS), ""
     if isinstance(verdicts, Verdicts):
-        who = f"{COLUMNS[column]}. "
+        who = f"{COLUMNS[column]}: "
         verdicts = {name: each.columns[column] for name, each in verdicts.tips.items()}
     if len({(each.rules, each.unit) for each in verdicts.values()}) != 1:
         raise PinochleError("Give one or more comparisons, all under the same rules and unit.")
@@ -56,10 +56,10 @@ def plot_tips(verdicts: Verdicts | Mapping[str, Comparison], *, column: str = "k
     first, sizes = next(iter(effects.values())), {each.size for each in effects.values()}
     is_games = first.unit == "games"
     about = (
-        f"{first.rules.title.capitalize().replace('pinochle', 'Pinochle')}. {who}"
-        f"{min(sizes):,}{' or more' * (len(sizes) > 1)} {first.unit}; 95% intervals."
+        f"{min(sizes):,}{' or more' * (len(sizes) > 1)} {first.unit} of {first.rules.title}; "
+        "95% intervals."
     )
-    figure, axes = style.canvas(_tally(effects), about, 1 + ROW * len(effects))
+    figure, axes = style.canvas(_tally(effects, who), about, 1 + ROW * len(effects))
     for kind, (colour, marker, fill) in MARKS.items():
         rows = {
             row: each.effect
@@ -112,7 +112,6 @@ def plot_league(league: League) -> Figure:
     style.name_rows(axes, labels)
     is_tight = max(map(len, labels)) * len(names) > 36
     axes.set_xticks(places, labels, parse_math=False, rotation=90 * is_tight)
-    axes.tick_params(labeltop=True, labelbottom=False)
     axes.spines["bottom"].set_visible(False)
     return figure
 

@@ -68,8 +68,8 @@ def fresh_chapter(
     if "league" in wanted:
         table = league(game=rules, deals=-(-deals // 2), seed=seed, jobs=jobs)
         made.append(parts.league(table))
-        beats = sentences.beats(table, "book", "plain").replace("plain", "the beginner")
-        headlines.append(("The book", f"The published advice, followed whole, {beats}."))
+        beats = sentences.beats(table, "book", "plain")
+        headlines.append(("All told", f"Playing by the book {beats}."))
         facts.append(
             f"Each pair in the league had {table.deals:,} deals and {table.whole_games:,} games."
         )

@@ -6,6 +6,7 @@ import base64
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import wrap
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -17,7 +18,10 @@ from pinochle_analysis.verdicts.comparison import MARGIN
 
 def _words(text: str) -> Markup:
     """Text with its red suits red, and each figure kept on a line with its ±."""
-    safe = str(escape(text)).replace(" ±", "\N{NO-BREAK SPACE}±")
+    # A name too long for a phone's column needs somewhere to break.
+    pieces = re.sub(r"[^\s-]{14,}", lambda word: "\0".join(wrap(word[0], 7)), text).split("\0")
+    safe = "<wbr>".join(map(escape, pieces)).replace(" ±", "\N{NO-BREAK SPACE}±")
+    safe = re.sub(r"(?<=[ (])-(?=\d)", "−", safe)
     return Markup(re.sub("[♥♦]", r'<span class="red">\g<0></span>', safe))
 
 

@@ -44,7 +44,7 @@ def tips(verdicts: Verdicts) -> Part:
     answer = [
         "Tips overlap, so one that adds little for a book player may do much for a beginner.",
         *(
-            f"The authorities disagree on {name}. Head to head, {sentences.dispute(each)}"
+            f"Disputed ({name}): {sentences.dispute(each)}"
             for name, each in verdicts.disputes.items()
         ),
     ]
@@ -61,7 +61,7 @@ def tips(verdicts: Verdicts) -> Part:
 
 def league(found: League) -> Part:
     answer = [
-        f"The book {sentences.beats(found, 'book', 'plain')}. "
+        f"The book player {sentences.beats(found, 'book', 'plain')}. "
         f"The expert {sentences.beats(found, 'expert', 'book')}."
     ]
     ratings, margins, won = (each for each in found.sections() if each.columns)
@@ -117,7 +117,7 @@ def _of_curves(
             answers = [answer, "There are too few hands here to chart. Play more deals."]
         else:
             figures = [row for row in hands.rows() if row["curve"] == curve]
-            tables.append(Table(name, hands.curve_section(curve), figures))
+            tables.append(Table(name, hands.curve_section(curve), figures, key != "trump"))
     source = STORED if hands.summary.folder else SIMULATED
     return Part(key, title, source, answers, (), pictures, tables)
 
@@ -131,7 +131,8 @@ def melds(hands: Breakdown) -> Part:
     why = "the bidder names trump" if hands.rules.has_auction else "he draws twelve more cards"
     why += " and takes the kitty" * bool(hands.rules.kitty_size)
     answer = (
-        f"The cards dealt to one player meld {float(hands.exact.mean):,.1f} points on average. "
+        f"One player's cards meld {float(hands.exact.mean):,.1f} points on average as dealt, "
+        f"{hands.as_dealt}. "
         f"In play, where {why}, {scored}{whose}."
     )
     part = _of_curves("melds", "Meld", hands, answer, {"meld_points": charts.plot_meld_points})
@@ -150,6 +151,8 @@ def bids(hands: Breakdown) -> Part:
         for name, figures in hands.summary.figures.items()
         if "bid" in figures
     )
+    if hands.rules.dropped_bid < hands.rules.first_bid:
+        answer += f"A bid of {hands.rules.dropped_bid} was dropped on the dealer. "
     answer += (
         "High bids come from strong hands, so this is not the chance of making a higher bid on "
         "the same cards. For that, ask pinochle advise."
@@ -172,7 +175,7 @@ def trump(hands: Breakdown) -> Part:
 def kitty(rules: Rules) -> Part:
     found = kitty_odds(game=rules)
     pictures = [Picture.of("kitty", charts.plot_kitty(found))]
-    tables = [Table("kitty", found.sections()[0], found.rows())]
+    tables = [Table("kitty", found.sections()[0], found.rows(), folded=False)]
     title = "What the kitty is worth"
     return Part("kitty", title, EXACT, [kitty_worth(rules)], (), pictures, tables)
 

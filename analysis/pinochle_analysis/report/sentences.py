@@ -102,11 +102,12 @@ def tip_headlines(verdicts: Verdicts) -> Iterator[tuple[str, str]]:
 
 
 def beats(league: League, name: str, other: str) -> str:
-    """As "wins 61.0% (60.1 to 61.9) of its games against plain"."""
+    """As "wins 61.0% (60.1 to 61.9) of games against beginners"."""
     won = league.games_won[name][other].text(percent=True)
+    rival = {"plain": "beginner", "book": "book player"}.get(other, other)
     if league.rules.sides == 3:
-        return f"wins {won} of its games against two of {other}, where a third is level"
-    return f"wins {won} of its games against {other}"
+        return f"wins {won} of games against two {rival}s, where a third is level"
+    return f"wins {won} of games against {rival}s"
 
 
 def run_headlines(summary: Summary) -> Iterator[tuple[str, str]]:
