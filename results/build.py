@@ -35,20 +35,20 @@ CHANCE = 0.7  # the advised chance whose calibration is checked
 
 @dataclass(frozen=True)
 class Sizes:
-    """In deals, but for `games`, which is whole games, and `advised`, which is hands."""
+    """In deals unless marked. These fit in about six minutes on two cores."""
 
-    tips: int
-    league: int
-    games: int
-    found: int
-    claims: int
-    searched: int
-    advised: int
-    solved: int
+    tips: int = 400_000
+    league: int = 100_000
+    games: int = 50_000  # whole games of expert against book
+    found: int = 100_000  # for each of the expert's own tips
+    claims: int = 100_000
+    searched: int = 500
+    advised: int = 1_000  # hands on which advice is asked
+    playouts: int = 1_024  # behind each piece of advice
+    solved: int = 400
 
 
-FULL = Sizes(400_000, 200_000, 100_000, 200_000, 100_000, 500, 1_500, 500)
-QUICK = Sizes(2_000, 1_000, 200, 1_000, 1_000, 2, 40, 4)
+QUICK = Sizes(1_000, 100, 20, 200, 300, searched=2, advised=15, playouts=64, solved=2)
 
 
 @dataclass
@@ -167,7 +167,7 @@ def strength(page: Page, sizes: Sizes) -> dict[str, str]:
         rows.append([game, won[game], signed(margin), f"{signed(search.effect)}, {search.verdict}"])
         page.keep("expert_against_book", game, [{"games": sizes.games} | share.as_dict("won")])
         page.keep("search_against_expert", game, search.rows())
-    columns = ["Game", "Expert's games won against book", "Its margin", "Search over expert"]
+    columns = ["Game", "Expert's games won against book", "Expert's margin", "Search over expert"]
     note = (
         "Margins are in points a hand. In three-handed the expert meets two book players, so a "
         f"third of the games is level. Search is slow, and played only {sizes.searched:,} deals."
@@ -227,7 +227,10 @@ def end_game(page: Page, sizes: Sizes) -> None:
 
 def advice(page: Page, sizes: Sizes) -> None:
     page.heading("Can the bidding advice be believed?")
-    made = {g: calibration(g, hands=sizes.advised, chance=CHANCE, seed=SEED) for g in AUCTION_GAMES}
+    made = {
+        game: calibration(game, hands=sizes.advised, deals=sizes.playouts, chance=CHANCE, seed=SEED)
+        for game in AUCTION_GAMES
+    }
     page.say(
         f"On {sizes.advised:,} random hands of each game, every bid to which pinochle advise gave "
         f"a chance of about {CHANCE:.0%} was tried on the true deal, with experts in every seat."
@@ -307,7 +310,7 @@ def main() -> None:
     readme = flags.readme or (None if flags.out else HERE.parent / "README.md")
     if readme and not (readme.is_file() and MARKED.search(readme.read_text("utf-8"))):
         parser.error(f"{readme} needs the lines <!-- findings --> and <!-- /findings -->.")
-    findings = build(QUICK if flags.quick else FULL, flags.out or HERE)
+    findings = build(QUICK if flags.quick else Sizes(), flags.out or HERE)
     if readme:
         readme.write_text(MARKED.sub(lambda _: findings, readme.read_text("utf-8"), 1), "utf-8")
     print(page)

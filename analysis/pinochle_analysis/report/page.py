@@ -27,7 +27,7 @@ def _words(text: str) -> Markup:
 
 def _cell(text: str) -> Markup:
     """A cell's intervals and later lines are small, and can drop below it on a phone."""
-    if figure := re.fullmatch(r"([-+]?[\d.,]+%?) (\(.*\)|±[\d.,]+)", text):
+    if figure := re.fullmatch(r"([-+]?[\d.,]+%?)\s(\(.*\)|±[\d.,]+)", text):
         value, interval = (part.replace("-", "−") for part in figure.groups())
         return Markup("<span class='figure'>{}</span> <small>{}</small>").format(value, interval)
     first, *rest = text.split("\n")

@@ -24,6 +24,7 @@ from pinochle_sim.rules import STANDARD, Rules
 from pinochle_strategies.catalog import DESCRIPTIONS
 
 SIMULATED, STORED, EXACT = "Simulated", "From the run", "Exact"
+ACE_CASES = {"twin out": "When the opponent has its twin", "twin gone": "When its twin is gone"}
 
 
 def _numbered(name: str, sections: Sequence[Section]) -> list[Table]:
@@ -84,19 +85,26 @@ def wins(summary: Summary) -> Part:
 
 def claims(found: Claims) -> Part:
     answer = []
-    if thrown := found.duplicates["book"].get("twin unseen"):
+    throws = [
+        f"{thrown['duplicate'].text(percent=True)} of the time from {who}, against "
+        f"{thrown['base_rate'].text(percent=True)} for one picked blindly from his hand"
+        for name, who in (("book", "a book player"), ("plain", "a beginner"))
+        if (thrown := found.duplicates[name].get("twin unseen"))
+    ]
+    if throws:
         answer.append(
-            "When a book player throws a melding card early and you have not seen its twin, it is "
-            f"a duplicate {thrown['duplicate'].text(percent=True)} of the time, against "
-            f"{thrown['base_rate'].text(percent=True)} for one picked blindly."
+            "A melding card thrown early, whose twin you have not seen, is a duplicate "
+            f"{'; and '.join(throws)}."
         )
     if tricks := found.each_trump.get("tricks"):
         answer.append(f"Each extra trump goes with {tricks.text(short=True)} end-game tricks.")
-    if {"held", "led"} <= (aces := found.singleton_aces.get("twin out", {})).keys():
-        answer.append(
-            f"A singleton ace whose twin is out is lost {aces['held'].text(percent=True)} of the "
-            f"time if held back, and {aces['led'].text(percent=True)} if led at once."
-        )
+    losses = [
+        f"{when}, a singleton ace is lost {aces['held'].text(percent=True)} of the time if held "
+        f"back, and {aces['led'].text(percent=True)} if led at once."
+        for case, when in ACE_CASES.items()
+        if {"held", "led"} <= (aces := found.singleton_aces.get(case, {})).keys()
+    ]
+    answer += [" ".join(losses)] if losses else []
     tables = _numbered("claims", found.sections())
     return Part("claims", "Three things that the books claim", SIMULATED, answer, tables=tables)
 

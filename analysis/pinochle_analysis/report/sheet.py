@@ -5,41 +5,54 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from pinochle_analysis.meld_words import meld_name, one_in
+from pinochle_analysis.meld_words import BEST, one_in
 from pinochle_analysis.odds import Odds, kitty_odds, odds
 from pinochle_analysis.report.document import Chapter, Part, Table, capital
 from pinochle_analysis.results import Section
-from pinochle_sim.rules import MELDS, Rules
+from pinochle_sim.rules import Rules
 
-DOUBLES = ("run", "aces_around", "kings_around", "queens_around", "jacks_around", "pinochle")
+# Each row's meld, how many of it, and trump. Hearts stand for any suit named before the deal.
+ROWS = {
+    "Run, any suit": ("run", 1, BEST),
+    "Run, a given suit": ("run", 1, "H"),
+    "Marriage, any suit": ("marriage", 1, BEST),
+    "Marriage, a given suit": ("royal_marriage", 1, "H"),
+    "Two marriages": ("marriage", 2, BEST),
+    "Dix, a given suit": ("dix", 1, "H"),
+    "Pinochle": ("pinochle", 1, BEST),
+    "Aces around": ("aces_around", 1, BEST),
+    "Double pinochle": ("pinochle", 2, BEST),
+    "Double aces": ("aces_around", 2, BEST),
+    "Double run": ("run", 2, BEST),
+}
 PERCENTILES = {"Half of hands meld at most": 50, "9 in 10 at most": 90, "99 in 100 at most": 99}
 
 
 def _chance(chance: Fraction) -> str:
-    """Whichever form is easier to carry in the head."""
+    """Whichever form is easiest to carry in the head."""
     if not chance:
         return "-"
+    if chance < Fraction(1, 10**6):
+        return f"1 in {float(1 / chance) / 10**6:,.0f} million"
     return f"{float(chance):.1%}" if chance >= Fraction(1, 10) else one_in(chance)
 
 
 def _melds(games: Mapping[str, Odds]) -> Table:
-    melds = [(meld, 1) for meld in MELDS] + [(meld, 2) for meld in DOUBLES]
-    rows = [
-        [meld_name(*meld), *(_chance(each.chance(*meld)) for each in games.values())]
-        for meld in melds
-    ]
-    figures = [
-        {"game": name, "meld": meld, "times": times}
-        | {"chance": float(each.chance(meld, times)), "exact": str(each.chance(meld, times))}
-        for name, each in games.items()
-        for meld, times in melds
-    ]
+    rows, figures = {label: [label] for label in ROWS}, []
+    for name, best in games.items():
+        by_trump = {BEST: best, "H": odds(game=best.question.rules, trump="H", exact=True)}
+        for label, (meld, times, trump) in ROWS.items():
+            chance = by_trump[trump].chance(meld, times)
+            rows[label].append(_chance(chance))
+            figures.append(
+                {"game": name, "meld": label, "chance": float(chance), "exact": str(chance)}
+            )
     note = (
-        "In the cards dealt to you, before any kitty, pass or draw. A meld that needs trump may be "
-        "in any one suit, and a marriage is any king and queen of a suit."
+        "In the cards dealt to you, before any kitty, pass or draw, and with no upcard seen. "
+        "Kings, queens and jacks around are each as likely as aces."
     )
     columns = ["", *map(capital, games)]
-    section = Section("Your chance of being dealt at least", columns, rows, [note])
+    section = Section("Your chance of being dealt at least", columns, [*rows.values()], [note])
     return Table("melds", section, figures, folded=False)
 
 
@@ -68,7 +81,7 @@ def _kitty(games: Mapping[str, Rules]) -> Table:
     columns = ["Open places", *(str(row.places) for row in kitty.places)]
     row = ["Chance", *(f"{float(each.exact):.0%}" for each in kitty.places)]
     notes = [*kitty.sections()[0].notes]
-    notes += [f"{capital(name)}: {kitty_worth(rules)}" for name, rules in games.items()]
+    notes += [f"{kitty_worth(rules)} ({capital(name)}.)" for name, rules in games.items()]
     section = Section("The kitty fills at least one place", columns, [row], notes)
     return Table("kitty", section, kitty.rows(), folded=False)
 
