@@ -57,7 +57,7 @@ def test_a_study_sorts_each_tip_by_its_verdict_and_gives_its_figure_and_rule(stu
     for name, each in verdicts.tips.items():
         assert f"<code>{name}</code>" in groups[kinds.get(each.kept.verdict, "idle")]
         assert each.kept.effect.text(short=True).lstrip("-") + " points a hand" in text
-        assert " ".join(each.tips[0].rule.split()) in text
+        assert " ".join(each.tips[0].rule.replace("`", "").split()) in text
     table = pl.read_csv(study.path.with_name("study-files") / f"{GAME}-tips-kept.csv")
     effects = dict(table.filter(kind="tip").select("name", "effect").iter_rows())
     assert effects == {name: each.kept.effect.value for name, each in verdicts.tips.items()}
@@ -67,7 +67,7 @@ def test_every_chart_is_saved_as_png_and_every_table_as_csv(study):
     page = study.path.read_text("utf-8")
     kinds = [path.suffix for path in study.files if path.stat().st_size]
     assert kinds.count(".png") == page.count("<img ") > 10
-    assert kinds.count(".csv") == page.count("<table ") > 10
+    assert kinds.count(".csv") == page.count("<table>") > 10
 
 
 def test_the_command_in_a_report_makes_it_again(tmp_path, monkeypatch):

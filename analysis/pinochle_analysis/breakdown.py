@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-import polars as pl
 
 from pinochle_analysis.meld_words import BEST, meld_name, percent
 from pinochle_analysis.odds import Odds, odds
@@ -41,6 +40,8 @@ CURVES: dict[Curve, tuple[str, str, str]] = {
 }
 FEWEST_UNITS = 30  # a case seen in fewer deals has no interval worth showing
 BANDS = 12  # about this many bands of meld reach the 99th percentile of the hands dealt
+UNIT_SHIFT, CASE_SHIFT = 32, 8  # an observation is one number, so that one sort groups them all
+MOST_JOBS = 2  # each holds a shard's rows, and together they must stay well under a gigabyte
 
 
 @dataclass(frozen=True)
@@ -151,6 +152,7 @@ def _observations(
     """For each curve, the deal or game, the case and the figure of whatever it observes."""
     hands, rules = played.hands, played.hands.rules
     unit = hands.deals // DEALS_PER_GAME if played.games else hands.deals
+    unit = unit - unit.min()
     is_played = hands.suit >= 0
     for seat in [0] if dealing.is_fixed else range(rules.seats):
         yield "meld_points", unit, hands.seat_meld[seat] // band * band, np.ones_like(unit)
@@ -167,23 +169,20 @@ def _observations(
         yield "made_by_meld", unit[studied], meld[studied], made[studied]
 
 
-def _curve_sums(curve: Curve, seen: list[Array]) -> dict[tuple[str, Any], Sums]:
+def _curve_sums(curve: Curve, seen: list[Array]) -> dict[tuple[Any, ...], Sums]:
     """A deal's seats and rotations are not independent, so each deal is added up first."""
-    x, y = pl.col("x"), pl.col("y")
-    by_unit = (
-        pl.DataFrame(dict(zip(("unit", "case", "y"), np.hstack(seen), strict=True)))
-        .group_by("unit", "case")
-        .agg(y.sum(), x=pl.len().cast(pl.Int64))
-    )
-    found: dict[tuple[str, Any], Sums] = {}
+    packed = np.sort(np.concatenate(seen))
+    starts = np.flatnonzero(np.diff(packed >> CASE_SHIFT, prepend=-1))
+    unit, case = packed[starts] >> UNIT_SHIFT, packed[starts] % 2**UNIT_SHIFT >> CASE_SHIFT
+    x, y = np.diff(starts, append=len(packed)), np.add.reduceat(packed % 2**CASE_SHIFT, starts)
+    found: dict[tuple[Any, ...], Sums] = {}
     if curve == "meld_points":  # a share of all the hands, not of those in the case
-        hands = by_unit.group_by("unit").agg(x.sum())
-        found[curve, "all"] = Sums.of(hands["x"].to_numpy(), hands["x"].to_numpy())
-        by_unit = by_unit.drop("x").join(hands, on="unit")
-    by_case = by_unit.group_by("case").agg(
-        pl.len(), x.sum(), y.sum(), xx=(x * x).sum(), xy=(x * y).sum(), yy=(y * y).sum()
-    )
-    return found | {(curve, case): Sums(*sums) for case, *sums in by_case.iter_rows()}
+        hands = np.bincount(unit, x)
+        found[curve, "all"], x = Sums.of(hands, hands), hands[unit]
+    units, *sums = (np.bincount(case, each) for each in (None, x, y, x * x, x * y, y * y))
+    for number in np.flatnonzero(units).tolist():
+        found[curve, number] = Sums(int(units[number]), *(float(each[number]) for each in sums))
+    return found
 
 
 def _sums(
@@ -191,13 +190,14 @@ def _sums(
 ) -> dict[tuple[Any, ...], Sums]:
     seen: dict[Curve, list[Array]] = {}
     for each in played:
-        for curve, *columns in _observations(each, dealing, band):
-            seen.setdefault(curve, []).append(np.array(columns, np.int64))
+        for curve, unit, case, figure in _observations(each, dealing, band):
+            packed = unit << UNIT_SHIFT | case << CASE_SHIFT | figure
+            seen.setdefault(curve, []).append(packed)
     found: dict[tuple[Any, ...], Sums] = {
         ("summary", *key): sums for key, sums in totals_of(played, names, dealing).items()
     }
     for curve, arrays in seen.items():
-        found.update(_curve_sums(curve, arrays).items())
+        found |= _curve_sums(curve, arrays)
     return found
 
 
@@ -252,6 +252,7 @@ def break_down(source: Match | RunFolder, size: int, crew: Workers) -> Breakdown
         rules, dealing, unit = record.table_rules, record.dealing, record.unit
         names, shard_size = record.names, record.shard_size
         work = partial(_of_folder, source, band := _band(rules))
+    crew = Workers(min(crew.jobs, MOST_JOBS))
     totals = add_up(work, size, shard_size, crew, f"Sorting {rules.game} hands")
     summed = {key[1:]: sums for key, sums in totals.items() if key[0] == "summary"}
     summary = Summary.of(summed, rules, names, dealing, size, unit, folder)

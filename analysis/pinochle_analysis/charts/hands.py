@@ -64,7 +64,10 @@ def plot_melds(hands: Breakdown) -> Figure:
         f"A run is dealt in {float(hands.dealt['run']):.1%} of hands, "
         f"and scored by {short(name)} in {first['run'].value:.1%}"
     )
-    about = f"Bars are exact. Marks are from {_source(hands)}"
+    about = (
+        "Bars are exact, and count every king and queen of a suit as a marriage. "
+        f"Marks are from {_source(hands)}"
+    )
     figure, axes = style.canvas(finding, about, 1.1 + 0.3 * len(melds))
     dealt = [float(hands.dealt[meld]) for meld in melds]
     axes.barh(range(len(melds)), dealt, 0.66, color=SKY, label="dealt")

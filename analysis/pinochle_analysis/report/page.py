@@ -21,6 +21,7 @@ def _words(text: str) -> Markup:
     # A name too long for a phone's column needs somewhere to break.
     pieces = re.sub(r"[^\s-]{14,}", lambda word: "\0".join(wrap(word[0], 7)), text).split("\0")
     safe = "<wbr>".join(map(escape, pieces)).replace(" ±", "\N{NO-BREAK SPACE}±")
+    safe = re.sub(r"`(\w+)`", r"<i>\1</i>", safe)  # a parameter, in a tip's rule
     safe = re.sub(r"(?<=[ (])-(?=\d)", "−", safe)
     return Markup(re.sub("[♥♦]", r'<span class="red">\g<0></span>', safe))
 

@@ -135,9 +135,10 @@ def melds(hands: Breakdown) -> Part:
         f"{name} scores {figures['meld'].text(short=True)}"
         for name, figures in hands.summary.figures.items()
     )
-    whose = " for its two seats" if hands.rules.seats > hands.rules.sides else ""
+    whose = ", counting both partners" if hands.rules.seats > hands.rules.sides else ""
     why = "the bidder names trump" if hands.rules.has_auction else "he draws twelve more cards"
     why += " and takes the kitty" * bool(hands.rules.kitty_size)
+    why += " and trades cards with his partner" * bool(hands.rules.pass_cards)
     answer = (
         f"One player's cards meld {float(hands.exact.mean):,.1f} points on average as dealt, "
         f"{hands.as_dealt}. "

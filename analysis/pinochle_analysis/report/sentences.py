@@ -57,8 +57,10 @@ def _ruling(verdict: TipVerdict) -> Ruling:
             " It is meant to help the other defender too: when all follow it, the bidder's sets "
             f"change by {change.scaled(100).text(signed=True, short=True)} in 100 hands."
         )
+    values = [f"{each.name} is {each.default_in(kept.rules.game):g}" for each in tip.parameters]
     details = [
         f"The rule tested: {tip.rule}",
+        *([f"Here {', '.join(values)}."] if values else []),
         f"It changed a choice in {kept.applied.text(percent=True)} of deals.",
         *([] if is_otherwise else [beginner]),
     ]
