@@ -21,13 +21,14 @@ def _words(text: str) -> Markup:
     # A name too long for a phone's column needs somewhere to break.
     pieces = re.sub(r"[^\s-]{14,}", lambda word: "\0".join(wrap(word[0], 7)), text).split("\0")
     safe = "<wbr>".join(map(escape, pieces)).replace(" ±", "\N{NO-BREAK SPACE}±")
+    safe = re.sub(r"`(\w+)`", r"<i>\1</i>", safe)  # a parameter, in a tip's rule
     safe = re.sub(r"(?<=[ (])-(?=\d)", "−", safe)
     return Markup(re.sub("[♥♦]", r'<span class="red">\g<0></span>', safe))
 
 
 def _cell(text: str) -> Markup:
     """A cell's intervals and later lines are small, and can drop below it on a phone."""
-    if figure := re.fullmatch(r"([-+]?[\d.,]+%?) (\(.*\)|±[\d.,]+)", text):
+    if figure := re.fullmatch(r"([-+]?[\d.,]+%?)\s(\(.*\)|±[\d.,]+)", text):
         value, interval = (part.replace("-", "−") for part in figure.groups())
         return Markup("<span class='figure'>{}</span> <small>{}</small>").format(value, interval)
     first, *rest = text.split("\n")
