@@ -42,9 +42,9 @@ class Sizes:
     games: int = 50_000  # whole games of expert against book
     found: int = 100_000  # for each of the expert's own tips
     claims: int = 100_000
-    searched: int = 500
-    advised: int = 1_000  # hands on which advice is asked
-    playouts: int = 1_024  # behind each piece of advice
+    searched: int = 600
+    advised: int = 2_000  # hands on which advice is asked
+    playouts: int = 512  # behind each piece of advice
     solved: int = 400
 
 

@@ -59,7 +59,7 @@ def _ruling(verdict: TipVerdict) -> Ruling:
         )
     values = [f"{each.name} is {each.default_in(kept.rules.game):g}" for each in tip.parameters]
     details = [
-        f"The rule tested: {tip.rule}",
+        f"The rule tested: {verdict.use.rule}",
         *([f"Here {', '.join(values)}."] if values else []),
         f"It changed a choice in {kept.applied.text(percent=True)} of deals.",
         *([] if is_otherwise else [beginner]),

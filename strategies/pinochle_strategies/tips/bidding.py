@@ -35,7 +35,7 @@ def _worth(view: View, suit: Cards, per_trick: float) -> float:
     Stage.VALUE,
     family=FAMILY,
     ranges={"per_trick": (0.0, 4.0), "allowance": (0, 40)},
-    by_game={"per_trick": {"three-handed": 2}, "allowance": {"three-handed": 6, "double-deck": 26}},
+    by_game={"per_trick": {"three-handed": 2}, "allowance": {"three-handed": 6, "double-deck": 20}},
 )
 def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int = 16) -> float:
     """Bid up to your meld, plus your likely tricks, plus an allowance for partner or kitty.
