@@ -210,6 +210,7 @@ def test_with_no_dealer_named_it_is_your_turn():
         ("three-handed", {"bids": "100000"}, "No bid can go above"),
         ("three-handed", {"bids": "pass 26", "dealer": 2}, "call 1 of --bids is your own pass"),
         ("three-handed", {"bids": "26", "dealer": 0, "kitty": "AD AD AC"}, "is for the bidder"),
+        ("three-handed", {"kitty": "AD AD AC"}, "needs the auction too"),
         ("three-handed", {"kitty": "JC AD AC"}, "more copies of J♣"),
         ("three-handed", {"hand": "AS KS"}, "whole three-handed hand of 15"),
         ("double-deck", {"received": "AS AS KS KS"}, "No cards are passed"),

@@ -213,3 +213,8 @@ def test_an_unwritable_folder_is_named(run, monkeypatch):
     monkeypatch.setattr(Path, "mkdir", refuse)  # a folder's mode would not stop root
     code, _, errors = run("simulate", "--deals", "10", "--out", "locked")
     assert code == 2 and "Cannot write to locked: Permission denied" in errors
+
+
+def test_with_a_given_hand_the_melds_are_seat_0s_alone():
+    result = pinochle.simulate("plain", game="double-deck", hand="AS AH AD AC", deals=50)
+    assert result.figures["plain"]["aces_around"].value == 1

@@ -22,3 +22,19 @@ def test_search_takes_its_budget_as_a_parameter():
     assert pinochle.strategy("search:samples=500").chooser.samples == 500
     with pytest.raises(pinochle.PinochleError, match="Did you mean 'samples'"):
         pinochle.strategy("search:sample=500")
+
+
+@pytest.mark.parametrize("name", ["plain", "book", "expert"])
+def test_no_one_bids_without_the_marriage_that_trump_needs(name):
+    rules = pinochle.rules("partnership", marriage_to_name_trump=True)
+    hands = pinochle.replay(name, game=rules, count=128).hands
+    unplayed = [hand for hand in hands if hand["trump"] is None]
+    assert unplayed
+    assert not any(call["bid"] for hand in unplayed for call in hand["bids"])
+    figures = pinochle.simulate(name, game=rules, deals=128).figures[name]
+    assert figures["not_played"].value == len(unplayed) / 128
+
+
+def test_book_does_not_count_on_a_pass_that_the_table_lacks():
+    rules = pinochle.rules("partnership", pass_cards=0)
+    assert pinochle.compare("book", "plain", game=rules, deals=4000).effect.low > 0

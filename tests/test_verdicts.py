@@ -270,3 +270,11 @@ def test_a_tip_that_a_rule_idles_changes_its_verdict():
     assert "never-applied" in repr(result)
     with pytest.raises(PinochleError, match="different games"):
         pinochle.compare_rules("partnership", "double-deck")
+
+
+def test_all_adds_the_tips_that_are_in_no_book():
+    usual, every = (
+        pinochle.tips(all=flag, deals=300, whole_games=0).tips for flag in (False, True)
+    )
+    assert "shut-him-out" in set(every) - set(usual)
+    assert all(each.added.applied.value or each.kept.applied.value for each in every.values())

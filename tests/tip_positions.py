@@ -7,6 +7,8 @@ spades to clubs, and the tip is added to plain. `chosen` is what the strategy mu
 from dataclasses import dataclass
 from typing import Any
 
+import pinochle
+
 
 @dataclass
 class Case:
@@ -52,6 +54,7 @@ def bidding(game, **position):
 
 COUNT = {"parameters": {"per_trick": 2.5, "allowance": 10}}
 THREE, FOUR = ({"parameters": {"places": places, "allowance": 2}} for places in (3, 4))
+NEEDS_MARRIAGE = pinochle.rules("partnership", marriage_to_name_trump=True)
 NO_MELD = "ATJ9.TK9.TK9.J9"
 THREE_PLACES = "AATKJ.AKJ.AKJ.AATT"
 THIRTY_MELD = "AKQJJ.AKQTT.AKQTT.AKJJT"
@@ -62,6 +65,11 @@ POSITIONS = {
     "bid-on-meld": [
         changes("a run is worth a bid", 25, "ATKQJ.K9.T9.TJ9", **bidding("partnership")),
         leaves("no meld, no bid", NO_MELD, **bidding("partnership")),
+    ],
+    "bid-only-to-play": [
+        changes("aces, but no marriage", "pass", "AT9.AT9.AT9.AT9", game=NEEDS_MARRIAGE),
+        leaves("a marriage", "AKQ.AT9.AT9.AT9", game=NEEDS_MARRIAGE),
+        leaves("the standard rules need none", "AT9.AT9.AT9.AT9", **four()),
     ],
     "name-most-meld": [
         changes("the run beats a longer suit", "H", "AATT99.ATKQJ.9.-", **four()),
@@ -160,6 +168,7 @@ POSITIONS = {
         leaves("too few places", THREE_PLACES, **bidding("three-handed", **FOUR)),
     ],
     "respect-partner": [
+        leaves("a double run", "AATTKKQQJJ.A.A.-", bids="pass 25 pass", **bidding("partnership")),
         changes("both opponents are out", "pass", "ATKQJ.A9.A9.AJ9",
                 bids="pass 25 pass", **bidding("partnership")),
         leaves("an opponent is still in", "ATKQJ.A9.A9.AJ9", bids="25 26 pass",

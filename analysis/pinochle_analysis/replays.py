@@ -141,6 +141,17 @@ class Replay(Result):
             figures = record["bid"], record["score"][side], record["trick_points"][side]
             verb = "makes" if record["trump"] and makes_bid(self.rules, *figures) else "is set at"
             notes.append(f"Seat {record['bidder']} {verb} {record['bid']}.")
+            for each, (meld, points) in enumerate(
+                zip(record["meld"], record["trick_points"], strict=True)
+            ):
+                if 0 < meld < self.rules.minimum_meld:
+                    notes.append(
+                        f"Side {each} melds under {self.rules.minimum_meld}, which counts as 0."
+                    )
+                elif meld and each != side and points < self.rules.save_meld:
+                    notes.append(
+                        f"Side {each} needed {self.rules.save_meld} in tricks to save its meld."
+                    )
         return Section("Score", ["Side", "Strategy", "Meld", "Trick points", "Score"], rows, notes)
 
     def rows(self) -> list[dict[str, Any]]:

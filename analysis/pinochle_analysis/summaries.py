@@ -33,6 +33,7 @@ MEASURES = {
     "bids_taken": ("Takes the bid", True),
     "bid": ("Winning bid", False),
     "bids_made": ("Makes its bid", True),
+    "not_played": ("Not played: no marriage", True),
 }
 
 
@@ -42,7 +43,7 @@ def makes_bid(rules: Rules, bid: Any, score: Any, trick_points: Any) -> Any:
     return reached & (trick_points >= rules.bidder_minimum_points)
 
 
-def _observations(hands: Hands, sides: Sequence[int]) -> Iterator[tuple[int, str, Array, Any]]:
+def _observations(hands: Hands, only_seat_0: bool) -> Iterator[tuple[int, str, Array, Any]]:
     """For each side and measure, a numerator for each hand and its denominator."""
     rules = hands.rules
     wins, lead, meld, bidding_side = (
@@ -52,7 +53,7 @@ def _observations(hands: Hands, sides: Sequence[int]) -> Iterator[tuple[int, str
         hands.bidding_side,
     )
     is_played = hands.suit >= 0
-    for side in sides:
+    for side in range(1 if only_seat_0 else rules.sides):
         yield side, "hands_won", wins[side], WHOLE_WIN
         yield side, "margin", lead[side], rules.sides - 1
         yield side, "score", hands.score[side], 1
@@ -65,7 +66,9 @@ def _observations(hands: Hands, sides: Sequence[int]) -> Iterator[tuple[int, str
             figures = hands.bid, hands.score[side], hands.trick_points[side]
             is_made = has_bid & is_played & makes_bid(rules, *figures)
             yield side, "bids_made", is_made.view(np.int8), has_bid.view(np.int8)
-        for seat in range(side, rules.seats, rules.sides):
+        if rules.marriage_to_name_trump:
+            yield side, "not_played", (~is_played).view(np.int8), 1
+        for seat in range(side, 1 if only_seat_0 else rules.seats, rules.sides):
             for place, name in enumerate(MELDS):
                 is_held = hands.tally[seat] & tally_mask(place) << TALLY_SHIFTS[place] != 0
                 yield side, name, is_held.view(np.int8), 1
@@ -81,7 +84,7 @@ def totals_of(played: Sequence[Played], names: Sequence[str], dealing: Dealing) 
     bottoms: dict[tuple[str, str], Any] = defaultdict(int)
     for rotation, each in enumerate(played):
         sides = [0] if dealing.is_fixed else range(len(names))
-        seen = list(_observations(each.hands, sides))
+        seen = list(_observations(each.hands, dealing.is_fixed))
         if games := each.games:
             game = each.hands.deals // DEALS_PER_GAME - games.games[0]
             seen = [(side, name, _by_game(game, y), _by_game(game, x)) for side, name, y, x in seen]
@@ -163,6 +166,7 @@ class Summary(Result):
         played = (
             "only side 0 is studied" if rotations == 1 else f"each played {rotations} ways round"
         )
+        who = "seat 0" if self._dealing.is_fixed else "a player"
         unit = self.unit if self.size > 1 else self.unit.removesuffix("s")
         notes = [
             f"{self.size:,} {unit}, {played}; {self._dealing.describe()}. "
@@ -172,7 +176,7 @@ class Summary(Result):
         ]
         return [
             Section("Results", ["", *self.figures], results),
-            Section("How often a player scores each meld", ["", *self.figures], melds),
+            Section(f"How often {who} scores each meld", ["", *self.figures], melds),
             Section(notes=notes),
         ]
 

@@ -62,6 +62,7 @@ def tips(
     tip: Annotated[
         str | None, typer.Argument(metavar="[TIP]", help="A tip to study in depth.")
     ] = None,
+    all: Annotated[bool, typer.Option("--all", help="Add the tips that are in no book.")] = False,
     game: options.GameFlag = None,
     deals: options.DealsFlag = None,
     whole_games: GamesBesidesFlag = None,
@@ -72,9 +73,10 @@ def tips(
     as_json: options.JsonFlag = False,
     format: options.FormatFlag = Format.TABLE,
 ) -> None:
-    """Give a verdict on every tip, or study one in depth."""
+    """Give a verdict on each published tip, or study one in depth."""
     result = pinochle.tips(
         tip,
+        all=all,
         game=game,
         deals=deals,
         whole_games=whole_games,

@@ -25,7 +25,7 @@ def look_up(kind: str, name: str, valid: Iterable[str]) -> str:
     mend = f"Did you mean {spellings[nearest[0]]!r}?" if nearest else "There are none."
     if nearest and not canonical(name):
         mend = f"Name one, such as {next(iter(spellings.values()))!r}."
-    if 1 < len(spellings) <= 8:
+    if 1 < len(spellings) <= 9:
         mend += f" The choices are {', '.join(spellings.values())}."
     raise PinochleError(f"Unknown {kind} {name!r}. {mend}")
 

@@ -104,16 +104,21 @@ def _record_step(table: Table, program: Program, lanes: list[Deal], noted: list[
 def _decide(table: Table, program: Program, step: Step) -> tuple[list[int], list[str | None]]:
     """Make a decision one tip at a time. Return each lane's offer, and the last tip to tell."""
     start = table.step
-    watched = [table.field(name)[0, : table.lanes] for name in ("choices", "limit", "jump")]
+    watched = ("choices", "limit", "jump", "lowest_bid")
+    choices, limit, jump, lowest = (table.field(name)[0, : table.lanes] for name in watched)
+
+    def state() -> Cells:
+        # A bidding tip tells only if it moves the call, not whenever it moves the limit.
+        return np.array([choices, np.clip(limit - lowest, -1, np.maximum(jump, 0))])
 
     def credit(name: str) -> None:
-        after = np.array(watched)
+        after = state()
         for lane in (after != before).any(axis=0).nonzero()[0].tolist():
             deciders[lane] = name
         before[:] = after
 
     table.advance(program, tips=0)
-    before, offers = np.array(watched), watched[0].tolist()
+    before, offers = state(), choices.tolist()
     deciders: list[str | None] = [None] * table.lanes
     if step.decision == "bid":
         valuers = [_valuer(program, seat) for seat in range(program.rules.seats)]

@@ -6,6 +6,7 @@ from pinochle_strategies.registry import all_tips
 RANDOM = ("bid-on-a-coin", "name-any-suit", "pick-any-card", "lay-any-meld")
 PLAIN = (
     "bid-on-meld",
+    "bid-only-to-play",
     "name-most-meld",
     "keep-own-trump",
     "win-for-a-reason",
@@ -60,7 +61,12 @@ def tips_for(game: str, names: tuple[str, ...]) -> list[Tip]:
     return [all_tips()[name] for name in names if game in all_tips()[name].games]
 
 
-def advice_for(game: str) -> list[Tip]:
-    """The tips on which a verdict is wanted: the published advice, then users' own."""
-    own = tuple(name for name, tip in all_tips().items() if not tip.built_in)
-    return tips_for(game, BOOK + RIVALS + own)
+def advice_for(game: str, unpublished: bool = False) -> list[Tip]:
+    """The tips on which a verdict is wanted: the published advice, any other, then users' own."""
+    listed = {*BOOK, *RIVALS, *PLAIN, *RANDOM}
+    others = tuple(
+        name
+        for name, tip in all_tips().items()
+        if name not in listed and (unpublished or not tip.built_in)
+    )
+    return tips_for(game, BOOK + RIVALS + others)

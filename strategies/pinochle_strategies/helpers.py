@@ -66,6 +66,12 @@ def opponents_could_hold(view: View) -> Cards:
 
 
 @helper
+def nameable_suits(view: View) -> Cards:
+    """The suits that your hand as it stands would let you name as trump."""
+    return counting.nameable(view.hand.once, view.rules)
+
+
+@helper
 def meld_with(view: View, suit: Cards) -> int:
     """What your hand melds, counted all at once, with this suit as trump."""
     return counting.meld_points(view.hand, suit, view.rules)

@@ -13,6 +13,7 @@ from pinochle_sim.tips import MOST_PARAMETERS, Number, Parameter, Tip
 
 TIPS: dict[str, Tip] = {}
 TWO_HANDED = ("two-handed",)
+PARTNERSHIPS = ("double-deck", "partnership")
 GAMES_WITH_STAGE = dict.fromkeys(Stage, AUCTION_GAMES) | {
     Stage.BURY: ("three-handed",),
     Stage.PASS: ("partnership",),

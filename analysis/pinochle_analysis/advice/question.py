@@ -82,9 +82,10 @@ def advise(
 
     you_won = bool(dealing.bottom or passed)
     auction = read_auction(playouts, dealing.dealer, calls, YOU if you_won else None)
-    if passed and not calls:
-        raise PinochleError("--received needs the auction too. Add --bids, or just your last bid.")
-    if you_won and calls and (auction.bidder != YOU or not auction.is_over):
+    if you_won and not calls:
+        flag = "--received" if passed else "--kitty"
+        raise PinochleError(f"{flag} needs the auction too. Add --bids, or just your last bid.")
+    if you_won and (auction.bidder != YOU or not auction.is_over):
         raise PinochleError(
             f"{'--received' if passed else '--kitty'} is for the bidder, but these calls do not "
             "leave the bid with you (seat 0). Check --bids and --dealer."

@@ -29,6 +29,7 @@ from pinochle_sim.tips import Tip, Use
 from pinochle_sim.workers import Workers
 from pinochle_strategies.editing import use_of
 
+MORE = "See one tip in depth with `pinochle tips TIP`, or add those in no book with --all."
 COLUMNS = {"kept": "For a book player", "added": "For a beginner"}
 
 
@@ -100,7 +101,7 @@ class Verdicts(Result):
             ),
             *self.special_sections(),
             replace(advice, notes=members),
-            Section(notes=[*self.method(), "See one tip in depth with: pinochle tips TIP"]),
+            Section(notes=[*self.method(), MORE]),
         ]
 
     def special_sections(self) -> list[Section]:

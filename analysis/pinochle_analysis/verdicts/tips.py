@@ -21,6 +21,7 @@ TIP_DEALS = 200_000
 
 
 class Flags(TypedDict, total=False):
+    all: bool
     game: Game
     deals: Count | None
     whole_games: Count | None
@@ -37,6 +38,7 @@ def tips(tip: str | Tip, **flags: Unpack[Flags]) -> TipStudy: ...
 def tips(
     tip: str | Tip | None = None,
     *,
+    all: bool = False,
     game: Game = None,
     deals: Count | None = None,
     whole_games: Count | None = None,
@@ -45,10 +47,11 @@ def tips(
     jobs: Count | None = None,
     scheduler: str | None = None,
 ) -> Verdicts | TipStudy:
-    """A verdict on every tip of the game, your own included, or on one tip in depth.
+    """A verdict on each of the game's published tips and on your own, or one tip in depth.
 
-    It plays 200,000 deals unless told, and for the change in games won a tenth as many whole
-    games. `whole_games=0` leaves those out.
+    `all` adds the tips that are in no book, from which the experts are made. It plays 200,000
+    deals unless told, and for the change in games won a tenth as many whole games.
+    `whole_games=0` leaves those out.
     """
     rules = load_rules(game)
     dealing = read_dealing(rules, seed)
@@ -58,7 +61,7 @@ def tips(
     chosen = None if tip is None else find_tip(tip, rules.game)
     with workers(jobs, scheduler) as crew:
         if chosen is None:
-            return verdicts_on(advice_for(rules.game), rules, dealing, *sizes, crew)
+            return verdicts_on(advice_for(rules.game, all), rules, dealing, *sizes, crew)
         flags = _game_flag(game, rules) + (["--seed", str(dealing.seed)] if dealing.seed else [])
         flags += [word for file in files for word in ("--plugin", str(file))]
         return study(chosen, rules, dealing, sizes, crew, flags)

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 
 from pinochle_sim.engine.cardsets import (
     ACES,
-    ALL_CARDS,
     EMPTY_HAND,
     NO_CARDS,
     either,
@@ -22,7 +21,7 @@ from pinochle_sim.engine.script import Stage, Step
 from pinochle_sim.engine.sets import Cards, helper
 from pinochle_sim.engine.state import Deal
 from pinochle_sim.games.bidding import auction
-from pinochle_sim.games.counting import married, meld_points, melded, tally
+from pinochle_sim.games.counting import meld_points, melded, nameable, tally
 from pinochle_sim.games.seating import partner_of, side_of
 from pinochle_sim.games.tricks import (
     card_points,
@@ -68,8 +67,7 @@ def take_from_kitty(deal: Deal) -> None:
 
 def offer_suits(deal: Deal) -> None:
     give_turn(deal, deal.bidder)
-    needs_marriage = deal.rules.marriage_to_name_trump
-    deal.choices = suits(married(deal.hand.once)) if needs_marriage else ALL_CARDS
+    deal.choices = nameable(deal.hand.once, deal.rules)
 
 
 def name_trump(deal: Deal) -> None:

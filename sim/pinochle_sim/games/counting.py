@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pinochle_sim.cards import in_order
 from pinochle_sim.engine.cardsets import (
     ACES,
+    ALL_CARDS,
     CLUBS,
     DIAMONDS,
     HEARTS,
@@ -18,6 +19,7 @@ from pinochle_sim.engine.cardsets import (
     QUEENS,
     SPADES,
     holds,
+    suits,
 )
 from pinochle_sim.engine.sets import Cards, Hand, helper
 from pinochle_sim.engine.state import TableRules, table_rules
@@ -123,6 +125,12 @@ def married(cards: Cards) -> Cards:
     """The kings and queens that have their partners among these cards."""
     queens = (cards & QUEENS).bits & (cards & KINGS).bits >> 4
     return Cards(queens | queens << 4)
+
+
+@helper
+def nameable(cards: Cards, rules: TableRules) -> Cards:
+    """The suits that a bidder with these cards may name as trump."""
+    return suits(married(cards)) if rules.marriage_to_name_trump else ALL_CARDS
 
 
 @helper

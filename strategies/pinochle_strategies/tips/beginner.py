@@ -17,7 +17,14 @@ from pinochle_sim.engine.sets import Cards, Melds, helper
 from pinochle_sim.engine.view import View
 from pinochle_sim.games.counting import gain_as_trump
 from pinochle_sim.games.laying import biggest_value, worth_at_least
-from pinochle_strategies.helpers import holds_dix, needed_now, points_of, scaled, winners
+from pinochle_strategies.helpers import (
+    holds_dix,
+    nameable_suits,
+    needed_now,
+    points_of,
+    scaled,
+    winners,
+)
 from pinochle_strategies.registry import TWO_HANDED, tip
 
 UNAVAILABLE = -1_000_000
@@ -34,6 +41,12 @@ def bid_on_meld(view: View, value: int, allowance: int = 14) -> float:
     Bid up to your meld in its best suit, plus `allowance` for tricks and for partner or kitty.
     """
     return value or view.best_meld + scaled(view, allowance)
+
+
+@tip(Stage.BID)
+def bid_only_to_play(view: View, limit: int) -> int:
+    """Where trump needs a marriage, pass with none."""
+    return limit if nameable_suits(view) else 0
 
 
 @helper

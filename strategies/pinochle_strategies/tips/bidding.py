@@ -19,16 +19,16 @@ from pinochle_sim.engine.script import Stage
 from pinochle_sim.engine.sets import Cards, helper
 from pinochle_sim.engine.view import View
 from pinochle_sim.games.counting import PINOCHLE_CARDS, gain_as_trump
-from pinochle_strategies.helpers import likely_tricks, scaled
-from pinochle_strategies.registry import tip
+from pinochle_strategies.helpers import likely_tricks, nameable_suits, scaled
+from pinochle_strategies.registry import PARTNERSHIPS, tip
 
 FAMILY = "bidding"
-PARTNERSHIPS = ("double-deck", "partnership")
 
 
 @helper
 def _worth(view: View, suit: Cards, per_trick: float) -> float:
-    return gain_as_trump(view.hand, suit, view.rules) + per_trick * likely_tricks(view, suit)
+    worth = gain_as_trump(view.hand, suit, view.rules) + per_trick * likely_tricks(view, suit)
+    return worth if suit & nameable_suits(view) else 0.0
 
 
 @tip(
@@ -41,14 +41,17 @@ def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int
     """Bid up to your meld, plus your likely tricks, plus an allowance for partner or kitty.
 
     In the best suit, add to your meld `per_trick` for each ace, each ten behind all its aces and
-    each trump beyond a fair share of the suit, and then `allowance`.
+    each trump beyond a fair share of the suit, and then `allowance`. In partnership, allow 2.5
+    less for each card under four that the table passes.
     """
     each = scaled(view, per_trick)
     best = max(
         max(_worth(view, SPADES, each), _worth(view, HEARTS, each)),
         max(_worth(view, DIAMONDS, each), _worth(view, CLUBS, each)),
     )
-    return value or view.sure_meld + best + scaled(view, allowance)
+    has_pass = view.rules.seats == 4 and view.rules.copies == 2
+    short_pass = 2.5 * (4 - view.rules.pass_cards) if has_pass else 0.0
+    return value or view.sure_meld + best + scaled(view, allowance - short_pass)
 
 
 @helper
@@ -102,11 +105,15 @@ def _jump_to_show_meld(view: View, jump: int, assumed: int = 10) -> int:
     return max(jump, min(tens - 1, fives_from - view.lowest_bid) if fives_from else tens - 1)
 
 
-@tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY)
-def respect_partner(view: View, limit: int) -> int:
-    """Don't outbid your partner once the opponents have passed."""
+@tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY, ranges={"unless": (0, 60)})
+def respect_partner(view: View, limit: int, unless: int = 25) -> int:
+    """Don't outbid your partner once the opponents have passed.
+
+    Pass, unless your hand is so big that you would go `unless` points beyond his bid.
+    """
     both_passed = view.passed[view.seat ^ 1] and view.passed[view.seat ^ 3]
-    return 0 if both_passed and view.bidder == view.partner else limit
+    is_huge = limit >= view.bid + scaled(view, unless)
+    return 0 if both_passed and view.bidder == view.partner and not is_huge else limit
 
 
 @tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY, ranges={"stretch": (0, 40)})

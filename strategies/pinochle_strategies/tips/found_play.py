@@ -26,7 +26,7 @@ from pinochle_strategies.helpers import (
     is_ally,
     opponents_could_hold,
 )
-from pinochle_strategies.registry import TWO_HANDED, tip
+from pinochle_strategies.registry import PARTNERSHIPS, TWO_HANDED, tip
 
 
 @helper
@@ -63,7 +63,7 @@ def _held_behind(view: View, places: int) -> Cards:
 
 @helper
 def _will_hold_up(view: View) -> Cards:
-    """The cards that no opponent still to play is known to be able to beat or to trump."""
+    """The cards that no opponent still to play could top in suit, or is known to trump."""
     behind = _held_behind(view, 1) | _held_behind(view, 2) | _held_behind(view, 3)
     if view.leading:
         return ~below(behind) & ~_ruffed_behind(view, False)
@@ -169,7 +169,7 @@ def lead_to_partners_ruff(view: View, cards: Cards) -> Cards:
     return cards & _ruffed_behind(view, True) & ~_ruffed_behind(view, False) & (KINGS | TENS)
 
 
-@tip(Stage.PLAY, games=AUCTION_GAMES)
+@tip(Stage.PLAY, games=PARTNERSHIPS)
 def lead_to_partners_ace(view: View, cards: Cards) -> Cards:
     """Lead a counter to an ace that partner has shown.
 
@@ -185,8 +185,8 @@ def lead_to_partners_ace(view: View, cards: Cards) -> Cards:
 def bank_doomed_counters(view: View, cards: Cards) -> Cards:
     """When the trick is safely yours, win it with a counter that could not win one later.
 
-    With no stock, if no opponent behind you is known to be able to beat it, win with your highest
-    counter that is not the best of its suit.
+    With no stock, win with your highest counter that is not the best of its suit, if no opponent
+    behind you could top it in suit or is known to trump.
     """
     if view.stock_lasts or view.leading:
         return cards
@@ -210,7 +210,8 @@ def feed_only_safe_tricks(view: View, cards: Cards) -> Cards:
     """Feed a trick by who will take it, not by who holds it now.
 
     When you cannot win, put on a counter if an ally's card will hold or an ally behind you will
-    trump: your lowest, and one that is not the best of its suit if you can. Otherwise put on none.
+    trump: a king or a ten, and one that is not the best of its suit if you can. Otherwise put on
+    none.
     """
     if view.leading or cards & view.beaters:
         return cards

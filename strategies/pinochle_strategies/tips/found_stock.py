@@ -63,8 +63,8 @@ def duck_cheap_tricks(view: View, cards: Cards, worth: int = 10, until: int = 10
 def hoard_trump(view: View, cards: Cards, worth: int = 40, plenty: int = 5) -> Cards:
     """Don't spend a trump on a small card for a small meld while there is time.
 
-    Before trick 9, with fewer than `plenty` trumps and no meld of `worth` or more, trump nothing
-    but an ace or a ten.
+    Before trick 9, with fewer than `plenty` trumps and no meld of `worth` or more, spend a trump
+    only on an ace or a ten, even when trump is led.
     """
     is_urgent = view.trick >= 9 or biggest_value(view.ready_melds, view.rules) >= worth
     is_long = length(view.hand, view.trump) >= plenty
