@@ -9,10 +9,10 @@ from pinochle_sim.engine.cardsets import (
     count,
     length,
 )
-from pinochle_sim.engine.sets import Cards, Hand, Melds, helper
+from pinochle_sim.engine.sets import Cards, Hand, Melds, helper, small
 from pinochle_sim.engine.view import View
 from pinochle_sim.games import counting, laying
-from pinochle_sim.games.seating import seat_after, side_of
+from pinochle_sim.games.seating import side_of
 from pinochle_sim.games.tricks import card_points
 
 
@@ -54,15 +54,16 @@ def could_hold(view: View, seat: int) -> Cards:
 
 
 @helper
-def _if_opponent(view: View, places: int) -> Cards:
-    seat = seat_after(view.seat, places, view.rules)
-    return NO_CARDS if places >= view.rules.seats or is_ally(view, seat) else could_hold(view, seat)
+def _if_opponent(view: View, seat: int) -> Cards:
+    held = could_hold(view, seat)
+    return NO_CARDS if seat >= view.rules.seats or is_ally(view, seat) else held
 
 
 @helper
 def opponents_could_hold(view: View) -> Cards:
     """The cards that some opponent may still hold."""
-    return _if_opponent(view, 1) | _if_opponent(view, 2) | _if_opponent(view, 3)
+    cards = _if_opponent(view, 0) | _if_opponent(view, 1)
+    return cards | _if_opponent(view, 2) | _if_opponent(view, 3)
 
 
 @helper
@@ -102,7 +103,7 @@ def likely_tricks(view: View, suit: Cards) -> int:
     sure = count(hand & (ACES | (TENS & below(all_aces))))
     trumps = length(hand, suit)
     fair_share = (rules.hand_size + 1) // 4
-    return sure + max(0, min(trumps - fair_share, length(hand & ~ACES, suit)))
+    return small(sure + max(0, min(small(trumps - fair_share), length(hand & ~ACES, suit))))
 
 
 @helper

@@ -16,7 +16,7 @@ from numba.core import cgutils, imputils, typing
 from numba.core.typing import templates
 
 from pinochle_sim.engine.layout import PARTS
-from pinochle_sim.engine.sets import STIRS, BitSet, Cards, Copies, Hand, Melds, count_bits, stirred
+from pinochle_sim.engine.sets import STIRS, BitSet, Cards, Copies, Hand, Melds, count_bits, small, stirred
 
 I32 = ir.IntType(32)
 
@@ -132,6 +132,12 @@ def _stir(_: Any, builder: Any, __: Any, values: Any) -> Any:
     return bits
 
 
+def _narrow(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return context.cast(builder, values[0], signature.args[0], types.int32)
+
+
+extending.type_callable(small)(lambda _: lambda number: types.int32)
+extending.lower_builtin(small, types.Any)(_narrow)
 define(stirred, types.uint32, (types.int64,), _stir)
 _define_set(CARDS)
 _define_set(MELDS)

@@ -80,8 +80,11 @@ class Place:
         the cells for those that it lacks cost nothing."""
         if index < 2:
             return cgutils.true_bit
-        cell = self.builder.gep(self.shared, [I32(TableRules.FIELDS[rule].row)], inbounds=True)
-        return self.builder.icmp_signed(">", self.builder.load(cell), I32(index))
+        return self.builder.icmp_signed(">", self._rule(rule), I32(index))
+
+    def _rule(self, name: str) -> Any:
+        row = I32(TableRules.FIELDS[name].row)
+        return self.builder.load(self.builder.gep(self.shared, [row], inbounds=True))
 
     def _parts(self, kind: Any, wanted: Any) -> list[tuple[Any, Any]]:
         """Each cell of a value, with the condition for touching it."""
@@ -96,8 +99,17 @@ class Place:
         return [self.builder.select(ok, self.builder.load(cell), old) for (cell, ok), old in pairs]
 
     def store(self, kind: Any, wanted: Any, cells: list[Any]) -> None:
+        """LLVM turns a choice between a new value and the old into a masked store, which is many
+        times slower on AMD's AVX2. Swapping the bytes of the mask changes nothing, but hides that.
+        """
+        builder = self.builder
         for (cell, ok), new in zip(self._parts(kind, wanted), cells, strict=True):
-            self.builder.store(self.builder.select(ok, new, self.builder.load(cell)), cell)
+            old, mask = builder.load(cell), builder.bswap(builder.sext(ok, I32))
+            builder.store(builder.xor(old, builder.and_(builder.xor(old, new), mask)), cell)
+
+    def disguised(self, cells: list[Any]) -> list[Any]:
+        """The same values, hiding any choice between new and old that a kernel itself made."""
+        return [self.builder.and_(cell, self._rule("every_bit")) for cell in cells]
 
 
 def _nothing(kind: Any) -> list[Any]:
@@ -185,7 +197,8 @@ def _field(owner: Any, name: str, record: type[Record], source: str) -> None:
 
     def put(context: Any, builder: Any, signature: Any, values: Any) -> None:
         cells = _to_cells(context, builder, values[1], signature.args[1], kind)
-        place(builder, values[0]).store(kind, always, cells)
+        field = place(builder, values[0])
+        field.store(kind, always, field.disguised(cells))
 
     if get_origin(kind):
         several = SeveralType(kind, stride, writable=owner == DEAL and name != "pack")

@@ -149,6 +149,15 @@ def count_bits(bits: int) -> int:
     return (bits & 0xFFFFFFFF).bit_count()
 
 
+def small(number: float) -> int:
+    """The whole part of a number that fits in 32 bits.
+
+    numba widens every sum to 64 bits. Narrowed again before it is compared or made a float, it
+    takes half the room in a vector.
+    """
+    return int(number)
+
+
 # The shifts and multipliers of Chris Wellons's lowbias32 hash.
 STIRS = ((16, 0x7FEB352D), (15, 0x846CA68B), (16, 1))
 

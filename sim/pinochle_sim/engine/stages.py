@@ -13,7 +13,7 @@ from typing import Any
 from pinochle_sim.engine.cardsets import ALL_CARDS, suits
 from pinochle_sim.engine.inspection import snapshot
 from pinochle_sim.engine.script import Stage
-from pinochle_sim.engine.sets import Cards, Melds, helper
+from pinochle_sim.engine.sets import Cards, Melds, helper, small
 from pinochle_sim.engine.state import Deal
 from pinochle_sim.engine.view import View
 from pinochle_sim.rules import HIGHEST_BID
@@ -35,7 +35,7 @@ def narrowed(choices: Cards, advice: Cards) -> Cards:
 def within_reason(number: float, is_checked: bool) -> int:
     if is_checked and (isinstance(number, bool) or not math.isfinite(number)):
         raise TypeError
-    return int(max(-HIGHEST_BID, min(number, HIGHEST_BID)))
+    return small(max(-HIGHEST_BID, min(number, HIGHEST_BID)))
 
 
 def _cards(deal: Deal, is_asked: bool, parameters: Parameters) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from pinochle_sim.engine.cardsets import ALL_CARDS, NO_CARDS
 from pinochle_sim.engine.script import Stage, Step
-from pinochle_sim.engine.sets import helper
+from pinochle_sim.engine.sets import helper, small
 from pinochle_sim.engine.state import Deal, TableRules
 from pinochle_sim.games.counting import best_gain, meld_without_trump
 from pinochle_sim.games.seating import seat_after
@@ -46,7 +46,7 @@ def open_auction(deal: Deal) -> None:
 
 @helper
 def down_to_five(bid: int) -> int:
-    return (bid & 0xFFFFF) // 5 * 5  # the mask shows the compiler that 32 bits are enough
+    return small((bid & 0xFFFFF) // 5 * 5)  # the mask keeps the division in 32 bits
 
 
 @helper
@@ -64,14 +64,14 @@ def legal_bid_up_to(bid: int, rules: TableRules) -> int:
 
 @helper
 def auction_is_open(deal: Deal) -> bool:
-    passes = deal.passed[0] + deal.passed[1] + deal.passed[2] + deal.passed[3]
+    passes = small(deal.passed[0] + deal.passed[1] + deal.passed[2] + deal.passed[3])
     return passes < deal.rules.seats - 1
 
 
 def offer_bid(deal: Deal) -> None:
     give_turn(deal, deal.turn)
     deal.choices = ALL_CARDS if auction_is_open(deal) else NO_CARDS
-    deal.lowest_bid = legal_bid_from(max(deal.bid + 1, deal.rules.first_bid), deal.rules)
+    deal.lowest_bid = legal_bid_from(max(small(deal.bid + 1), deal.rules.first_bid), deal.rules)
     deal.limit, deal.jump = deal.value[deal.turn], 0
 
 
@@ -79,13 +79,13 @@ def offer_bid(deal: Deal) -> None:
 def chosen_bid(deal: Deal) -> int:
     """The legal bid that a limit and a jump come to, or 0 for a pass."""
     limit = min(deal.limit, HIGHEST_BID)
-    wanted = min(deal.lowest_bid + max(deal.jump, 0), limit)
+    wanted = small(min(small(deal.lowest_bid + max(deal.jump, 0)), limit))
     return legal_bid_up_to(wanted, deal.rules) if limit >= deal.lowest_bid else 0
 
 
 def bid_or_pass(deal: Deal) -> bool:
     seat, speaks = deal.turn, bool(deal.choices)
-    bid = chosen_bid(deal) if speaks else 0
+    bid = small(chosen_bid(deal) * speaks)
     is_first_bid = bid > 0 and deal.bids[seat] == 0
     deal.jumps[seat] += bid - deal.lowest_bid if is_first_bid else 0
     deal.bids[seat] = max(deal.bids[seat], bid)
@@ -96,9 +96,9 @@ def bid_or_pass(deal: Deal) -> bool:
     # A lane that has finished must not be marked by the length of its neighbours' auctions.
     trail = deal.trail
     note_choice(deal, bid + 1)
-    deal.trail = deal.trail if speaks else trail
+    deal.trail = trail + (deal.trail - trail) * speaks
     deal.calls += speaks
-    deal.turn = next_to_speak(deal) if speaks else seat
+    deal.turn += (next_to_speak(deal) - seat) * speaks
     return auction_is_open(deal)
 
 

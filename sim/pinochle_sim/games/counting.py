@@ -21,7 +21,7 @@ from pinochle_sim.engine.cardsets import (
     holds,
     suits,
 )
-from pinochle_sim.engine.sets import Cards, Hand, helper
+from pinochle_sim.engine.sets import Cards, Hand, helper, small
 from pinochle_sim.engine.state import TableRules, table_rules
 from pinochle_sim.rules import MELDS, Rules
 
@@ -80,7 +80,7 @@ def meld_without_trump(hand: Hand, rules: TableRules) -> int:
 @helper
 def gain_as_trump(hand: Hand, trump: Cards, rules: TableRules) -> int:
     """What a suit adds to the hand's meld by being trump."""
-    return (
+    return small(
         rules.run[runs(hand, trump)]
         + rules.royal_marriage[royal_marriages(hand, trump)]
         + rules.dix[times(hand, trump & NINES)]

@@ -1,18 +1,19 @@
 """Seats and sides. Comparisons stand in for division, which vector code lacks."""
 
-from pinochle_sim.engine.sets import helper
+from pinochle_sim.engine.sets import helper, small
 from pinochle_sim.engine.state import TableRules
 
 
 @helper
 def seat_after(seat: int, places: int, rules: TableRules) -> int:
     """The seat so many places to the left."""
-    return seat + places - (rules.seats if seat + places >= rules.seats else 0)
+    ahead = small(seat + places)
+    return small(ahead - (rules.seats if ahead >= rules.seats else 0))
 
 
 @helper
 def side_of(seat: int, rules: TableRules) -> int:
-    return seat - (rules.sides if seat >= rules.sides else 0)
+    return small(seat - (rules.sides if seat >= rules.sides else 0))
 
 
 @helper

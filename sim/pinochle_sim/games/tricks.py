@@ -161,11 +161,19 @@ def play_card(deal: Deal, card: Cards) -> None:
     deal.beaters = beaters_of(wins or best, deal.trump)
     deal.pot += card_points(card, deal.rules)
 
-    deal.hands[seat] = minus(deal.hand, card)
-    deal.shown[seat] = minus(deal.shown[seat], card)
-    deal.played[seat] = plus(deal.played[seat], card)
+    part_with(deal, 0, card if seat == 0 else NO_CARDS)
+    part_with(deal, 1, card if seat == 1 else NO_CARDS)
+    part_with(deal, 2, card if seat == 2 else NO_CARDS)
+    part_with(deal, 3, card if seat == 3 else NO_CARDS)
     deal.unplayed = minus(deal.unplayed, card)
     note_choice(deal, card.bits)
+
+
+@helper
+def part_with(deal: Deal, seat: int, card: Cards) -> None:
+    deal.hands[seat] = minus(deal.hands[seat], card)
+    deal.shown[seat] = minus(deal.shown[seat], card)
+    deal.played[seat] = plus(deal.played[seat], card)
 
 
 def collect_trick(deal: Deal) -> None:

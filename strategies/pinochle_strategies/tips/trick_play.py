@@ -44,11 +44,11 @@ def draw_trump(view: View, cards: Cards, keep: int = 2) -> Cards:
     In the first half of the hand, while an opponent may hold trump and you hold more than `keep`,
     lead trump: one that cannot be beaten if you have it.
     """
-    if not (view.leading and view.is_bidder and 2 * view.trick <= view.rules.tricks):
+    if not (view.leading and 2 * view.trick <= view.rules.tricks):
         return cards
-    if opponents_could_hold(view) & view.trump and length(view.hand, view.trump) > keep:
-        return highest(bosses(view, cards & view.trump)) or cards & view.trump
-    return cards
+    trumps = highest(bosses(view, cards & view.trump)) or cards & view.trump
+    may_draw = view.is_bidder & (length(view.hand, view.trump) > keep)
+    return trumps if may_draw & bool(opponents_could_hold(view) & view.trump) else cards
 
 
 @tip(Stage.PLAY, games=AUCTION_GAMES)
