@@ -9,10 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 demo: install  ## Play a million deals of each game, store them, and write a report
 	@rm -rf $(DEMO)
-	@for game in $(GAMES); do \
-	    $(BIN)/pinochle simulate --game $$game --deals 1M --out $(DEMO)/$$game && echo || exit; \
-	done
-	@$(BIN)/pinochle report --out $(DEMO)/report.html
+	@$(BIN)/python examples/demo.py $(DEMO)
 
 test: .venv/has-dev  ## Run the tests
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile

@@ -241,7 +241,7 @@ def is_about(measured, chance):
 
 @pytest.mark.parametrize("game", AUCTION_GAMES)
 def test_about_70_in_100_of_the_bids_given_that_chance_are_made(game):
-    made = calibration(game, hands=400 if game == "three-handed" else 320, deals=128, seed=1)
+    made = calibration(game, hands=640 if game == "double-deck" else 400, deals=128, seed=1)
     assert made.high - made.low < 0.25
     assert is_about(made, 0.7)
 

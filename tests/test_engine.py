@@ -130,5 +130,5 @@ def test_the_cache_never_serves_other_code_or_old_code(ask, tmp_path):
     assert ask("first", "second") == (["1 AS", "1 9S"], False)
     edit(tmp_path / "tips.py", "return ACES", "return TENS")
     assert ask("first") == (["1 TS"], True)
-    edit(tmp_path / "pinochle_sim/games/seating.py", "return seat + places", "return seat")
+    edit(tmp_path / "pinochle_sim/games/seating.py", "small(seat + places)", "seat")
     assert ask("first") == (["0 TS"], True)

@@ -21,6 +21,11 @@ def outcome_rows(name: str) -> slice:
     return slice(rows.start - OUTCOME.start, rows.stop - OUTCOME.start)
 
 
+def times_in(tally: Cells, meld: str) -> Cells:
+    place = MELDS.index(meld)
+    return tally >> TALLY_SHIFTS[place] & tally_mask(place)
+
+
 def shared_win(scores: Cells) -> Cells:
     """Each side's sixths of a win that goes to the highest score."""
     is_best = (scores == scores.max(axis=0)).astype(np.int32)
@@ -85,8 +90,7 @@ class Hands:
 
     def times(self, meld: str) -> Cells:
         """How many of a meld each seat scored."""
-        place = MELDS.index(meld)
-        return self.tally >> TALLY_SHIFTS[place] & tally_mask(place)
+        return times_in(self.tally, meld)
 
     @property
     def meld(self) -> Cells:

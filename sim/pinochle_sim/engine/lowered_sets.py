@@ -16,7 +16,17 @@ from numba.core import cgutils, imputils, typing
 from numba.core.typing import templates
 
 from pinochle_sim.engine.layout import PARTS
-from pinochle_sim.engine.sets import STIRS, BitSet, Cards, Copies, Hand, Melds, count_bits, small, stirred
+from pinochle_sim.engine.sets import (
+    STIRS,
+    BitSet,
+    Cards,
+    Copies,
+    Hand,
+    Melds,
+    count_bits,
+    small,
+    stirred,
+)
 
 I32 = ir.IntType(32)
 

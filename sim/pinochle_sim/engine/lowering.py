@@ -109,7 +109,7 @@ class Place:
 
     def disguised(self, cells: list[Any]) -> list[Any]:
         """The same values, hiding any choice between new and old that a kernel itself made."""
-        return [self.builder.and_(cell, self._rule("every_bit")) for cell in cells]
+        return [self.builder.and_(cell, self._rule("_every_bit")) for cell in cells]
 
 
 def _nothing(kind: Any) -> list[Any]:

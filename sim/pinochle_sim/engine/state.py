@@ -22,7 +22,7 @@ class TableRules(Record):
     trick_points: int
     usual_trick_points: int  # in this game without house rules
     pack: Cards
-    every_bit: int  # no rule: see `lowering.Place.disguised`
+    _every_bit: int  # no rule: see `lowering.Place.disguised`
 
     ace: int
     ten: int
@@ -65,7 +65,7 @@ def table_rules(rules: Rules) -> TableRules:
     laid_out = TableRules(np.zeros(TableRules.ROWS, np.int32))
     translated = dict(rules.card_points) | {
         "pack": Cards.of(rules.pack),
-        "every_bit": -1,
+        "_every_bit": -1,
         "must_beat": MUST_BEAT.index(rules.must_beat),
         "bidder_leads": rules.first_lead == "bidder",
         "usual_trick_points": STANDARD[rules.game].trick_points,

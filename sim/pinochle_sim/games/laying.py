@@ -16,7 +16,7 @@ from pinochle_sim.engine.cardsets import (
     first,
     holds,
 )
-from pinochle_sim.engine.sets import Cards, Copies, Melds, helper
+from pinochle_sim.engine.sets import Cards, Copies, Melds, helper, small
 from pinochle_sim.engine.state import Deal, TableRules
 from pinochle_sim.games import counting
 from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS, married
@@ -86,16 +86,21 @@ def cards_of(melds: Melds, trump: Cards) -> Cards:
 
 
 @helper
+def _worth(points: int, melds: Melds) -> int:
+    return small(points * bool(melds))
+
+
+@helper
 def biggest_value(melds: Melds, rules: TableRules) -> int:
     """What the biggest of these melds scores."""
-    value = rules.marriage[1] if melds & MARRIAGES else 0
-    value = max(value, rules.royal_marriage[1] if melds & ROYAL_MARRIAGE else 0)
-    value = max(value, rules.pinochle[1] if melds & PINOCHLE else 0)
-    value = max(value, rules.jacks_around[1] if melds & JACKS_AROUND else 0)
-    value = max(value, rules.queens_around[1] if melds & QUEENS_AROUND else 0)
-    value = max(value, rules.kings_around[1] if melds & KINGS_AROUND else 0)
-    value = max(value, rules.aces_around[1] if melds & ACES_AROUND else 0)
-    return max(value, rules.run[1] if melds & RUN else 0)
+    value = _worth(rules.marriage[1], melds & MARRIAGES)
+    value = max(value, _worth(rules.royal_marriage[1], melds & ROYAL_MARRIAGE))
+    value = max(value, _worth(rules.pinochle[1], melds & PINOCHLE))
+    value = max(value, _worth(rules.jacks_around[1], melds & JACKS_AROUND))
+    value = max(value, _worth(rules.queens_around[1], melds & QUEENS_AROUND))
+    value = max(value, _worth(rules.kings_around[1], melds & KINGS_AROUND))
+    value = max(value, _worth(rules.aces_around[1], melds & ACES_AROUND))
+    return max(value, _worth(rules.run[1], melds & RUN))
 
 
 @helper
@@ -206,9 +211,8 @@ def _without(copies: Copies, card: Cards) -> Copies:
 
 
 @helper
-def pick_up(deal: Deal, card: Cards) -> None:
+def pick_up(deal: Deal, seat: int, card: Cards) -> None:
     """Of two copies the face-up one is played, the one laid first; the other takes its place."""
-    seat = deal.turn
     deal.face_up[seat] = _without(deal.face_up[seat], card)
     deal.in_class_a[seat] = _without(deal.in_class_a[seat], card)
     deal.in_run[seat] = _without(deal.in_run[seat], card)

@@ -104,7 +104,8 @@ def play_any_card(deal: Deal) -> None:
     is_thrown = deal.now.position == 0 or not card & deal.beaters
     is_early = deal.now.trick < EARLY_TRICKS
     deal.thrown_early[deal.turn] |= from_hand if is_thrown and is_early else NO_CARDS
-    pick_up(deal, card)
+    pick_up(deal, 0, card if deal.turn == 0 else NO_CARDS)
+    pick_up(deal, 1, card if deal.turn == 1 else NO_CARDS)
     play_card(deal, card)
 
 

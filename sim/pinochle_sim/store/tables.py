@@ -11,7 +11,15 @@ from numpy.typing import NDArray
 from pinochle_sim.cards import SUITS
 from pinochle_sim.dealing import DEALS_PER_GAME, Dealing
 from pinochle_sim.games.counting import TALLY_SHIFTS
-from pinochle_sim.outcomes import OUTCOME_ROWS, WHOLE_WIN, Games, Hands, Played, outcome_rows
+from pinochle_sim.outcomes import (
+    OUTCOME_ROWS,
+    WHOLE_WIN,
+    Games,
+    Hands,
+    Played,
+    outcome_rows,
+    times_in,
+)
 from pinochle_sim.rules import MELDS, Rules
 
 Array = NDArray[Any]
@@ -64,7 +72,7 @@ def tables(
             }
         )
         counts = {"meld": each.seat_meld, "tricks": each.tricks, "trump_length": each.trump_length}
-        seats.append({"deal": each.deals, **counts, **{meld: each.times(meld) for meld in MELDS}})
+        seats.append({"deal": each.deals, **counts, "tally": each.tally})
         if whole:
             results = {"hands": whole.lengths, "score": whole.score, "win": whole.win / WHOLE_WIN}
             games.append({"game": whole.games, "strategy": player, **results})
@@ -73,6 +81,8 @@ def tables(
         return pl.Series(column, words, pl.String).gather(table[column])
 
     by_side, by_seat = _table(hands, "side", rules.sides), _table(seats, "seat", rules.seats)
+    tally = by_seat.drop_in_place("tally").to_numpy()
+    by_seat = by_seat.hstack([pl.Series(meld, times_in(tally, meld)) for meld in MELDS])
     by_side = by_side.with_columns(
         in_words(by_side, "strategy", names),
         in_words(by_side, "trump", [None, *SUITS]),

@@ -16,7 +16,7 @@ from pinochle_sim.engine.cardsets import (
     suits,
 )
 from pinochle_sim.engine.script import Stage
-from pinochle_sim.engine.sets import Cards, helper
+from pinochle_sim.engine.sets import Cards, helper, small
 from pinochle_sim.engine.view import View
 from pinochle_sim.games.counting import PINOCHLE_CARDS, gain_as_trump
 from pinochle_strategies.helpers import likely_tricks, nameable_suits, scaled
@@ -96,13 +96,18 @@ def signal_meld(view: View, limit: int, assumed: int = 10) -> float:
     return limit + (scaled(view, 10 * (jump + 1) - assumed) if jump else 0.0)
 
 
+@helper
+def _steps_to_show_meld(view: View) -> int:
+    steps = small(view.sure_meld / max(scaled(view, 10), 1.0)) - 1
+    fives_from = view.rules.steps_of_five_from
+    return small(min(steps, fives_from - view.lowest_bid) if fives_from else steps)
+
+
 @signal_meld.also(Stage.JUMP)
 def _jump_to_show_meld(view: View, jump: int, assumed: int = 10) -> int:
-    if view.bids[view.seat] or view.passed[view.partner]:
-        return jump
-    tens = int(view.sure_meld / max(scaled(view, 10), 1.0))
-    fives_from = view.rules.steps_of_five_from
-    return max(jump, min(tens - 1, fives_from - view.lowest_bid) if fives_from else tens - 1)
+    shown = _steps_to_show_meld(view)
+    is_too_late = (view.bids[view.seat] > 0) | view.passed[view.partner]
+    return jump if is_too_late else max(jump, shown)
 
 
 @tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY, ranges={"unless": (0, 60)})
