@@ -106,7 +106,8 @@ def plot_league(league: League) -> Figure:
         for other, estimate in matrix[name].items():
             text = estimate.text(percent=is_share, signed=not is_share).replace("-", "−")
             text = text.replace(" (", "\n").removesuffix(")").replace("too few to tell", "?")
-            size = style.SMALL * min(1, 3.6 / len(names))
+            letters = max(14, *map(len, text.splitlines()))
+            size = style.SMALL * min(1, 50 / letters / len(names))
             axes.text(names.index(other), row, text, ha="center", va="center", size=size, color=INK)
     labels = [short(name, 14) for name in names]
     style.name_rows(axes, labels)

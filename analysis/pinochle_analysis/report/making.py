@@ -29,7 +29,7 @@ from pinochle_sim.rules_files import Game, load_rules
 from pinochle_sim.store.reading import open_run
 from pinochle_strategies.plugins import Plugins, load_plugins
 
-STUDY_DEALS = 150_000
+STUDY_DEALS = 100_000
 One = TypeVar("One", bound=str | Path | Rules | None)
 
 
@@ -126,7 +126,7 @@ def report(
     """Write one HTML page, with its charts as PNG and its tables as CSV in a folder beside it.
 
     It covers the stored runs, a chapter each. With none it makes a fresh study of `game` (one or
-    several; all four unless told), of 150,000 deals unless told. `only` keeps some sections:
+    several; all four unless told), of 100,000 deals unless told. `only` keeps some sections:
     advice, tips, league, melds, bids, kitty, trump, claims, hand, or odds for the one-page sheet.
     """
     page, plugins = files.read_out(out), _listed(plugin)
