@@ -20,7 +20,7 @@ from pinochle_sim.games.two_handed import STOCK_TRICKS
 from pinochle_sim.rules import GAMES
 from pinochle_strategies.solver import solve
 
-DEALS, REPEATS = 2**20, 3
+DEALS, REPEATS = 2**20, 5
 FULL_HANDS = {"three-handed": "ATKQ9.AKQ.AJ9.TQJ9", "double-deck": "AATTKQQJ.AKQJ.ATKJ.TKQJ"}
 
 

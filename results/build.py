@@ -35,7 +35,7 @@ CHANCE = 0.7  # the advised chance whose calibration is checked
 
 @dataclass(frozen=True)
 class Sizes:
-    """In deals unless marked. These fit in about six minutes on two cores."""
+    """In deals unless marked. These fit in about ten minutes on two cores."""
 
     tips: int = 400_000
     league: int = 100_000
@@ -255,7 +255,7 @@ def headlines(verdicts: dict[str, pinochle.Verdicts], won: dict[str, str]) -> st
         found = dict(sentences.tip_headlines(each))
         level = ", against two" * (each.rules.sides == 3)
         rows.append([game, found.get("Do", "-"), found.get("Ignore", "-"), won[game] + level])
-    columns = ["Game", "Best published tip", "Worst", "Games that expert wins from book"]
+    columns = ["Game", "Best published tip", "One to ignore", "Games that expert wins from book"]
     deals = verdicts[GAMES[0]].deals
     note = f"For a player who follows the other tips. {deals:,} deals a tip; 95% intervals."
     return as_markdown(Section("", columns, rows, [note]))
