@@ -24,10 +24,11 @@ REPEATS = 100
 
 
 def vector_width(loop):
-    """The most 32-bit lanes that the loop stores at once; 1 if it has to gather them."""
+    """The most 32-bit lanes that the loop stores at once; 1 if it gathers, or has a scalar twin."""
     code = loop.library.get_llvm_str()
     widths = re.findall(r"store[^\n]*<(\d+) x i32>", code)
-    return 1 if "masked.gather" in code else max(map(int, widths), default=1)
+    is_scalar = re.search(r"store i32 %[^\n]*, ptr %(?!retptr)", code)
+    return 1 if is_scalar or "masked.gather" in code else max(map(int, widths), default=1)
 
 
 def nanoseconds(table, program, tips):

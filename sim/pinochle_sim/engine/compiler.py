@@ -99,10 +99,17 @@ class _OnMiss(numba.core.event.Listener):  # type: ignore[misc]
         pass
 
 
-@cache
+_compiled: dict[Callable[..., Any], Any] = {}
+
+
 def compiled(function: Callable[..., Any], signature: Any) -> Any:
-    """One of the project's own functions, compiled and callable from Python."""
-    name = f"{function.__name__}_{fingerprint(function)}"
-    return compile_function(
-        function, signature, name, cached=True, no_cfunc_wrapper=True, _nrt=False
-    )
+    """One of the project's own functions, compiled and callable from Python.
+
+    Each has one signature, which is slow to hash and so is no part of the key.
+    """
+    if function not in _compiled:
+        name = f"{function.__name__}_{fingerprint(function)}"
+        _compiled[function] = compile_function(
+            function, signature, name, cached=True, no_cfunc_wrapper=True, _nrt=False
+        )
+    return _compiled[function]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from llvmlite import ir
 from numba import extending, types
 
 from pinochle_sim.engine.layout import LANES, STRIDE
@@ -58,6 +59,34 @@ def _ready_for_vectors(_: Any) -> Any:
     return types.none(), emit
 
 
+def _jumps_back(block: Any, path: tuple[Any, ...] = ()) -> set[Any]:
+    """The branches that close a loop, among the blocks that this one leads to."""
+    found, path = set(), (*path, block)
+    for target in block.terminator.operands if block.terminator else ():
+        if isinstance(target, ir.Block):
+            found |= {block.terminator} if target in path else _jumps_back(target, path)
+    return found
+
+
+def _insist_on_vectors(_: Any) -> Any:
+    """Give a width to the loops above this call, which LLVM then uses wherever it can.
+
+    Left to judge, it keeps a tip with many branches scalar, since it expects to predict them.
+    """
+
+    def emit(context: Any, builder: Any, _: Any, __: Any) -> Any:
+        module, (*_, features) = builder.module, context.codegen().magic_tuple()
+        width = I32(16 if "+avx512f" in features else 8)
+        hint = module.add_metadata(["llvm.loop.vectorize.width", width])
+        for jump in _jumps_back(builder.function.blocks[1]):  # the entry block is not linked yet
+            loop = ir.MDValue(module, [], name=str(len(module.metadata)))
+            loop.operands = (loop, hint)
+            jump.set_metadata("llvm.loop", loop)
+        return context.get_dummy_value()
+
+    return types.none(), emit
+
+
 def _assume_shape(_: Any, shared: Any, shape: Any) -> Any:
     """Promise that the rules begin with these constants."""
 
@@ -106,5 +135,6 @@ def parameter_reader(are_floats: tuple[bool, ...]) -> Any:
 
 lane_of: Callable[[Any, Any, Any, int], Deal] = extending.intrinsic(_lane_of)
 ready_for_vectors: Callable[[], None] = extending.intrinsic(_ready_for_vectors)
+insist_on_vectors: Callable[[], None] = extending.intrinsic(_insist_on_vectors)
 assume_shape: Callable[[Any, tuple[int, ...]], None] = extending.intrinsic(_assume_shape)
 call_kernel: Callable[[int, Any, Any, Any], int] = extending.intrinsic(_call_kernel)

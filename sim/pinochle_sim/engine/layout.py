@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -104,7 +105,7 @@ class Field:
     row: int
     kind: Any
 
-    @property
+    @cached_property
     def rows(self) -> slice:
         return slice(self.row, self.row + width(self.kind))
 

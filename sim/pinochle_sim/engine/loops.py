@@ -16,6 +16,7 @@ from pinochle_sim.engine.intrinsics import (
     KERNEL,
     SEATS,
     assume_shape,
+    insist_on_vectors,
     lane_of,
     parameter_reader,
     ready_for_vectors,
@@ -71,6 +72,7 @@ def _tip_loop(table: Any, shared: Any, settings: Any, pack: Any) -> int:
         for lane in range(LANES):
             deal = lane_of(table, shared, pack, lane)
             consult(deal, _is_asked(deal, seats), parameters)
+    insist_on_vectors()
     return 0
 
 

@@ -3,6 +3,7 @@
 
 from pinochle_sim.engine.cardsets import (
     ACES,
+    ALL_CARDS,
     COUNTERS,
     KINGS,
     NO_CARDS,
@@ -35,41 +36,44 @@ def _on_lead(view: View) -> bool:
 
 
 @helper
-def _ruffs(view: View, seat: int) -> Cards:
-    """The side suits of which a seat is known to be out, while it may still have trump."""
-    held = could_hold(view, seat)
-    return ~suits(held) & ~view.trump if held & view.trump else NO_CARDS
+def _held_behind(view: View, places: int, allies: bool) -> Cards:
+    """What the seat so many places on may hold, if it is of this kind and still to play.
+
+    Most of that follows from the shape of the table, so it is settled while compiling.
+    """
+    seats, seat = view.rules.seats, seat_after(view.seat, places, view.rules)
+    is_to_play = view.position < seats - places if places < seats - 1 else view.leading
+    is_friend = is_ally(view, seat) if seats == 3 else places == 2
+    counts = (places < seats) & is_to_play & (is_friend == allies)
+    return could_hold(view, seat) & (ALL_CARDS if counts else NO_CARDS)
 
 
 @helper
-def _ruffed_by(view: View, places: int, allies: bool) -> Cards:
-    seat = seat_after(view.seat, places, view.rules)
-    counts = places < view.rules.seats - view.position and is_ally(view, seat) == allies
-    return _ruffs(view, seat) if counts else NO_CARDS
+def _ruffs(view: View, held: Cards) -> Cards:
+    """The side suits that these cards lack, if there is trump among them."""
+    return ~suits(held) & (~view.trump if held & view.trump else NO_CARDS)
 
 
 @helper
 def _ruffed_behind(view: View, allies: bool) -> Cards:
     """The suits that an ally, or an opponent, still to play to this trick would trump."""
-    return _ruffed_by(view, 1, allies) | _ruffed_by(view, 2, allies) | _ruffed_by(view, 3, allies)
-
-
-@helper
-def _held_behind(view: View, places: int) -> Cards:
-    seat = seat_after(view.seat, places, view.rules)
-    counts = places < view.rules.seats - view.position and not is_ally(view, seat)
-    return could_hold(view, seat) if counts else NO_CARDS
+    return (
+        _ruffs(view, _held_behind(view, 1, allies))
+        | _ruffs(view, _held_behind(view, 2, allies))
+        | _ruffs(view, _held_behind(view, 3, allies))
+    )
 
 
 @helper
 def _will_hold_up(view: View) -> Cards:
     """The cards that no opponent still to play could top in suit, or is known to trump."""
-    behind = _held_behind(view, 1) | _held_behind(view, 2) | _held_behind(view, 3)
+    behind = _held_behind(view, 1, False) | _held_behind(view, 2, False)
+    good, ruffed = ~below(behind | _held_behind(view, 3, False)), _ruffed_behind(view, False)
     if view.leading:
-        return ~below(behind) & ~_ruffed_behind(view, False)
-    if view.led & _ruffed_behind(view, False):
-        return view.trump & ~below(behind)
-    return ~below(behind) | (NO_CARDS if view.led & view.trump else view.trump)
+        return good & ~ruffed
+    if view.led & ruffed:
+        return good & view.trump
+    return good | (NO_CARDS if view.led & view.trump else view.trump)
 
 
 @tip(Stage.PLAY)
