@@ -3,7 +3,11 @@
 import pytest
 
 import pinochle
+from pinochle_sim.dealing import Dealing
+from pinochle_sim.engine.sets import Cards
+from pinochle_sim.engine.table import Table
 from pinochle_sim.rules import GAMES
+from pinochle_strategies.search import Rehearsal
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -38,3 +42,15 @@ def test_no_one_bids_without_the_marriage_that_trump_needs(name):
 def test_book_does_not_count_on_a_pass_that_the_table_lacks():
     rules = pinochle.rules("partnership", pass_cards=0)
     assert pinochle.compare("book", "plain", game=rules, deals=4000).effect.low > 0
+
+
+@pytest.mark.parametrize("samples", [20, 64, 200])
+def test_an_options_margin_does_not_depend_on_those_tried_beside_it(samples):
+    rules = pinochle.rules("partnership")
+    rehearsal = Rehearsal(rules, pinochle.strategy("book", game=rules))
+    table = Table(rules).deal(Dealing(), [0])
+    next(step for step in table.decisions(rehearsal.program) if step.decision == "play")
+    options = [Cards.of([card]).bits for card in table.lane(0).hand.once]
+    alone = [rehearsal.margins(table, 0, [option], samples)[0] for option in options]
+    assert len(set(alone)) > 2
+    assert list(rehearsal.margins(table, 0, options, samples)) == alone

@@ -132,7 +132,9 @@ def _hand_out(deal: Deal, notes: Cells) -> None:
         deal.buried = buried
 
 
-def _redeal(cells: Cells, shared: Cells, work: Cells, batch: int, melds_shown: bool) -> None:
+def _redeal(
+    cells: Cells, shared: Cells, work: Cells, batch: int, melds_shown: bool, lanes: int
+) -> None:
     deal = lane_of(cells, shared, cells, 0)
     notes, cards, piles = work[: ASIDE + 1], work[ASIDE + 1], work[ASIDE + 2]
     size = _take_notes(deal, notes, cards, piles)
@@ -150,7 +152,7 @@ def _redeal(cells: Cells, shared: Cells, work: Cells, batch: int, melds_shown: b
         faults += notes[pile, FAULTS]
 
     draws, lane, until = size, 0, 4 * size
-    while lane < LANES:
+    while lane < lanes:
         bits = random_bits(key, draws)
         draws += 1
         one, other = random_below(bits, size), random_below(bits >> HALF, size)
@@ -191,10 +193,10 @@ def _deal_lane(cells: Cells, shared: Cells, work: Cells, lane: int, size: int) -
 
 
 _ROWS = types.Array(types.int32, 2, "C")
-_REDEAL = (_ROWS, types.Array(types.int32, 1, "C"), _ROWS, types.int64, types.boolean)
+_REDEAL = (_ROWS, types.Array(types.int32, 1, "C"), _ROWS, types.int64, types.boolean, types.int64)
 
 
-def redeal(table: Table, melds_shown: bool, batch: int = 0) -> None:
-    """Give each lane its own deal of the hidden cards. They must all hold the same position."""
+def redeal(table: Table, melds_shown: bool, batch: int = 0, lanes: int = LANES) -> None:
+    """Give so many lanes each its own deal of the hidden cards. All must hold the same position."""
     work = np.zeros((ASIDE + 3, max(NOTES, len(table.rules.pack))), np.int32)
-    compiled(_redeal, _REDEAL)(table.cells, table.shared, work, batch, melds_shown)
+    compiled(_redeal, _REDEAL)(table.cells, table.shared, work, batch, melds_shown, lanes)

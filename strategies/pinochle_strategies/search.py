@@ -23,7 +23,8 @@ from pinochle_sim.stopping import stop_if_asked
 from pinochle_sim.tips import Strategy
 from pinochle_strategies.solver import solve
 
-SAMPLES = {"two-handed": 128, "three-handed": 384, "double-deck": 128, "partnership": 256}
+SAMPLES = {"two-handed": 64, "three-handed": 256, "double-deck": 64, "partnership": 128}
+SCORE = outcome_rows("score")
 
 
 class Rehearsal:
@@ -33,27 +34,34 @@ class Rehearsal:
         self.program = Program(rules, [replace(strategy, chooser=None)] * rules.sides)
         self.sampled, self.played = Table(rules), Table(rules)
 
-    def sample(self, table: Table, lane: int, batch: int = 0) -> Table:
-        """One lane's position, with other hidden cards in each lane."""
+    def sample(self, table: Table, lane: int, batch: int = 0, width: int = LANES) -> Table:
+        """One lane's position, with so many deals of the hidden cards repeated across the lanes."""
         self.sampled.take_from(table, lane)
         in_play = self.program.script[table.step - 1].decision == "play"
-        redeal(self.sampled, in_play and table.rules.has_auction, batch)
+        redeal(self.sampled, in_play and table.rules.has_auction, batch, width)
+        if width < LANES:
+            cells = self.sampled.cells
+            cells[:, width:LANES] = np.tile(cells[:, :width], (LANES - 1) // width)[
+                :, : LANES - width
+            ]
         return self.sampled
 
     def margins(self, table: Table, lane: int, options: list[int], samples: int) -> NDArray[Any]:
         """The mean margin of the seat to act after each option, all on the same samples."""
         sides = table.rules.sides
         side, scores = table.field("turn")[0, lane] % sides, np.zeros((len(options), sides))
+        width = min(samples, LANES)
+        together = LANES // width  # a small budget leaves room for several options side by side
         for batch, start in enumerate(range(0, samples, LANES)):
-            sampled = self.sample(table, lane, batch)
-            for total, option in zip(scores, options, strict=True):
+            sampled = self.sample(table, lane, batch, width)
+            for first in range(0, len(options), together):
                 stop_if_asked()
-                self.played.take_from(
-                    sampled, first_row=OUTCOME.start if option != options[0] else 0
-                )
-                self.played.field("choices")[:] = option
-                outcome = self.played.finish(self.program)
-                total += outcome[outcome_rows("score")][:sides, : samples - start].sum(axis=1)
+                tried = np.repeat(options[first : first + together], width)
+                self.played.take_from(sampled, first_row=OUTCOME.start if first else 0)
+                self.played.field("choices")[0, : len(tried)] = tried
+                outcome = self.played.finish(self.program)[SCORE][:sides, : len(tried)]
+                by_option = outcome.reshape(sides, -1, width)[:, :, : samples - start]
+                scores[first : first + together] += by_option.sum(axis=2).T
         lead = scores[:, side] * sides - scores.sum(axis=1)
         return np.asarray(lead / (sides - 1) / samples)
 
@@ -85,7 +93,7 @@ class Search:
         if not table.rules.has_auction and not deal.now.stock_lasts:
             # By now the cards not seen are the other hand, so there is only one sample.
             stop_if_asked()
-            return solve(rehearsal.sample(table, lane), 0).card.bits
+            return solve(rehearsal.sample(table, lane, width=1), 0).card.bits
         decision = rehearsal.program.script[table.step - 1].decision
         options = options_in(decision, offered, deal.choices.bits, deal.trump)
         return options[int(rehearsal.margins(table, lane, options, self.samples).argmax())]
