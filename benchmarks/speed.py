@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 
+import numpy as np
 import pyspiel
 
 import pinochle
@@ -30,7 +31,7 @@ def seconds(work, *arguments, **keywords):
     return time.perf_counter() - start
 
 
-def open_spiel_rate(hands=20_000):
+def open_spiel_rate(hands=60_000):
     """Card plays a second in Oh Hell, with the whole hand played in C++ by random bots."""
     game = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 12})
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
@@ -51,9 +52,16 @@ def our_rate(game, stored=False, jobs=1, deals=DEALS):
     return deals * rules.sides * rules.tricks * rules.seats / taken
 
 
+def beside(rates, others, digits):
+    """The median rate, and the median and range of its ratio to the other in the same round."""
+    low, middle, high = (f"{q:.{digits}f}" for q in np.quantile(rates / others, [0, 0.5, 1]))
+    return f"{np.median(rates):.1f}  {middle}x ({low} to {high})"
+
+
 def throughput():
     print("Million card plays a second, book against book, and as a multiple of OpenSpiel's")
-    print(f"{'':14}{'OpenSpiel':>10}{'one core':>18}{'with parquet':>18}{'two jobs':>18}")
+    titles = ("one core", "with parquet", "two jobs, beside one")
+    print(f"{'':14}{'OpenSpiel':>10}" + "".join(f"{title:>29}" for title in titles))
     for game in GAMES:
         our_rate(game, stored=True, deals=1000)
         # Interleaved, so that a change in the machine's speed touches all alike.
@@ -61,9 +69,9 @@ def throughput():
             (open_spiel_rate(), our_rate(game), our_rate(game, True), our_rate(game, jobs=2))
             for _ in range(REPEATS)
         ]
-        peer, alone, stored, two = (statistics.median(r) / 1e6 for r in zip(*rounds, strict=True))
-        ratios = "".join(f"{rate:11.1f}{rate / peer:6.0f}x" for rate in (alone, stored))
-        print(f"{game:14}{peer:10.2f}{ratios}{two:11.1f}{two / alone:6.2f}x one job's")
+        peer, alone, stored, two = np.array(rounds).T / 1e6
+        cells = (beside(alone, peer, 0), beside(stored, peer, 0), beside(two, alone, 2))
+        print(f"{game:14}{np.median(peer):10.2f}" + "".join(f"{cell:>29}" for cell in cells))
 
 
 def thinking():

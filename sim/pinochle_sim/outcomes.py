@@ -21,9 +21,11 @@ def outcome_rows(name: str) -> slice:
     return slice(rows.start - OUTCOME.start, rows.stop - OUTCOME.start)
 
 
-def times_in(tally: Cells, meld: str) -> Cells:
-    place = MELDS.index(meld)
-    return tally >> TALLY_SHIFTS[place] & tally_mask(place)
+def melds_in(tally: Cells) -> Cells:
+    """How many of each meld a row of tallies holds, [meld, tally]."""
+    times = tally >> np.array(TALLY_SHIFTS[:-1], np.int32)[:, None]
+    times &= np.array([*map(tally_mask, range(len(MELDS)))], np.int32)[:, None]
+    return times
 
 
 def shared_win(scores: Cells) -> Cells:
@@ -90,7 +92,8 @@ class Hands:
 
     def times(self, meld: str) -> Cells:
         """How many of a meld each seat scored."""
-        return times_in(self.tally, meld)
+        place = MELDS.index(meld)
+        return self.tally >> TALLY_SHIFTS[place] & tally_mask(place)
 
     @property
     def meld(self) -> Cells:

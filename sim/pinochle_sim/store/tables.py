@@ -18,19 +18,19 @@ from pinochle_sim.outcomes import (
     Hands,
     Played,
     outcome_rows,
-    times_in,
+    melds_in,
 )
 from pinochle_sim.rules import MELDS, Rules
 
 Array = NDArray[Any]
 
 
-def _rows(columns: Sequence[Array]) -> Array:
+def _rows(columns: Sequence[Array], room: Array) -> Array:
     """One column from each rotation's [side, deal] array, in the order deal, rotation, side."""
     if len({column.shape for column in columns}) > 1:
         return np.concatenate([column.T.ravel() for column in columns])
     places, deals = columns[0].shape
-    rows = np.empty((deals, len(columns), places), columns[0].dtype)
+    rows = room.view(columns[0].dtype)[: len(room)].reshape(deals, len(columns), places)
     for rotation, column in enumerate(columns):
         for place in range(places):
             rows[:, rotation, place] = column[place]
@@ -46,7 +46,10 @@ def _table(by_rotation: Sequence[Mapping[str, Any]], place: str, places: int) ->
         shape = (places, len(columns[unit]))
         every = {unit: columns[unit], **keys, **columns}
         full.append({name: np.broadcast_to(column, shape) for name, column in every.items()})
-    return pl.DataFrame({name: _rows([each[name] for each in full]) for name in full[0]})
+    # One block with room for the widest type: numpy gives it huge pages, and so few page faults.
+    block = np.empty((len(full[0]), sum(each[unit].size for each in full)), np.int64)
+    rooms = zip(full[0], block, strict=True)
+    return pl.DataFrame({name: _rows([each[name] for each in full], room) for name, room in rooms})
 
 
 def tables(
@@ -82,7 +85,7 @@ def tables(
 
     by_side, by_seat = _table(hands, "side", rules.sides), _table(seats, "seat", rules.seats)
     tally = by_seat.drop_in_place("tally").to_numpy()
-    by_seat = by_seat.hstack([pl.Series(meld, times_in(tally, meld)) for meld in MELDS])
+    by_seat = by_seat.hstack(list(map(pl.Series, MELDS, melds_in(tally))))
     by_side = by_side.with_columns(
         in_words(by_side, "strategy", names),
         in_words(by_side, "trump", [None, *SUITS]),
