@@ -17,8 +17,8 @@ from pinochle_sim.outcomes import (
     Games,
     Hands,
     Played,
-    outcome_rows,
     melds_in,
+    outcome_rows,
 )
 from pinochle_sim.rules import MELDS, Rules
 
