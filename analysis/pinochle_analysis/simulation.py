@@ -42,10 +42,9 @@ def _names(match: Match) -> list[str]:
 def _play(match: Match, with_files: bool, numbers: range) -> Shard:
     played, files = match.play(numbers), {}
     if with_files:
-        from pinochle_sim.store.tables import as_parquet, tables
+        from pinochle_sim.store.tables import files_of
 
-        rows = tables(played, _names(match), match.dealing)
-        files = {name: as_parquet(table) for name, table in rows.items()}
+        files = files_of(played, _names(match), match.dealing)
     return Shard(numbers, totals_of(played, _names(match), match.dealing), files)
 
 

@@ -21,13 +21,6 @@ def outcome_rows(name: str) -> slice:
     return slice(rows.start - OUTCOME.start, rows.stop - OUTCOME.start)
 
 
-def melds_in(tally: Cells) -> Cells:
-    """How many of each meld a row of tallies holds, [meld, tally]."""
-    times = tally >> np.array(TALLY_SHIFTS[:-1], np.int32)[:, None]
-    times &= np.array([*map(tally_mask, range(len(MELDS)))], np.int32)[:, None]
-    return times
-
-
 def shared_win(scores: Cells) -> Cells:
     """Each side's sixths of a win that goes to the highest score."""
     is_best = (scores == scores.max(axis=0)).astype(np.int32)

@@ -17,24 +17,20 @@ from pinochle_sim.outcomes import (
     Games,
     Hands,
     Played,
-    melds_in,
     outcome_rows,
 )
 from pinochle_sim.rules import MELDS, Rules
 
 Array = NDArray[Any]
+# Small counts stay narrow until they are written, since fresh memory costs more than widening does.
+BYTE = np.int8
 
 
-def _rows(columns: Sequence[Array], room: Array) -> Array:
+def _rows(columns: Sequence[Array]) -> Array:
     """One column from each rotation's [side, deal] array, in the order deal, rotation, side."""
     if len({column.shape for column in columns}) > 1:
         return np.concatenate([column.T.ravel() for column in columns])
-    places, deals = columns[0].shape
-    rows = room.view(columns[0].dtype)[: len(room)].reshape(deals, len(columns), places)
-    for rotation, column in enumerate(columns):
-        for place in range(places):
-            rows[:, rotation, place] = column[place]
-    return rows.ravel()
+    return np.stack([place for column in columns for place in column], axis=1).ravel()
 
 
 def _table(by_rotation: Sequence[Mapping[str, Any]], place: str, places: int) -> pl.DataFrame:
@@ -42,70 +38,91 @@ def _table(by_rotation: Sequence[Mapping[str, Any]], place: str, places: int) ->
     unit = next(iter(by_rotation[0]))
     full: list[dict[str, Array]] = []
     for rotation, columns in enumerate(by_rotation):
-        keys = {"rotation": np.int32(rotation), place: np.arange(places, dtype=np.int32)[:, None]}
+        keys = {"rotation": BYTE(rotation), place: np.arange(places, dtype=BYTE)[:, None]}
         shape = (places, len(columns[unit]))
         every = {unit: columns[unit], **keys, **columns}
         full.append({name: np.broadcast_to(column, shape) for name, column in every.items()})
-    # One block with room for the widest type: numpy gives it huge pages, and so few page faults.
-    block = np.empty((len(full[0]), sum(each[unit].size for each in full)), np.int64)
-    rooms = zip(full[0], block, strict=True)
-    return pl.DataFrame({name: _rows([each[name] for each in full], room) for name, room in rooms})
+    return pl.DataFrame({name: _rows([each[name] for each in full]) for name in full[0]})
 
 
-def tables(
-    played: Sequence[Played], names: Sequence[str], dealing: Dealing
-) -> dict[str, pl.DataFrame]:
-    """The tables for one shard. `played` is by rotation, and `names` are the players'."""
-    rules = played[0].hands.rules
-    sides = np.arange(rules.sides, dtype=np.int32)[:, None]
-    hands, seats, games = [], [], []
-    for rotation, (each, whole) in enumerate((one.hands, one.games) for one in played):
-        player = (sides + rotation) % rules.sides
+def _in_words(column: str, words: Sequence[str | None]) -> pl.Expr:
+    return pl.lit(pl.Series(column, words, pl.String)).gather(pl.col(column))
+
+
+def _hands_table(by_rotation: Sequence[Hands], players: Array, dealing: Dealing) -> pl.DataFrame:
+    rules = by_rotation[0].rules
+    sides, columns = np.arange(rules.sides, dtype=np.int32)[:, None], []
+    for rotation, each in enumerate(by_rotation):
         dealer = each.deals % rules.seats if dealing.dealer is None else np.array(dealing.dealer)
-        hands.append(
+        columns.append(
             {
                 "deal": each.deals,
-                "strategy": player,
-                "dealer": dealer.astype(np.int32),
-                "trump": each.suit + 1,
+                "strategy": np.roll(players, -rotation),
+                "dealer": dealer.astype(BYTE),
+                "trump": (each.suit + 1).astype(BYTE),
                 "bid": np.where(each.bidding_side == sides, each.bid, -1),
                 "meld": each.meld,
                 "trick_points": each.trick_points,
                 "score": each.score,
             }
         )
-        counts = {"meld": each.seat_meld, "tricks": each.tricks, "trump_length": each.trump_length}
-        seats.append({"deal": each.deals, **counts, "tally": each.tally})
-        if whole:
-            results = {"hands": whole.lengths, "score": whole.score, "win": whole.win / WHOLE_WIN}
-            games.append({"game": whole.games, "strategy": player, **results})
-
-    def in_words(table: pl.DataFrame, column: str, words: Sequence[str | None]) -> pl.Series:
-        return pl.Series(column, words, pl.String).gather(table[column])
-
-    by_side, by_seat = _table(hands, "side", rules.sides), _table(seats, "seat", rules.seats)
-    tally = by_seat.drop_in_place("tally").to_numpy()
-    by_seat = by_seat.hstack(list(map(pl.Series, MELDS, melds_in(tally))))
-    by_side = by_side.with_columns(
-        in_words(by_side, "strategy", names),
-        in_words(by_side, "trump", [None, *SUITS]),
-        pl.when(pl.col("bid") >= 0).then("bid"),
+    return _table(columns, "side", rules.sides).with_columns(
+        _in_words("trump", [None, *SUITS]), pl.when(pl.col("bid") >= 0).then("bid")
     )
-    if not games:
-        return {"hands": by_side, "seats": by_seat}
-    game = (pl.col("deal") // DEALS_PER_GAME).alias("game")
-    by_game = _table(games, "side", rules.sides)
-    return {
-        "hands": by_side.select(game, pl.all()).sort("deal", "rotation", "side"),
-        "seats": by_seat.select(game, pl.all()).sort("deal", "rotation", "seat"),
-        "games": by_game.with_columns(in_words(by_game, "strategy", names)),
-    }
 
 
-def as_parquet(table: pl.DataFrame) -> bytes:
-    file = io.BytesIO()
-    table.write_parquet(file, compression="zstd", compression_level=1, statistics=False)
+def _seats_table(by_rotation: Sequence[Hands]) -> pl.DataFrame:
+    columns = [
+        {
+            "deal": each.deals,
+            "meld": each.seat_meld,
+            "tricks": each.tricks.astype(BYTE),
+            "trump_length": each.trump_length.astype(BYTE),
+            **{meld: each.times(meld).astype(BYTE) for meld in MELDS},
+        }
+        for each in by_rotation
+    ]
+    return _table(columns, "seat", by_rotation[0].rules.seats)
+
+
+def _games_table(by_rotation: Sequence[Games], players: Array) -> pl.DataFrame:
+    columns = [
+        {
+            "game": each.games,
+            "strategy": np.roll(players, -rotation),
+            "hands": each.lengths,
+            "score": each.score,
+            "win": each.win / WHOLE_WIN,
+        }
+        for rotation, each in enumerate(by_rotation)
+    ]
+    return _table(columns, "side", len(players))
+
+
+def _as_parquet(table: pl.DataFrame) -> bytes:
+    file, rows = io.BytesIO(), table.lazy().cast({pl.Int8: pl.Int32})
+    rows.sink_parquet(file, compression="zstd", compression_level=1, statistics=False)
     return file.getvalue()
+
+
+def files_of(played: Sequence[Played], names: Sequence[str], dealing: Dealing) -> dict[str, bytes]:
+    """One shard as parquet, by table. `played` is by rotation, and `names` are the players'."""
+    hands, games = [each.hands for each in played], [each.games for each in played if each.games]
+    players, named = np.arange(len(names), dtype=BYTE)[:, None], _in_words("strategy", names)
+
+    def by_deal(table: pl.DataFrame) -> bytes:
+        if games:
+            game = (pl.col("deal") // DEALS_PER_GAME).alias("game")
+            table = table.sort(table.columns[:3]).select(game, pl.all())
+        return _as_parquet(table)
+
+    files = {
+        "hands": by_deal(_hands_table(hands, players, dealing).with_columns(named)),
+        "seats": by_deal(_seats_table(hands)),
+    }
+    if games:
+        files["games"] = _as_parquet(_games_table(games, players).with_columns(named))
+    return files
 
 
 def played_in(shard: Mapping[str, pl.DataFrame], rules: Rules) -> list[Played]:
