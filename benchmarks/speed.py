@@ -21,7 +21,7 @@ from pinochle_sim.games.two_handed import STOCK_TRICKS
 from pinochle_sim.rules import GAMES
 from pinochle_strategies.solver import solve
 
-DEALS, REPEATS = 2**20, 5
+DEALS, REPEATS = 2**20, 7
 FULL_HANDS = {"three-handed": "ATKQ9.AKQ.AJ9.TQJ9", "double-deck": "AATTKQQJ.AKQJ.ATKJ.TKQJ"}
 
 
@@ -54,8 +54,9 @@ def our_rate(game, stored=False, jobs=1, deals=DEALS):
 
 def beside(rates, others, digits):
     """The median rate, and the median and range of its ratio to the other in the same round."""
-    low, middle, high = (f"{q:.{digits}f}" for q in np.quantile(rates / others, [0, 0.5, 1]))
-    return f"{np.median(rates):.1f}  {middle}x ({low} to {high})"
+    ratios = np.quantile(np.divide(rates, others), [0, 0.5, 1])
+    low, middle, high = (f"{ratio:.{digits}f}" for ratio in ratios)
+    return f"{np.median(rates) / 1e6:.1f}  {middle}x ({low} to {high})"
 
 
 def throughput():
@@ -64,14 +65,21 @@ def throughput():
     print(f"{'':14}{'OpenSpiel':>10}" + "".join(f"{title:>29}" for title in titles))
     for game in GAMES:
         our_rate(game, stored=True, deals=1000)
-        # Interleaved, so that a change in the machine's speed touches all alike.
-        rounds = [
-            (open_spiel_rate(), our_rate(game), our_rate(game, True), our_rate(game, jobs=2))
-            for _ in range(REPEATS)
-        ]
-        peer, alone, stored, two = np.array(rounds).T / 1e6
-        cells = (beside(alone, peer, 0), beside(stored, peer, 0), beside(two, alone, 2))
-        print(f"{game:14}{np.median(peer):10.2f}" + "".join(f"{cell:>29}" for cell in cells))
+        peer, alone, stored, two = [open_spiel_rate()], [], [], []
+        for _ in range(REPEATS):
+            two.append(our_rate(game, jobs=2))
+            alone.append(our_rate(game))
+            peer.append(open_spiel_rate())
+            stored.append(our_rate(game, stored=True))
+            peer.append(open_spiel_rate())
+        # A machine's speed drifts, so each rate is set against OpenSpiel's before and after it.
+        around = np.convolve(peer, [0.5, 0.5], "valid")
+        cells = (
+            beside(alone, around[::2], 1),
+            beside(stored, around[1::2], 1),
+            beside(two, alone, 2),
+        )
+        print(f"{game:14}{np.median(peer) / 1e6:10.2f}" + "".join(f"{c:>29}" for c in cells))
 
 
 def thinking():
