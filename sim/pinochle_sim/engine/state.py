@@ -137,6 +137,7 @@ class Deal(Record):
     bids: BySeat[int]
     jumps: BySeat[int]  # how far a seat's first bid went beyond the lowest
     passed: BySeat[bool]
+    passes: int
     calls: int
     lowest_bid: int
     limit: int

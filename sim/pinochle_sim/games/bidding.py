@@ -64,8 +64,7 @@ def legal_bid_up_to(bid: int, rules: TableRules) -> int:
 
 @helper
 def auction_is_open(deal: Deal) -> bool:
-    passes = small(deal.passed[0] + deal.passed[1] + deal.passed[2] + deal.passed[3])
-    return passes < deal.rules.seats - 1
+    return deal.passes < deal.rules.seats - 1
 
 
 def offer_bid(deal: Deal) -> None:
@@ -90,6 +89,7 @@ def bid_or_pass(deal: Deal) -> bool:
     deal.jumps[seat] += bid - deal.lowest_bid if is_first_bid else 0
     deal.bids[seat] = max(deal.bids[seat], bid)
     deal.passed[seat] |= speaks and bid == 0
+    deal.passes += speaks and bid == 0
     deal.bidder = seat if bid else deal.bidder
     deal.bid = max(deal.bid, bid)
 
