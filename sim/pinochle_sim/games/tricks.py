@@ -24,6 +24,7 @@ from pinochle_sim.engine.cardsets import (
     plus,
     suits,
 )
+from pinochle_sim.engine.layout import BySeat
 from pinochle_sim.engine.script import Stage, Step
 from pinochle_sim.engine.sets import Cards, Hand, helper, stirred
 from pinochle_sim.engine.state import Deal, TableRules
@@ -161,19 +162,28 @@ def play_card(deal: Deal, card: Cards) -> None:
     deal.beaters = beaters_of(wins or best, deal.trump)
     deal.pot += card_points(card, deal.rules)
 
-    part_with(deal, 0, card if seat == 0 else NO_CARDS)
-    part_with(deal, 1, card if seat == 1 else NO_CARDS)
-    part_with(deal, 2, card if seat == 2 else NO_CARDS)
-    part_with(deal, 3, card if seat == 3 else NO_CARDS)
+    take_out(deal.hands, seat, card)
+    take_out(deal.shown, seat, card)
+    put_in(deal.played, seat, card)
     deal.unplayed = minus(deal.unplayed, card)
     note_choice(deal, card.bits)
 
 
 @helper
-def part_with(deal: Deal, seat: int, card: Cards) -> None:
-    deal.hands[seat] = minus(deal.hands[seat], card)
-    deal.shown[seat] = minus(deal.shown[seat], card)
-    deal.played[seat] = plus(deal.played[seat], card)
+def take_out(hands: BySeat[Hand], seat: int, card: Cards) -> None:
+    # Lanes differ in their seat, so changing all four hands is quicker than picking one.
+    hands[0] = minus(hands[0], card if seat == 0 else NO_CARDS)
+    hands[1] = minus(hands[1], card if seat == 1 else NO_CARDS)
+    hands[2] = minus(hands[2], card if seat == 2 else NO_CARDS)
+    hands[3] = minus(hands[3], card if seat == 3 else NO_CARDS)
+
+
+@helper
+def put_in(hands: BySeat[Hand], seat: int, card: Cards) -> None:
+    hands[0] = plus(hands[0], card if seat == 0 else NO_CARDS)
+    hands[1] = plus(hands[1], card if seat == 1 else NO_CARDS)
+    hands[2] = plus(hands[2], card if seat == 2 else NO_CARDS)
+    hands[3] = plus(hands[3], card if seat == 3 else NO_CARDS)
 
 
 def collect_trick(deal: Deal) -> None:
