@@ -33,7 +33,7 @@ def _rows(columns: Sequence[Array]) -> Array:
     return np.stack([place for column in columns for place in column], axis=1).ravel()
 
 
-def _table(by_rotation: Sequence[Mapping[str, Any]], place: str, places: int) -> pl.DataFrame:
+def _table(by_rotation: Sequence[Mapping[str, Any]], place: str, places: int) -> pl.LazyFrame:
     """A table from each rotation's columns, the first of which numbers the deals or games."""
     unit = next(iter(by_rotation[0]))
     full: list[dict[str, Array]] = []
@@ -42,14 +42,14 @@ def _table(by_rotation: Sequence[Mapping[str, Any]], place: str, places: int) ->
         shape = (places, len(columns[unit]))
         every = {unit: columns[unit], **keys, **columns}
         full.append({name: np.broadcast_to(column, shape) for name, column in every.items()})
-    return pl.DataFrame({name: _rows([each[name] for each in full]) for name in full[0]})
+    return pl.LazyFrame({name: _rows([each[name] for each in full]) for name in full[0]})
 
 
 def _in_words(column: str, words: Sequence[str | None]) -> pl.Expr:
     return pl.lit(pl.Series(column, words, pl.String)).gather(pl.col(column))
 
 
-def _hands_table(by_rotation: Sequence[Hands], players: Array, dealing: Dealing) -> pl.DataFrame:
+def _hands_table(by_rotation: Sequence[Hands], players: Array, dealing: Dealing) -> pl.LazyFrame:
     rules = by_rotation[0].rules
     sides, columns = np.arange(rules.sides, dtype=np.int32)[:, None], []
     for rotation, each in enumerate(by_rotation):
@@ -71,7 +71,7 @@ def _hands_table(by_rotation: Sequence[Hands], players: Array, dealing: Dealing)
     )
 
 
-def _seats_table(by_rotation: Sequence[Hands]) -> pl.DataFrame:
+def _seats_table(by_rotation: Sequence[Hands]) -> pl.LazyFrame:
     columns = [
         {
             "deal": each.deals,
@@ -85,7 +85,7 @@ def _seats_table(by_rotation: Sequence[Hands]) -> pl.DataFrame:
     return _table(columns, "seat", by_rotation[0].rules.seats)
 
 
-def _games_table(by_rotation: Sequence[Games], players: Array) -> pl.DataFrame:
+def _games_table(by_rotation: Sequence[Games], players: Array) -> pl.LazyFrame:
     columns = [
         {
             "game": each.games,
@@ -99,8 +99,8 @@ def _games_table(by_rotation: Sequence[Games], players: Array) -> pl.DataFrame:
     return _table(columns, "side", len(players))
 
 
-def _as_parquet(table: pl.DataFrame) -> bytes:
-    file, rows = io.BytesIO(), table.lazy().cast({pl.Int8: pl.Int32})
+def _as_parquet(table: pl.LazyFrame) -> bytes:
+    file, rows = io.BytesIO(), table.cast({pl.Int8: pl.Int32})
     rows.sink_parquet(file, compression="zstd", compression_level=1, statistics=False)
     return file.getvalue()
 
@@ -110,10 +110,10 @@ def files_of(played: Sequence[Played], names: Sequence[str], dealing: Dealing) -
     hands, games = [each.hands for each in played], [each.games for each in played if each.games]
     players, named = np.arange(len(names), dtype=BYTE)[:, None], _in_words("strategy", names)
 
-    def by_deal(table: pl.DataFrame) -> bytes:
+    def by_deal(table: pl.LazyFrame) -> bytes:
         if games:
             game = (pl.col("deal") // DEALS_PER_GAME).alias("game")
-            table = table.sort(table.columns[:3]).select(game, pl.all())
+            table = table.sort(table.collect_schema().names()[:3]).select(game, pl.all())
         return _as_parquet(table)
 
     files = {
