@@ -137,7 +137,7 @@ class Deal(Record):
     bids: BySeat[int]
     jumps: BySeat[int]  # how far a seat's first bid went beyond the lowest
     passed: BySeat[bool]
-    passes: int
+    passes: int  # the sum of `passed`, which is slow to add up at every call
     calls: int
     lowest_bid: int
     limit: int

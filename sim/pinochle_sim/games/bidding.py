@@ -88,8 +88,9 @@ def bid_or_pass(deal: Deal) -> bool:
     is_first_bid = bid > 0 and deal.bids[seat] == 0
     deal.jumps[seat] += bid - deal.lowest_bid if is_first_bid else 0
     deal.bids[seat] = max(deal.bids[seat], bid)
-    deal.passed[seat] |= speaks and bid == 0
-    deal.passes += speaks and bid == 0
+    is_pass = speaks and bid == 0
+    deal.passed[seat] |= is_pass
+    deal.passes += is_pass
     deal.bidder = seat if bid else deal.bidder
     deal.bid = max(deal.bid, bid)
 

@@ -5,7 +5,7 @@ winning one if you can, when `must_beat` says so. The highest trump wins, else t
 the suit led, and of equal cards the first.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pinochle_sim.engine.cardsets import (
     ACES,
@@ -162,28 +162,23 @@ def play_card(deal: Deal, card: Cards) -> None:
     deal.beaters = beaters_of(wins or best, deal.trump)
     deal.pot += card_points(card, deal.rules)
 
-    take_out(deal.hands, seat, card)
-    take_out(deal.shown, seat, card)
-    put_in(deal.played, seat, card)
+    # Field by field: seat by seat, the vector code runs out of registers.
+    change_one(deal.hands, seat, minus, card)
+    change_one(deal.shown, seat, minus, card)
+    change_one(deal.played, seat, plus, card)
     deal.unplayed = minus(deal.unplayed, card)
     note_choice(deal, card.bits)
 
 
 @helper
-def take_out(hands: BySeat[Hand], seat: int, card: Cards) -> None:
+def change_one(
+    hands: BySeat[Hand], seat: int, change: Callable[[Hand, Cards], Hand], card: Cards
+) -> None:
     # Lanes differ in their seat, so changing all four hands is quicker than picking one.
-    hands[0] = minus(hands[0], card if seat == 0 else NO_CARDS)
-    hands[1] = minus(hands[1], card if seat == 1 else NO_CARDS)
-    hands[2] = minus(hands[2], card if seat == 2 else NO_CARDS)
-    hands[3] = minus(hands[3], card if seat == 3 else NO_CARDS)
-
-
-@helper
-def put_in(hands: BySeat[Hand], seat: int, card: Cards) -> None:
-    hands[0] = plus(hands[0], card if seat == 0 else NO_CARDS)
-    hands[1] = plus(hands[1], card if seat == 1 else NO_CARDS)
-    hands[2] = plus(hands[2], card if seat == 2 else NO_CARDS)
-    hands[3] = plus(hands[3], card if seat == 3 else NO_CARDS)
+    hands[0] = change(hands[0], card if seat == 0 else NO_CARDS)
+    hands[1] = change(hands[1], card if seat == 1 else NO_CARDS)
+    hands[2] = change(hands[2], card if seat == 2 else NO_CARDS)
+    hands[3] = change(hands[3], card if seat == 3 else NO_CARDS)
 
 
 def collect_trick(deal: Deal) -> None:
