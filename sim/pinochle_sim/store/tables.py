@@ -49,7 +49,14 @@ def _in_words(column: str, words: Sequence[str | None]) -> pl.Expr:
     return pl.lit(pl.Series(column, words, pl.String)).gather(pl.col(column))
 
 
-def _hands_table(by_rotation: Sequence[Hands], players: Array, dealing: Dealing) -> pl.LazyFrame:
+def _players(rotation: int, sides: int) -> Array:
+    """Who plays each side, as a place among the players' names."""
+    return (np.arange(sides, dtype=BYTE)[:, None] + rotation) % sides
+
+
+def _hands_table(
+    by_rotation: Sequence[Hands], names: Sequence[str], dealing: Dealing
+) -> pl.LazyFrame:
     rules = by_rotation[0].rules
     sides, columns = np.arange(rules.sides, dtype=np.int32)[:, None], []
     for rotation, each in enumerate(by_rotation):
@@ -57,7 +64,7 @@ def _hands_table(by_rotation: Sequence[Hands], players: Array, dealing: Dealing)
         columns.append(
             {
                 "deal": each.deals,
-                "strategy": np.roll(players, -rotation),
+                "strategy": _players(rotation, len(names)),
                 "dealer": dealer.astype(BYTE),
                 "trump": (each.suit + 1).astype(BYTE),
                 "bid": np.where(each.bidding_side == sides, each.bid, -1),
@@ -67,7 +74,9 @@ def _hands_table(by_rotation: Sequence[Hands], players: Array, dealing: Dealing)
             }
         )
     return _table(columns, "side", rules.sides).with_columns(
-        _in_words("trump", [None, *SUITS]), pl.when(pl.col("bid") >= 0).then("bid")
+        _in_words("strategy", names),
+        _in_words("trump", [None, *SUITS]),
+        pl.when(pl.col("bid") >= 0).then("bid"),
     )
 
 
@@ -85,18 +94,18 @@ def _seats_table(by_rotation: Sequence[Hands]) -> pl.LazyFrame:
     return _table(columns, "seat", by_rotation[0].rules.seats)
 
 
-def _games_table(by_rotation: Sequence[Games], players: Array) -> pl.LazyFrame:
+def _games_table(by_rotation: Sequence[Games], names: Sequence[str]) -> pl.LazyFrame:
     columns = [
         {
             "game": each.games,
-            "strategy": np.roll(players, -rotation),
+            "strategy": _players(rotation, len(names)),
             "hands": each.lengths,
             "score": each.score,
             "win": each.win / WHOLE_WIN,
         }
         for rotation, each in enumerate(by_rotation)
     ]
-    return _table(columns, "side", len(players))
+    return _table(columns, "side", len(names)).with_columns(_in_words("strategy", names))
 
 
 def _as_parquet(table: pl.LazyFrame) -> bytes:
@@ -108,7 +117,6 @@ def _as_parquet(table: pl.LazyFrame) -> bytes:
 def files_of(played: Sequence[Played], names: Sequence[str], dealing: Dealing) -> dict[str, bytes]:
     """One shard as parquet, by table. `played` is by rotation, and `names` are the players'."""
     hands, games = [each.hands for each in played], [each.games for each in played if each.games]
-    players, named = np.arange(len(names), dtype=BYTE)[:, None], _in_words("strategy", names)
 
     def by_deal(table: pl.LazyFrame) -> bytes:
         if games:
@@ -117,11 +125,11 @@ def files_of(played: Sequence[Played], names: Sequence[str], dealing: Dealing) -
         return _as_parquet(table)
 
     files = {
-        "hands": by_deal(_hands_table(hands, players, dealing).with_columns(named)),
+        "hands": by_deal(_hands_table(hands, names, dealing)),
         "seats": by_deal(_seats_table(hands)),
     }
     if games:
-        files["games"] = _as_parquet(_games_table(games, players).with_columns(named))
+        files["games"] = _as_parquet(_games_table(games, names))
     return files
 
 
