@@ -8,16 +8,16 @@ Each choice is picked on one set of samples and priced on another, so noise is n
 import sys
 from collections import Counter
 
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.engine.layout import LANES
+from pinochle_sim.cards.sets import Cards, Melds
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.sets import Cards, Melds
 from pinochle_sim.engine.table import Table
-from pinochle_sim.engine.view import View
-from pinochle_sim.rules_files import load_rules
+from pinochle_sim.model.layout import LANES
+from pinochle_sim.model.view import View
+from pinochle_sim.rules.loading import load_rules
 from pinochle_strategies.helpers import ally_is_winning, bosses
 from pinochle_strategies.loading import load_players
-from pinochle_strategies.search import Rehearsal, options_in
+from pinochle_strategies.search.sampling import Rehearsal, options_in
 
 SAMPLES = 128
 

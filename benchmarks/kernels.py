@@ -12,12 +12,12 @@ from collections import Counter
 
 import numpy as np
 
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.engine.layout import LANES
-from pinochle_sim.engine.loops import step_loop, tip_loop
+from pinochle_sim.compiler.loops import step_loop, tip_loop
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.table import Table
-from pinochle_sim.rules import GAMES, STANDARD
+from pinochle_sim.model.layout import LANES
+from pinochle_sim.rules.house import GAMES, STANDARD
 from pinochle_strategies.loading import load_players
 
 REPEATS = 100
@@ -33,8 +33,8 @@ def vector_width(loop):
 
 def nanoseconds(table, program, tips):
     """The time for one lane of the next step, with so many of the program's tips."""
+    from pinochle_sim.compiler.compiling import compiled
     from pinochle_sim.engine import driver
-    from pinochle_sim.engine.compiler import compiled
 
     run, copy = compiled(driver.run, driver.RUN), table.copy()
     steps = np.repeat(program.steps[table.step, None], REPEATS, axis=0)

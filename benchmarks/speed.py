@@ -14,12 +14,12 @@ import numpy as np
 import pyspiel
 
 import pinochle
-from pinochle_sim.dealing import Dealing
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.table import Table
 from pinochle_sim.games.two_handed import STOCK_TRICKS
-from pinochle_sim.rules import GAMES
-from pinochle_strategies.solver import solve
+from pinochle_sim.rules.house import GAMES
+from pinochle_strategies.search.solver import solve
 
 DEALS, REPEATS = 2**20, 7
 FULL_HANDS = {"three-handed": "ATKQ9.AKQ.AJ9.TQJ9", "double-deck": "AATTKQQJ.AKQJ.ATKJ.TKQJ"}

@@ -1,8 +1,15 @@
 # The public API. A name listed here is kept working in every later release.
 
 from pinochle_analysis.advice import Advice as Advice, LeadAdvice as LeadAdvice, advise as advise
-from pinochle_analysis.breakdown import Breakdown as Breakdown, breakdown as breakdown
-from pinochle_analysis.charts import (
+from pinochle_analysis.experiment.statistics import Estimate as Estimate
+from pinochle_analysis.odds import (
+    KittyOdds as KittyOdds,
+    Odds as Odds,
+    kitty_odds as kitty_odds,
+    odds as odds,
+)
+from pinochle_analysis.odds.meld_count import MeldCount as MeldCount, meld as meld
+from pinochle_analysis.present.charts import (
     plot_bids as plot_bids,
     plot_kitty as plot_kitty,
     plot_league as plot_league,
@@ -12,39 +19,32 @@ from pinochle_analysis.charts import (
     plot_trump_length as plot_trump_length,
     plot_wins as plot_wins,
 )
-from pinochle_analysis.endgames import EndGame as EndGame, endgame as endgame
-from pinochle_analysis.league import League as League, league as league
-from pinochle_analysis.listings import (
+from pinochle_analysis.present.report import Report as Report, report as report
+from pinochle_analysis.studies.breakdown import Breakdown as Breakdown, breakdown as breakdown
+from pinochle_analysis.studies.claims import Claims as Claims, claims as claims
+from pinochle_analysis.studies.endgames import EndGame as EndGame, endgame as endgame
+from pinochle_analysis.studies.league import League as League, league as league
+from pinochle_analysis.studies.listings import (
     Strategies as Strategies,
     rules as rules,
     strategies as strategies,
     strategy as strategy,
 )
-from pinochle_analysis.meld_count import MeldCount as MeldCount, meld as meld
-from pinochle_analysis.odds import (
-    KittyOdds as KittyOdds,
-    Odds as Odds,
-    kitty_odds as kitty_odds,
-    odds as odds,
-)
-from pinochle_analysis.replays import Replay as Replay, replay as replay
-from pinochle_analysis.report import Report as Report, report as report
-from pinochle_analysis.rule_changes import (
+from pinochle_analysis.studies.replays import Replay as Replay, replay as replay
+from pinochle_analysis.studies.rule_changes import (
     RuleComparison as RuleComparison,
     compare_rules as compare_rules,
 )
-from pinochle_analysis.simulation import simulate as simulate, summary as summary
-from pinochle_analysis.statistics import Estimate as Estimate
-from pinochle_analysis.summaries import Summary as Summary
-from pinochle_analysis.trials import Trial as Trial, try_tip as try_tip
+from pinochle_analysis.studies.simulation import simulate as simulate, summary as summary
+from pinochle_analysis.studies.summaries import Summary as Summary
+from pinochle_analysis.studies.tip_trials import Trial as Trial, try_tip as try_tip
 from pinochle_analysis.tuning import Tuning as Tuning, tune as tune
-from pinochle_analysis.verdicts.claims import Claims as Claims, claims as claims
 from pinochle_analysis.verdicts.comparing import compare as compare
 from pinochle_analysis.verdicts.comparison import Comparison as Comparison
 from pinochle_analysis.verdicts.depth import TipStudy as TipStudy
 from pinochle_analysis.verdicts.table import Verdicts as Verdicts
 from pinochle_analysis.verdicts.tips import tips as tips
-from pinochle_sim.engine.cardsets import (
+from pinochle_sim.cards.cardsets import (
     ACES as ACES,
     ALL_CARDS as ALL_CARDS,
     CLUBS as CLUBS,
@@ -76,11 +76,7 @@ from pinochle_sim.engine.cardsets import (
     suits as suits,
     suits_of_length as suits_of_length,
 )
-from pinochle_sim.engine.chance import any_card as any_card, any_suit as any_suit, roll as roll
-from pinochle_sim.engine.script import Stage as Stage
-from pinochle_sim.engine.sets import Cards as Cards, Hand as Hand, Melds as Melds, helper as helper
-from pinochle_sim.engine.view import View as View
-from pinochle_sim.errors import PinochleError as PinochleError
+from pinochle_sim.cards.sets import Cards as Cards, Hand as Hand, Melds as Melds, helper as helper
 from pinochle_sim.games.laying import (
     ACES_AROUND as ACES_AROUND,
     DECLINE as DECLINE,
@@ -92,9 +88,14 @@ from pinochle_sim.games.laying import (
     ROYAL_MARRIAGE as ROYAL_MARRIAGE,
     RUN as RUN,
 )
-from pinochle_sim.rules import Rules as Rules
+from pinochle_sim.inputs.errors import PinochleError as PinochleError
+from pinochle_sim.model.chance import any_card as any_card, any_suit as any_suit, roll as roll
+from pinochle_sim.model.script import Stage as Stage
+from pinochle_sim.model.strategy import Strategy as Strategy, Tip as Tip
+from pinochle_sim.model.view import View as View
+from pinochle_sim.rules.house import Rules as Rules
 from pinochle_sim.store.reading import Run as Run, load as load
-from pinochle_sim.tips import Strategy as Strategy, Tip as Tip
+from pinochle_strategies.catalog import tip as tip
 from pinochle_strategies.helpers import (
     ally_is_winning as ally_is_winning,
     bosses as bosses,
@@ -114,4 +115,3 @@ from pinochle_strategies.helpers import (
     unmade_melds as unmade_melds,
     winners as winners,
 )
-from pinochle_strategies.registry import tip as tip

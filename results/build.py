@@ -18,13 +18,14 @@ from matplotlib.figure import Figure
 
 import pinochle
 from pinochle_analysis.advice.calibration import calibration
-from pinochle_analysis.charts.style import png
-from pinochle_analysis.report import parts, sentences
-from pinochle_analysis.report.document import capital
-from pinochle_analysis.report.sheet import odds_sheet
-from pinochle_analysis.results import Section, as_markdown, markdown_text
+from pinochle_analysis.present.charts.style import png
+from pinochle_analysis.present.formats import as_markdown, markdown_text
+from pinochle_analysis.present.report import parts, sentences
+from pinochle_analysis.present.report.document import capital
+from pinochle_analysis.present.report.sheet import odds_sheet
+from pinochle_analysis.present.tables import Section
 from pinochle_analysis.verdicts.comparison import MARGIN, signed
-from pinochle_sim.rules import AUCTION_GAMES, GAMES, STANDARD
+from pinochle_sim.rules.house import AUCTION_GAMES, GAMES, STANDARD
 from pinochle_strategies.catalog import BOOK, PLAIN, RIVALS
 
 HERE = Path(__file__).parent

@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from pinochle_strategies.registry import all_tips
+from pinochle_strategies.catalog import all_tips
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

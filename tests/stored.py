@@ -5,7 +5,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle
-from pinochle_sim import match
+from pinochle_sim.runner import match
 
 DEALS_IN_A_SHARD = 256  # with two sides
 

@@ -15,10 +15,10 @@ from pinochle_analysis.advice.calibration import calibration
 from pinochle_analysis.advice.calls import parse_bids, read_auction
 from pinochle_analysis.advice.playouts import Playouts
 from pinochle_analysis.advice.position import Position, fitting_deals
-from pinochle_analysis.statistics import Z
-from pinochle_sim.dealing import read_dealing
-from pinochle_sim.playing import play
-from pinochle_sim.rules import AUCTION_GAMES, STANDARD
+from pinochle_analysis.experiment.statistics import Z
+from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.play.hands import play
+from pinochle_sim.rules.house import AUCTION_GAMES, STANDARD
 from pinochle_strategies.loading import load_strategy
 
 HANDS = {

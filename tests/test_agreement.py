@@ -5,7 +5,7 @@ from hypothesis import given, settings, strategies as st
 
 import pinochle
 import referee
-from pinochle_sim.rules import (
+from pinochle_sim.rules.house import (
     AUCTION_GAMES,
     CARD_POINTS,
     GAMES,
@@ -16,7 +16,7 @@ from pinochle_sim.rules import (
     MOST_POINTS,
     STANDARD,
 )
-from pinochle_sim.rules_files import RULE_SETS
+from pinochle_sim.rules.loading import RULE_SETS
 
 LINEUPS = ["random", "plain", "book", "book,random"]
 

@@ -14,10 +14,11 @@ import pytest
 
 import pinochle
 from pinochle import PinochleError
-from pinochle_sim import parcels, workers as workers_module
-from pinochle_sim.stopping import Stopped, stop_if_asked
+from pinochle_sim.engine.cancellation import Stopped, stop_if_asked
+from pinochle_sim.runner import serialization as parcels, workers as workers_module
+from pinochle_sim.runner.threads import TASKS_FOR_A_JOB
+from pinochle_sim.runner.workers import workers
 from pinochle_sim.store.writing import RunWriter
-from pinochle_sim.workers import TASKS_FOR_A_JOB, workers
 from stored import assert_same_rows, small_shards  # noqa: F401
 
 LOOPBACK_ONLY = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -94,7 +95,7 @@ def users_strategies(folder, monkeypatch):
 @pytest.mark.usefixtures("small_shards")
 def test_a_cluster_gives_the_rows_of_a_local_run_whatever_dies(start, tmp_path, monkeypatch):
     """One test for a cluster's whole life, since each takes seconds to start."""
-    from pinochle_sim import cluster
+    from pinochle_sim.runner import cluster
 
     notice = tmp_path / "scheduler.json"
     scheduler = start("scheduler", "--port", "0", "--scheduler-file", str(notice))
@@ -153,7 +154,7 @@ def test_a_cluster_gives_the_rows_of_a_local_run_whatever_dies(start, tmp_path, 
 
 
 def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr("pinochle_sim.cluster.SECONDS_TO_CONNECT", 0.3)
+    monkeypatch.setattr("pinochle_sim.runner.cluster.SECONDS_TO_CONNECT", 0.3)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and not listening
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"

@@ -13,10 +13,10 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import PinochleError, Stage
 from pinochle.cli import app
-from pinochle_analysis.verdicts.pairing import Differences, Pairing
-from pinochle_analysis.verdicts.trials import Trial
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.rules import GAMES
+from pinochle_analysis.experiment.lineups import Trial
+from pinochle_analysis.experiment.pairing import Differences, Pairing
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.rules.house import GAMES
 
 
 def figures(estimate):
@@ -189,7 +189,7 @@ def test_ratings_are_the_least_squares_fit_deal_by_deal(tmp_path, game):
 
 
 def test_a_league_with_search_is_small_unless_told(monkeypatch):
-    monkeypatch.setattr("pinochle_analysis.verdicts.trials.SEARCHED_DEALS", 4)
+    monkeypatch.setattr("pinochle_analysis.experiment.lineups.SEARCHED_DEALS", 4)
     league = pinochle.league(["random", "search:samples=4"], game="partnership")
     assert (league.deals, league.whole_games) == (4, 1)
     assert list(league.ratings)[-1] == "random"

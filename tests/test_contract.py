@@ -7,18 +7,17 @@ import pytest
 
 import pinochle
 import referee
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.engine.cardsets import count, less
-from pinochle_sim.engine.layout import LANES
+from pinochle_sim.cards.cardsets import count, less
+from pinochle_sim.cards.sets import Hand
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.sets import Hand
 from pinochle_sim.engine.table import Table
-from pinochle_sim.engine.view import View
 from pinochle_sim.games.counting import melded
-from pinochle_sim.redealing import redeal
-from pinochle_sim.rules import GAMES
-from pinochle_strategies.catalog import DESCRIPTIONS
-from pinochle_strategies.registry import all_tips
+from pinochle_sim.model.layout import LANES
+from pinochle_sim.model.view import View
+from pinochle_sim.play.redealing import redeal
+from pinochle_sim.rules.house import GAMES
+from pinochle_strategies.catalog import DESCRIPTIONS, all_tips
 
 CASES = [(game, name) for game in GAMES for name in DESCRIPTIONS]
 SEARCH = "search:samples=16"

@@ -11,13 +11,13 @@ import pytest
 
 import pinochle
 import pinochle_sim
-from pinochle_sim.dealing import Dealing
+from pinochle_sim.compiler.consulting import consult_uncompiled
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.stages import consult_uncompiled
-from pinochle_sim.engine.state import OUTCOME
 from pinochle_sim.engine.table import Table
-from pinochle_sim.playing import play
-from pinochle_sim.rules import GAMES
+from pinochle_sim.model.state import OUTCOME
+from pinochle_sim.play.hands import play
+from pinochle_sim.rules.house import GAMES
 from pinochle_strategies.loading import load_players
 
 
@@ -85,10 +85,10 @@ ASK = """
 import sys
 import pinochle, tips
 from pinochle_sim.engine import program
-from pinochle_sim.engine.script import Stage, Step
+from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.engine.table import Table
 from pinochle_sim.games.bidding import open_auction
-from pinochle_sim.tips import Strategy, Use
+from pinochle_sim.model.strategy import Strategy, Use
 
 program.script_of = lambda rules: (Step(open_auction, (Stage.PLAY,)),)
 for name in sys.argv[1:]:
@@ -130,5 +130,5 @@ def test_the_cache_never_serves_other_code_or_old_code(ask, tmp_path):
     assert ask("first", "second") == (["1 AS", "1 9S"], False)
     edit(tmp_path / "tips.py", "return ACES", "return TENS")
     assert ask("first") == (["1 TS"], True)
-    edit(tmp_path / "pinochle_sim/games/seating.py", "small(seat + places)", "seat")
+    edit(tmp_path / "pinochle_sim/model/seating.py", "small(seat + places)", "seat")
     assert ask("first") == (["0 TS"], True)

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 import pinochle
 import referee
 from pinochle.cli import app
-from pinochle_sim.rules import STANDARD
+from pinochle_sim.rules.house import STANDARD
 
 
 def command(*args):

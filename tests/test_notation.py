@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from pinochle.cli.hands import gather_cards
-from pinochle_sim.cards import SUIT_NAMES, SUITS, in_order
-from pinochle_sim.errors import PinochleError
-from pinochle_sim.notation import parse_card, parse_hand, parse_suit
-from pinochle_sim.rules import STANDARD
+from pinochle_sim.cards.names import SUIT_NAMES, SUITS, in_order
+from pinochle_sim.cards.notation import parse_suit
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.rules.hands import parse_card, parse_hand
+from pinochle_sim.rules.house import STANDARD
 
 TWO, THREE, DOUBLE, PARTNERSHIP = STANDARD.values()
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)

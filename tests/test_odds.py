@@ -15,10 +15,10 @@ from typer.testing import CliRunner
 import pinochle
 import referee
 from pinochle.cli import app
-from pinochle_analysis.meld_words import one_in, percent
-from pinochle_sim.errors import PinochleError
-from pinochle_sim.notation import parse_cards
-from pinochle_sim.rules import STANDARD
+from pinochle_analysis.present.words import one_in, percent
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.rules.hands import parse_cards
+from pinochle_sim.rules.house import STANDARD
 
 odds = cache(partial(pinochle.odds, exact=True))
 

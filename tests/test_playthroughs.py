@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import pinochle
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.match import Match
-from pinochle_sim.rules import GAMES
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.rules.house import GAMES
+from pinochle_sim.runner.match import Match
 from pinochle_sim.store.record import ENGINE
 
 FOLDER = Path(__file__).parent / "playthroughs"

@@ -18,7 +18,7 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import PinochleError
 from pinochle.cli import app
-from pinochle_strategies.registry import all_tips
+from pinochle_strategies.catalog import all_tips
 
 GAME, DEALS = "three-handed", 2000
 NAME = "=SUM(1)<script>alert(1)</script>$\\x{$_and_more_than_a_phone_has_room_for"

@@ -7,11 +7,11 @@ import pytest
 
 import pinochle
 from pinochle import Cards, Hand, Melds
-from pinochle_sim.engine.cardsets import plus
+from pinochle_sim.cards.cardsets import plus
+from pinochle_sim.engine.outcomes import WHOLE_WIN
 from pinochle_sim.engine.table import Table
 from pinochle_sim.games import auction_games, bidding, laying, tricks, two_handed
-from pinochle_sim.outcomes import WHOLE_WIN
-from pinochle_sim.whole_games import wins_after
+from pinochle_sim.runner.whole_games import wins_after
 
 
 def cards(text):

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import pinochle
-from pinochle_sim.rules import GAMES, KEYS, MELDS
-from pinochle_sim.rules_files import RULE_SETS
+from pinochle_sim.rules.house import GAMES, KEYS, MELDS
+from pinochle_sim.rules.loading import RULE_SETS
 
 PAGE = (Path(__file__).parents[1] / "docs/rules.md").read_text("utf-8")
 

@@ -7,10 +7,10 @@ import pytest
 from scipy import stats
 
 import pinochle
-from pinochle_sim.cards import CARDS
-from pinochle_sim.dealing import Dealing, read_dealing
-from pinochle_sim.playing import packs
-from pinochle_sim.rules import GAMES, MELDS
+from pinochle_sim.cards.names import CARDS
+from pinochle_sim.engine.dealing import Dealing, read_dealing
+from pinochle_sim.play.hands import packs
+from pinochle_sim.rules.house import GAMES, MELDS
 from referee.meld import all_melds
 
 DEALS = np.arange(100_000)

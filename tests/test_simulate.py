@@ -12,7 +12,7 @@ from scipy import stats
 
 import pinochle
 from pinochle.cli import main
-from pinochle_sim.rules import GAMES, MELDS
+from pinochle_sim.rules.house import GAMES, MELDS
 from stored import assert_same_rows, contents, rows_in, small_shards  # noqa: F401
 
 

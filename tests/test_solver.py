@@ -4,10 +4,10 @@ import pytest
 
 import pinochle
 import referee
-from pinochle_sim.dealing import Dealing
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.table import Table
-from pinochle_strategies.solver import solve
+from pinochle_strategies.search.solver import solve
 
 RANK_NAMES = dict(zip("ATKQJ9", ("ace", "ten", "king", "queen", "jack", "nine"), strict=True))
 

@@ -15,10 +15,10 @@ import pytest
 
 import pinochle
 from pinochle import PinochleError, Stage
-from pinochle_analysis import simulation
+from pinochle_analysis.studies import simulation
+from pinochle_sim.runner.threads import TASKS_FOR_A_JOB
 from pinochle_sim.store import record, writing
-from pinochle_sim.workers import TASKS_FOR_A_JOB
-from pinochle_strategies.registry import all_tips
+from pinochle_strategies.catalog import all_tips
 from stored import DEALS_IN_A_SHARD, assert_same_rows, contents, rows_in, small_shards  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("small_shards")

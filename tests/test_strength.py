@@ -3,11 +3,11 @@
 import pytest
 
 import pinochle
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.engine.sets import Cards
+from pinochle_sim.cards.sets import Cards
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.table import Table
-from pinochle_sim.rules import GAMES
-from pinochle_strategies.search import Rehearsal
+from pinochle_sim.rules.house import GAMES
+from pinochle_strategies.search.sampling import Rehearsal
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 
 import pinochle
 from pinochle.cli import app
-from pinochle_sim.engine.inspection import is_helper
-from pinochle_sim.engine.sets import BitSet
-from pinochle_sim.engine.state import TableRules
+from pinochle_sim.cards.sets import BitSet
+from pinochle_sim.compiler.inspection import is_helper
+from pinochle_sim.model.state import TableRules
 
 ROOT = Path(__file__).parents[1]
 HOW_TO = (ROOT / "docs/your-own-tip.md").read_text(encoding="utf-8")

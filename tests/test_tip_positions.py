@@ -5,8 +5,7 @@ import pytest
 import found_positions
 import pinochle
 import tip_positions
-from pinochle_strategies.catalog import RANDOM
-from pinochle_strategies.registry import all_tips
+from pinochle_strategies.catalog import RANDOM, all_tips
 
 POSITIONS = tip_positions.POSITIONS | found_positions.POSITIONS
 BUILT_IN = [name for name, tip in all_tips().items() if tip.built_in and name not in RANDOM]

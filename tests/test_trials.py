@@ -8,8 +8,8 @@ import pytest
 
 import pinochle
 from pinochle import PinochleError, Stage
-from pinochle_sim.engine.sets import Cards, Hand
-from pinochle_sim.rules import GAMES
+from pinochle_sim.cards.sets import Cards, Hand
+from pinochle_sim.rules.house import GAMES
 
 
 @pytest.fixture

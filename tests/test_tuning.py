@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 import pinochle
-from pinochle_sim.rules import GAMES
+from pinochle_sim.rules.house import GAMES
 from pinochle_strategies.loading import EXPERTS
 
 SMALL = {"game": "two-handed", "deals": 128, "generations": 3}

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import PinochleError
 from pinochle.cli import app
-from pinochle_sim.rules import GAMES
-from pinochle_sim.rules_files import RULE_SETS
+from pinochle_sim.rules.house import GAMES
+from pinochle_sim.rules.loading import RULE_SETS
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PARTNERS = 'game = "partnership"\n'

@@ -8,14 +8,14 @@ import pytest
 
 import pinochle
 from pinochle import PinochleError, Stage
-from pinochle_sim.dealing import Dealing
+from pinochle_sim.cards.sets import Cards, Hand
+from pinochle_sim.compiler.consulting import consult_uncompiled
+from pinochle_sim.compiler.tip_checks.proofreading import proofread
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.sets import Cards, Hand
-from pinochle_sim.engine.stages import consult_uncompiled
 from pinochle_sim.engine.table import Table
-from pinochle_sim.rules import GAMES
-from pinochle_sim.slips.proofreading import proofread
-from pinochle_strategies.registry import all_tips
+from pinochle_sim.rules.house import GAMES
+from pinochle_strategies.catalog import all_tips
 
 HEAD = """\
 import math, random

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import PinochleError
 from pinochle.cli import app
-from pinochle_sim.rules import GAMES
+from pinochle_sim.rules.house import GAMES
 from pinochle_strategies.catalog import advice_for
 
 DEALS, WHOLE_GAMES = 2000, 50

@@ -8,7 +8,7 @@ import typer
 
 from pinochle.cli import advise, improve, odds, play, report, verdicts
 from pinochle.cli.hands import HandsAllowed
-from pinochle_sim.errors import PinochleError
+from pinochle_sim.inputs.errors import PinochleError
 
 INTERRUPTED = 130  # what typer exits with after Ctrl-C
 

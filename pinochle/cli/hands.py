@@ -5,7 +5,7 @@ from typing import Any
 
 from typer.core import TyperGroup
 
-from pinochle_sim.notation import looks_like_cards
+from pinochle_sim.cards.notation import looks_like_cards
 
 _CARD_FLAGS = ("--hand", "--holding", "--lacking", "--kitty")
 

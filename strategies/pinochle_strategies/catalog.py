@@ -1,7 +1,10 @@
 """The tips that make up `random`, `plain` and `book`. A game takes those that apply to it."""
 
-from pinochle_sim.tips import Tip
-from pinochle_strategies.registry import all_tips
+import pinochle_strategies.tips  # noqa: F401 (importing them registers them)
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.names import look_up
+from pinochle_sim.model.strategy import Tip
+from pinochle_strategies.registry import known_tips, tip as tip
 
 RANDOM = ("bid-on-a-coin", "name-any-suit", "pick-any-card", "lay-any-meld")
 PLAIN = (
@@ -54,6 +57,21 @@ DESCRIPTIONS = {
     "expert": "The best tips, order and parameters that tuning has found",
     "search": "Samples the hidden cards and plays them out; bids as expert does",
 }
+
+
+def all_tips() -> dict[str, Tip]:
+    """Every tip by name: the built-in ones, and users' own."""
+    return known_tips()
+
+
+def find_tip(name: str | Tip, game: str) -> Tip:
+    """A tip by name, checked to belong to the game."""
+    found = name if isinstance(name, Tip) else all_tips()[look_up("tip", name, all_tips())]
+    if game not in found.games:
+        raise PinochleError(
+            f"The tip {found.name} is not for {game}. Did you mean --game {found.games[0]}?"
+        )
+    return found
 
 
 def tips_for(game: str, names: tuple[str, ...]) -> list[Tip]:

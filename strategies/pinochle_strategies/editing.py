@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from pinochle_sim.errors import PinochleError, whole_number
-from pinochle_sim.textfiles import known_keys
-from pinochle_sim.tips import Number, Parameter, Strategy, Tip, Use
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.names import known_keys
+from pinochle_sim.inputs.numbers import whole_number
+from pinochle_sim.model.strategy import Number, Parameter, Strategy, Tip, Use
 from pinochle_strategies.catalog import BOOK, PLAIN, RANDOM
 
 

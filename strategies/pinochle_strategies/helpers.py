@@ -1,19 +1,11 @@
 """What a player works out from the view. Built-in tips and users' tips share these."""
 
-from pinochle_sim.engine.cardsets import (
-    ACES,
-    NINES,
-    NO_CARDS,
-    TENS,
-    below,
-    count,
-    length,
-)
-from pinochle_sim.engine.sets import Cards, Hand, Melds, helper, small
-from pinochle_sim.engine.view import View
+from pinochle_sim.cards.cardsets import ACES, NINES, NO_CARDS, TENS, below, count, length
+from pinochle_sim.cards.sets import Cards, Hand, Melds, helper, small
 from pinochle_sim.games import counting, laying
-from pinochle_sim.games.seating import side_of
 from pinochle_sim.games.tricks import card_points
+from pinochle_sim.model.seating import side_of
+from pinochle_sim.model.view import View
 
 
 @helper

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from pinochle_sim.errors import PinochleError, canonical, look_up, whole_number
-from pinochle_sim.rules import GAMES, Rules
-from pinochle_sim.rules_files import names_a_file
-from pinochle_sim.textfiles import known_keys, naming, path_of, read_toml
-from pinochle_sim.tips import Strategy, Tip
+from pinochle_sim.inputs.errors import PinochleError, naming
+from pinochle_sim.inputs.files import path_of, read_toml
+from pinochle_sim.inputs.names import canonical, known_keys, look_up
+from pinochle_sim.inputs.numbers import whole_number
+from pinochle_sim.model.strategy import Strategy, Tip
+from pinochle_sim.rules.house import GAMES, Rules
+from pinochle_sim.rules.loading import names_a_file
 from pinochle_strategies import catalog
+from pinochle_strategies.catalog import all_tips, find_tip
 from pinochle_strategies.editing import on_top, with_parameters, with_tip, without_tip
-from pinochle_strategies.registry import all_tips, find_tip
 
 StrategyLike = Strategy | str | Path
 Players = StrategyLike | Iterable[StrategyLike]
@@ -111,7 +113,7 @@ def _built_in(typed: str, rules: Rules) -> Strategy:
     if name == "expert":
         return replace(_from_file(EXPERTS / f"{rules.game}.toml", rules, ()), name=name)
     if name == "search":
-        from pinochle_strategies.search import searching
+        from pinochle_strategies.search.sampling import searching
 
         samples = whole_number("samples", given["samples"], 1, 10**6) if given else None
         return searching(_built_in("expert", rules), rules, samples)

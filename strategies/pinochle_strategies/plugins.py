@@ -9,12 +9,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import ModuleType
 
-from pinochle_sim.errors import PinochleError
-from pinochle_sim.slips.reports import did_you_mean
-from pinochle_sim.textfiles import path_of, read_text
-from pinochle_strategies.registry import all_tips
+from pinochle_sim.compiler.tip_checks.reports import did_you_mean
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.files import path_of, read_text
+from pinochle_strategies.catalog import all_tips
+from pinochle_strategies.registry import forgetting_new_tips
 
 Plugins = str | Path | Iterable[str | Path] | None
+takes_plugins = forgetting_new_tips
+"""Marks a function that calls `load_plugins`, whose tips then last for that call."""
 
 
 def load_plugins(plugin: Plugins) -> None:

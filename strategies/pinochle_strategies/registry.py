@@ -2,16 +2,21 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar, copy_context
+from functools import wraps
 from types import FunctionType
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
-from pinochle_sim.engine.script import Stage
-from pinochle_sim.errors import PinochleError, canonical, look_up
-from pinochle_sim.rules import AUCTION_GAMES, GAMES
-from pinochle_sim.textfiles import known_keys
-from pinochle_sim.tips import MOST_PARAMETERS, Number, Parameter, Tip
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.names import canonical, known_keys, look_up
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.strategy import MOST_PARAMETERS, Number, Parameter, Tip
+from pinochle_sim.rules.house import AUCTION_GAMES, GAMES
 
-TIPS: dict[str, Tip] = {}
+# Built-in tips, and those of the user's own script or notebook, last as long as the process.
+_known: ContextVar[dict[str, Tip]] = ContextVar("tips", default={})  # noqa: B039 (shared on purpose)
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 TWO_HANDED = ("two-handed",)
 PARTNERSHIPS = ("double-deck", "partnership")
 GAMES_WITH_STAGE = dict.fromkeys(Stage, AUCTION_GAMES) | {
@@ -50,14 +55,14 @@ def tip(
     def register(function: Callable[..., Any]) -> Tip:
         if not isinstance(function, FunctionType) or not function.__name__.isidentifier():
             raise PinochleError("@tip goes directly above a plain `def`, with no other decorator.")
-        name = canonical(function.__name__)
+        name, known = canonical(function.__name__), known_tips()
         built_in = str(function.__module__).startswith("pinochle_strategies.")
-        if not built_in and name in all_tips() and TIPS[name].built_in:
+        if not built_in and name in known and known[name].built_in:
             raise PinochleError(f"{name} is a built-in tip. Give yours another name.")
         if not playable:
             raise PinochleError(f"The tip {name} is for a stage that its games do not have.")
         advice, _, rule = (inspect.getdoc(function) or name).partition("\n\n")
-        TIPS[name] = Tip(
+        known[name] = Tip(
             name=name,
             functions=dict.fromkeys(asked, function),
             advice=" ".join(advice.split()),
@@ -68,7 +73,7 @@ def tip(
             cooperative=cooperative,
             built_in=built_in,
         )
-        return TIPS[name]
+        return known[name]
 
     return register
 
@@ -111,18 +116,18 @@ def _parameters(
     return tuple(parameters)
 
 
-def all_tips() -> dict[str, Tip]:
-    """Every tip by name: the built-in ones, and users' own."""
-    import pinochle_strategies.tips  # noqa: F401 (importing them registers them)
-
-    return TIPS
+def known_tips() -> dict[str, Tip]:
+    """Every tip that has been marked, by name."""
+    return _known.get()
 
 
-def find_tip(name: str | Tip, game: str) -> Tip:
-    """A tip by name, checked to belong to the game."""
-    found = name if isinstance(name, Tip) else all_tips()[look_up("tip", name, all_tips())]
-    if game not in found.games:
-        raise PinochleError(
-            f"The tip {found.name} is not for {game}. Did you mean --game {found.games[0]}?"
-        )
-    return found
+def forgetting_new_tips(call: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """Make the tips that are marked during a call last only as long as it does."""
+
+    @wraps(call)
+    def apart(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
+        context = copy_context()
+        context.run(_known.set, dict(known_tips()))
+        return context.run(call, *arguments, **keywords)
+
+    return apart

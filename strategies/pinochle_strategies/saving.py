@@ -4,8 +4,8 @@ import json
 import textwrap
 from collections.abc import Sequence
 
-from pinochle_sim.engine.script import Stage
-from pinochle_sim.tips import Use
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.strategy import Use
 from pinochle_strategies.registry import GAMES_WITH_STAGE
 
 

@@ -7,9 +7,10 @@ from typing import Any
 from pinochle_analysis.advice import wording
 from pinochle_analysis.advice.limits import Bidding
 from pinochle_analysis.advice.position import Fit, Position
-from pinochle_analysis.results import Result, Section
-from pinochle_analysis.statistics import Estimate
-from pinochle_sim.rules import Rules
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.present.tables import Section
+from pinochle_sim.rules.house import Rules
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from pinochle_analysis.advice.calls import hold_auction
 from pinochle_analysis.advice.contracts import contracts
 from pinochle_analysis.advice.playouts import PASS, YOU, Playouts, Saved
 from pinochle_analysis.advice.position import Position, fitting_deals, with_signals_read
-from pinochle_analysis.statistics import Estimate, Sums
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.errors import PinochleError
-from pinochle_sim.rules import AUCTION_GAMES
-from pinochle_sim.rules_files import Game, load_rules
+from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.rules.house import AUCTION_GAMES
+from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_strategies.loading import StrategyLike, load_strategy
 
 BAND = 0.05  # a chance counts as "about" the one asked for when it is this near

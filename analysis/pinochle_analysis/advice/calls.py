@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pinochle_analysis.advice.playouts import PASS, YOU, Playouts
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.errors import PinochleError, whole_number
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.games.bidding import auction_is_open, legal_bid_from, legal_bid_up_to
-from pinochle_sim.rules import HIGHEST_BID
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.numbers import whole_number
+from pinochle_sim.rules.house import HIGHEST_BID
 
 TypedBids = str | int | Iterable[str | int | None] | None
 """Calls in order, as "26 pass 28" or [26, None, 28]."""

@@ -14,14 +14,13 @@ from pinochle_analysis.advice.calls import Auction, left_to_you
 from pinochle_analysis.advice.discards import HEATS, Discard, best_discard
 from pinochle_analysis.advice.playouts import YOU, Playouts, Saved
 from pinochle_analysis.advice.position import Position
-from pinochle_analysis.statistics import Estimate, Sums
-from pinochle_sim.cards import SUITS
-from pinochle_sim.engine.driver import Numbers
-from pinochle_sim.engine.layout import LANES, Cells
-from pinochle_sim.engine.sets import Hand
+from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_sim.cards.names import SUITS
+from pinochle_sim.cards.sets import Hand
+from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.games.bidding import legal_bid_from
-from pinochle_sim.outcomes import Hands
-from pinochle_sim.rules import HIGHEST_BID
+from pinochle_sim.model.layout import LANES, Cells, Numbers
+from pinochle_sim.rules.house import HIGHEST_BID
 
 Mask = NDArray[np.bool_]
 MOST_BIDS, LOWEST_BIDS = 56, 16  # a longer ladder keeps its lowest bids, and is thinned above them

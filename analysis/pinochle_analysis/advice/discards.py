@@ -8,8 +8,8 @@ import numpy as np
 from pinochle_analysis.advice.calls import left_to_you
 from pinochle_analysis.advice.playouts import YOU, Playouts, Saved
 from pinochle_analysis.advice.position import Position
-from pinochle_sim.cards import in_order
-from pinochle_sim.engine.sets import Cards
+from pinochle_sim.cards.names import in_order
+from pinochle_sim.cards.sets import Cards
 
 Discard = tuple[str, ...]
 HEATS = ((1, 24), (4, 6), (16, 1))  # tablefuls of deals played, and how many choices go on

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from pinochle_analysis.advice.playouts import YOU, Playouts
-from pinochle_analysis.results import Result, Section
-from pinochle_analysis.statistics import Estimate, Sums
-from pinochle_sim.cards import SUIT_NAMES, show_card, show_cards
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.engine.sets import Cards
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_analysis.present.tables import Section
+from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
+from pinochle_sim.cards.sets import Cards
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.games.counting import count_meld
-from pinochle_sim.rules import Rules
+from pinochle_sim.rules.house import Rules
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from pinochle_analysis.advice.contracts import Prospects
 from pinochle_analysis.advice.playouts import PASS, YOU, Playouts, Saved, suit_cards
 from pinochle_analysis.advice.position import Position
-from pinochle_analysis.statistics import Estimate, Sums
-from pinochle_sim.engine.cardsets import ALL_CARDS
+from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_sim.cards.cardsets import ALL_CARDS
+from pinochle_sim.cards.sets import Cards
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.script import Stage
-from pinochle_sim.engine.sets import Cards
-from pinochle_sim.engine.view import View
-from pinochle_sim.rules import AUCTION_GAMES, HIGHEST_BID
-from pinochle_sim.tips import Parameter, Tip, Use
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.strategy import Parameter, Tip, Use
+from pinochle_sim.model.view import View
+from pinochle_sim.rules.house import AUCTION_GAMES, HIGHEST_BID
 
 
 def _go_up_to(view: View, limit: int, highest: int, standing: int) -> int:

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.engine.driver import Numbers
-from pinochle_sim.engine.layout import LANES, Cells
+from pinochle_sim.cards.sets import Cards
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.sets import Cards
 from pinochle_sim.engine.table import Table
 from pinochle_sim.games.auction_games import score_side
-from pinochle_sim.games.seating import partner_of
-from pinochle_sim.outcomes import Hands
-from pinochle_sim.rules import HIGHEST_BID, Rules
-from pinochle_sim.tips import Strategy
+from pinochle_sim.model.layout import LANES, Cells, Numbers
+from pinochle_sim.model.seating import partner_of
+from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.rules.house import HIGHEST_BID, Rules
 
 YOU = 0  # the seat, and the side, that asks
 PASS = 0

@@ -7,10 +7,9 @@ import numpy as np
 
 from pinochle_analysis.advice.calls import Auction
 from pinochle_analysis.advice.playouts import YOU, Playouts, Saved
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.engine.driver import Numbers
-from pinochle_sim.engine.layout import LANES
-from pinochle_sim.engine.script import Stage
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.model.layout import LANES, Numbers
+from pinochle_sim.model.script import Stage
 
 TRIES = 32  # deals looked at, at most, for each one wanted
 FEWEST = 16  # near misses are let in when under one in so many of the deals wanted are found

@@ -11,18 +11,19 @@ from pinochle_analysis.advice.leads import LeadAdvice, rank_leads
 from pinochle_analysis.advice.limits import how_high
 from pinochle_analysis.advice.playouts import PASS, YOU, Playouts
 from pinochle_analysis.advice.position import Position, fitting_deals, with_signals_read
-from pinochle_analysis.statistics import Sums
-from pinochle_sim.cards import SUIT_NAMES, in_order, show_card
-from pinochle_sim.dealing import Count, Dealing, TypedCards, read_dealing
-from pinochle_sim.engine.sets import Cards
-from pinochle_sim.errors import PinochleError, whole_number
+from pinochle_analysis.experiment.statistics import Sums
+from pinochle_sim.cards.names import SUIT_NAMES, in_order, show_card
+from pinochle_sim.cards.notation import parse_suit
+from pinochle_sim.cards.sets import Cards
+from pinochle_sim.engine.dealing import Dealing, TypedCards, read_dealing
 from pinochle_sim.games.counting import count_meld, married
-from pinochle_sim.notation import parse_cards, parse_hand, parse_suit
-from pinochle_sim.rules import HIGHEST_BID, Rules
-from pinochle_sim.rules_files import Game, load_rules
-from pinochle_sim.textfiles import naming
+from pinochle_sim.inputs.errors import PinochleError, naming
+from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.rules.hands import parse_cards, parse_hand
+from pinochle_sim.rules.house import HIGHEST_BID, Rules
+from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_strategies.loading import StrategyLike, load_strategy
-from pinochle_strategies.plugins import Plugins, load_plugins
+from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 DEALS_FOR_A_BID, DEALS_FOR_A_LEAD = 8_000, 30_000
 DEALS_FOR_A_PASS = 24_000  # few of them fit the suit that partner named, or the cards he passed
@@ -31,6 +32,7 @@ MOST_DEALS_FOR_A_LEAD = 1_000_000
 OPPONENT = 1
 
 
+@takes_plugins
 def advise(
     hand: TypedCards,
     *,

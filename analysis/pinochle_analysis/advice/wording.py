@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pinochle_analysis.advice.playouts import YOU
-from pinochle_analysis.results import Section
-from pinochle_analysis.statistics import Estimate
-from pinochle_sim.cards import SUIT_NAMES, show_cards
-from pinochle_sim.rules import Rules
+from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.present.tables import Section
+from pinochle_sim.cards.names import SUIT_NAMES, show_cards
+from pinochle_sim.rules.house import Rules
 
 if TYPE_CHECKING:
     from pinochle_analysis.advice.answer import Advice, SuitAdvice

@@ -8,12 +8,14 @@ from fractions import Fraction
 from itertools import accumulate, count, groupby
 from typing import TYPE_CHECKING, Any
 
-from pinochle_analysis.meld_words import BEST, NO_TRUMP, meld_name, one_in, percent
+from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.odds.question import Question
-from pinochle_analysis.results import Result, Section
-from pinochle_sim.cards import show_cards
-from pinochle_sim.errors import PinochleError, look_up
-from pinochle_sim.rules import MELDS
+from pinochle_analysis.present.tables import Section
+from pinochle_analysis.present.words import BEST, NO_TRUMP, meld_name, one_in, percent
+from pinochle_sim.cards.names import show_cards
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.names import look_up
+from pinochle_sim.rules.house import MELDS
 
 if TYPE_CHECKING:
     from pinochle_analysis.odds.laid import LaidOdds

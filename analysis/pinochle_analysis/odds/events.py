@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from operator import add
 
-from pinochle_analysis.meld_words import BEST, NO_TRUMP
 from pinochle_analysis.odds.draw import Draw
 from pinochle_analysis.odds.shapes import TRUMP_MELDS, meld_cards
-from pinochle_sim.cards import SUITS, in_order
+from pinochle_analysis.present.words import BEST, NO_TRUMP
+from pinochle_sim.cards.names import SUITS, in_order
 
 Needs = frozenset[tuple[str, int]]
 """The cards that a holding still needs, each with its number of copies."""

@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pinochle_analysis.meld_words import BEST
 from pinochle_analysis.odds.answer import HoldingOdds, MeldOdds, Odds, PointsOdds
 from pinochle_analysis.odds.events import holding_chance, meld_chances
 from pinochle_analysis.odds.points import points_chances
 from pinochle_analysis.odds.question import Question, ask
-from pinochle_sim.errors import PinochleError
-from pinochle_sim.notation import Typed, parse_cards
-from pinochle_sim.rules import MELDS
-from pinochle_sim.rules_files import Game, load_rules
-from pinochle_sim.textfiles import naming
+from pinochle_analysis.present.words import BEST
+from pinochle_sim.cards.notation import Typed
+from pinochle_sim.inputs.errors import PinochleError, naming
+from pinochle_sim.rules.hands import parse_cards
+from pinochle_sim.rules.house import MELDS
+from pinochle_sim.rules.loading import Game, load_rules
 
 if TYPE_CHECKING:
-    from pinochle_sim.dealing import Count
+    from pinochle_sim.inputs.numbers import Count
     from pinochle_strategies.loading import Players
     from pinochle_strategies.plugins import Plugins
 

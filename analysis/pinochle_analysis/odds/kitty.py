@@ -5,11 +5,12 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from pinochle_analysis.meld_words import one_in, percent
-from pinochle_analysis.results import Result, Section
-from pinochle_sim.errors import PinochleError
-from pinochle_sim.rules import Rules
-from pinochle_sim.rules_files import Game, load_rules
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.present.tables import Section
+from pinochle_analysis.present.words import one_in, percent
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.rules.loading import Game, load_rules
 
 _MOST_PLACES = 8
 

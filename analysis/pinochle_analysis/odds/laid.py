@@ -7,18 +7,19 @@ from fractions import Fraction
 from math import hypot
 from typing import Any
 
-from pinochle_analysis.meld_words import BEST, meld_name, percent
+from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.odds.events import meld_chances
 from pinochle_analysis.odds.question import Question
-from pinochle_analysis.results import Section
-from pinochle_analysis.simulation import simulate
-from pinochle_analysis.statistics import Estimate
-from pinochle_sim.cards import SUIT_NAMES
-from pinochle_sim.dealing import Count, read_dealing
-from pinochle_sim.errors import PinochleError, whole_number
-from pinochle_sim.rules import MELDS
+from pinochle_analysis.present.tables import Section
+from pinochle_analysis.present.words import BEST, meld_name, percent
+from pinochle_analysis.studies.simulation import simulate
+from pinochle_sim.cards.names import SUIT_NAMES
+from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.rules.house import MELDS
 from pinochle_strategies.loading import Players, load_players
-from pinochle_strategies.plugins import Plugins, load_plugins
+from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 DEFAULT_DEALS = 100_000
 
@@ -95,6 +96,7 @@ def _mixed(parts: Sequence[tuple[float, Estimate]]) -> Estimate:
     return parts[0][1] if len(parts) == 1 else Estimate(value, value - below, value + above)
 
 
+@takes_plugins
 def laid_odds(
     question: Question,
     strategy: Players | None,

@@ -20,11 +20,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_analysis.meld_words import BEST
 from pinochle_analysis.odds.draw import Draw
 from pinochle_analysis.odds.shapes import AROUNDS, meld_cards
-from pinochle_sim.cards import RANKS
-from pinochle_sim.rules import Rules
+from pinochle_analysis.present.words import BEST
+from pinochle_sim.cards.names import RANKS
+from pinochle_sim.rules.house import Rules
 
 Integers = NDArray[np.int64]
 Counts = NDArray[Any]

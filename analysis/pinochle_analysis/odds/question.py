@@ -4,14 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 from math import comb
 
-from pinochle_analysis.meld_words import BEST, NO_TRUMP, trump_sentence
 from pinochle_analysis.odds.draw import Draw
-from pinochle_sim.cards import SUIT_NAMES, show_card, show_cards
-from pinochle_sim.dealing import read_dealing
-from pinochle_sim.errors import PinochleError, whole_number
-from pinochle_sim.notation import Typed, parse_cards, parse_hand, parse_suit
-from pinochle_sim.rules import Rules
-from pinochle_sim.textfiles import naming
+from pinochle_analysis.present.words import BEST, NO_TRUMP, trump_sentence
+from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
+from pinochle_sim.cards.notation import Typed, parse_suit
+from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.inputs.errors import PinochleError, naming
+from pinochle_sim.inputs.numbers import whole_number
+from pinochle_sim.rules.hands import parse_cards, parse_hand
+from pinochle_sim.rules.house import Rules
 
 # An empty list is a fair way to say no cards; empty text is more likely a slip.
 _NO_CARDS: tuple[Typed, ...] = ((), [])

@@ -1,6 +1,6 @@
 """The cards that make each meld."""
 
-from pinochle_sim.cards import SUITS
+from pinochle_sim.cards.names import SUITS
 
 TRUMP_MELDS = ("run", "royal_marriage", "dix")
 AROUNDS = {"aces_around": "A", "kings_around": "K", "queens_around": "Q", "jacks_around": "J"}

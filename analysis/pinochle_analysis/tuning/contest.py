@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_analysis.verdicts.trials import Trial, gain_of
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.rules import Rules
-from pinochle_sim.tips import Strategy, Use
-from pinochle_sim.workers import Workers
+from pinochle_analysis.experiment.lineups import Trial, gain_of
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.model.strategy import Strategy, Use
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.threads import Workers
 
 Tips = tuple[Use, ...]
 """A candidate: the tips that stand ahead of the base's."""

@@ -8,7 +8,7 @@ from cmaes import CMA
 from numpy.typing import NDArray
 
 from pinochle_analysis.tuning.contest import Contest, Tips
-from pinochle_sim.tips import Number, Parameter, Use
+from pinochle_sim.model.strategy import Number, Parameter, Use
 
 POPULATION = 24
 PARAMETER_SPAN = 6.0  # a parameter's whole range, in the optimizer's first steps

@@ -5,10 +5,10 @@ A population cannot tell a small gain from none, so it leaves idle tips in and f
 
 from collections.abc import Callable, Iterator
 
-from pinochle_analysis.statistics import Estimate, Sums
+from pinochle_analysis.experiment.statistics import Estimate, Sums
 from pinochle_analysis.tuning.contest import Contest, Tips
 from pinochle_analysis.tuning.evolving import within_range
-from pinochle_sim.tips import Use
+from pinochle_sim.model.strategy import Use
 
 PROOF_ROUNDS = 12  # the best-looking change is played again, on this many rounds of new deals
 WORTH_LEARNING = 0.0005  # of a hand's trick points; a tip that gains less is left out

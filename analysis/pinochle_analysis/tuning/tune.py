@@ -8,25 +8,26 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pinochle_analysis.results import Result, Section
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.present.tables import Section
 from pinochle_analysis.tuning.contest import Contest, Tips
 from pinochle_analysis.tuning.evolving import evolve
 from pinochle_analysis.tuning.polishing import improved, polish
 from pinochle_analysis.verdicts.comparing import compare
 from pinochle_analysis.verdicts.comparison import Comparison
-from pinochle_sim.dealing import Count, Dealing
-from pinochle_sim.engine.script import Stage
-from pinochle_sim.errors import PinochleError, whole_number
-from pinochle_sim.match import Match
-from pinochle_sim.rules import Rules
-from pinochle_sim.rules_files import Game, load_rules
-from pinochle_sim.tips import Strategy
-from pinochle_sim.workers import progress, workers
-from pinochle_strategies.catalog import PLAIN, RANDOM
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.rules.loading import Game, load_rules
+from pinochle_sim.runner.match import Match
+from pinochle_sim.runner.workers import progress, workers
+from pinochle_strategies.catalog import PLAIN, RANDOM, all_tips
 from pinochle_strategies.editing import use_of
 from pinochle_strategies.loading import StrategyLike, load_strategy
-from pinochle_strategies.plugins import Plugins, load_plugins
-from pinochle_strategies.registry import all_tips
+from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 from pinochle_strategies.saving import first_stage, strategy_file
 
 POLISHES = 2
@@ -107,6 +108,7 @@ def _tunable(typed: StrategyLike, rules: Rules) -> Strategy:
     return strategy
 
 
+@takes_plugins
 def tune(
     strategy: StrategyLike = "book",
     *,

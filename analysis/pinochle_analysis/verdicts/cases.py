@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_analysis.statistics import Sums
-from pinochle_analysis.verdicts.trials import Trial
-from pinochle_sim.engine.driver import Numbers
-from pinochle_sim.engine.layout import Cells
-from pinochle_sim.playing import packs
+from pinochle_analysis.experiment.lineups import Trial
+from pinochle_analysis.experiment.statistics import Sums
+from pinochle_sim.model.layout import Cells, Numbers
+from pinochle_sim.play.hands import packs
 
 EXAMPLES = 3  # of gains, and of losses
 LENGTHS_APART = 5  # rarer lengths are pooled with the nearest

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import math
 
-from pinochle_analysis.simulation import DEFAULT_DEALS
+from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, Trial, default_deals
+from pinochle_analysis.experiment.pairing import Difference, Differences, Pairing
 from pinochle_analysis.verdicts.comparison import Comparison, judged
 from pinochle_analysis.verdicts.judging import FEWEST_CHANGED, rounded_up
-from pinochle_analysis.verdicts.pairing import Difference, Differences, Pairing
-from pinochle_analysis.verdicts.trials import Trial, default_deals
-from pinochle_sim.dealing import Count, TypedCards, read_dealing
-from pinochle_sim.errors import PinochleError
-from pinochle_sim.match import read_size
-from pinochle_sim.rules_files import Game, load_rules
-from pinochle_sim.workers import Workers, workers
+from pinochle_sim.engine.dealing import TypedCards, read_dealing
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.numbers import Count
+from pinochle_sim.rules.loading import Game, load_rules
+from pinochle_sim.runner.match import read_size
+from pinochle_sim.runner.threads import Workers
+from pinochle_sim.runner.workers import workers
 from pinochle_strategies.loading import StrategyLike, distinctly_named, load_strategy
-from pinochle_strategies.plugins import Plugins, load_plugins
+from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 PILOT_DEALS = 4000
 LONGEST_PILOT = 256  # times the first, when looking for deals on which a rare tip applies
 MOST_DEALS = 10**11
 
 
+@takes_plugins
 def compare(
     a: StrategyLike,
     b: StrategyLike,

@@ -6,8 +6,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pinochle_analysis.results import Result, Section
-from pinochle_analysis.statistics import Estimate, holm
+from pinochle_analysis.experiment.lineups import Trial
+from pinochle_analysis.experiment.pairing import Difference, Differences, Key, Pairing
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.experiment.statistics import Estimate, holm
+from pinochle_analysis.present.tables import Section
 from pinochle_analysis.verdicts.judging import (
     FEWEST_CHANGED,
     NEGLIGIBLE,
@@ -15,12 +18,10 @@ from pinochle_analysis.verdicts.judging import (
     size_to_settle,
     verdict_on,
 )
-from pinochle_analysis.verdicts.pairing import Difference, Differences, Key, Pairing
-from pinochle_analysis.verdicts.trials import Trial
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.rules import Rules
-from pinochle_sim.tips import Use
-from pinochle_sim.workers import Workers
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.model.strategy import Use
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.threads import Workers
 
 MARGIN = (
     "Points are margin: a side's score less the mean of the others', so that points taken from an "

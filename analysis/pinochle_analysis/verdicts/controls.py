@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pinochle_analysis.verdicts.pairing import Pairing
-from pinochle_sim.engine.script import Stage
-from pinochle_sim.rules import Rules
-from pinochle_sim.tips import Strategy, Tip
+from pinochle_analysis.experiment.pairing import Pairing
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.strategy import Strategy, Tip
+from pinochle_sim.rules.house import Rules
 from pinochle_strategies.editing import with_tip, without_tip
 from pinochle_strategies.loading import load_strategy
 

@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pinochle_analysis.results import Result, Section
-from pinochle_analysis.statistics import Estimate
+from pinochle_analysis.experiment.lineups import Outcome, Trial
+from pinochle_analysis.experiment.pairing import Differences, Pairing
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.present.tables import Section
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.cases import Extremes, split
 from pinochle_analysis.verdicts.comparison import (
@@ -21,13 +24,11 @@ from pinochle_analysis.verdicts.comparison import (
     signed,
     verdict_section,
 )
-from pinochle_analysis.verdicts.pairing import Differences, Pairing
 from pinochle_analysis.verdicts.table import COLUMNS, TipVerdict, Verdicts, verdicts_on
-from pinochle_analysis.verdicts.trials import Outcome, Trial
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.rules import Rules
-from pinochle_sim.tips import Number, Parameter, Strategy, Tip
-from pinochle_sim.workers import Workers
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.model.strategy import Number, Parameter, Strategy, Tip
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.catalog import PLAIN
 from pinochle_strategies.editing import use_of, with_parameters
 from pinochle_strategies.loading import load_strategy

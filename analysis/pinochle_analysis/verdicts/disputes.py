@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pinochle_analysis.results import Section
+from pinochle_analysis.experiment.pairing import Pairing
+from pinochle_analysis.present.tables import Section
 from pinochle_analysis.verdicts.comparison import Comparison, verdict_section
-from pinochle_analysis.verdicts.pairing import Pairing
-from pinochle_sim.rules import Rules
+from pinochle_sim.rules.house import Rules
+from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.loading import load_strategy
-from pinochle_strategies.registry import all_tips
 
 # For each disputed tip, its advice and then its rival's, in words and as strategies.
 DISPUTES = {

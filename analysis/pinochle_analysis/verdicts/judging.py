@@ -6,8 +6,8 @@ import math
 from statistics import NormalDist
 from typing import Literal
 
-from pinochle_analysis.statistics import CONFIDENCE, Z
-from pinochle_analysis.verdicts.pairing import Difference
+from pinochle_analysis.experiment.pairing import Difference
+from pinochle_analysis.experiment.statistics import CONFIDENCE, Z
 
 Verdict = Literal["never-applied", "inconclusive", "negligible", "helps", "hurts"]
 

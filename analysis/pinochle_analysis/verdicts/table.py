@@ -7,8 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pinochle_analysis.results import Result, Section
-from pinochle_analysis.statistics import Estimate
+from pinochle_analysis.experiment.lineups import Trial
+from pinochle_analysis.experiment.pairing import Differences, Pairing
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.present.tables import Section
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.comparison import (
     MARGIN,
@@ -21,12 +24,10 @@ from pinochle_analysis.verdicts.comparison import (
     verdict_section,
 )
 from pinochle_analysis.verdicts.disputes import Dispute, dispute_section, disputed, settled
-from pinochle_analysis.verdicts.pairing import Differences, Pairing
-from pinochle_analysis.verdicts.trials import Trial
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.rules import Rules
-from pinochle_sim.tips import Tip, Use
-from pinochle_sim.workers import Workers
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.model.strategy import Tip, Use
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.editing import use_of
 
 MORE = "See one tip in depth with `pinochle tips TIP`, or add those in no book with --all."

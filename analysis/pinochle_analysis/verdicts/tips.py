@@ -5,17 +5,17 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TypedDict, Unpack, overload
 
+from pinochle_analysis.experiment.lineups import read_sizes
 from pinochle_analysis.verdicts.depth import TipStudy, study
 from pinochle_analysis.verdicts.table import Verdicts, verdicts_on
-from pinochle_analysis.verdicts.trials import read_sizes
-from pinochle_sim.dealing import Count, read_dealing
-from pinochle_sim.rules import STANDARD, Rules
-from pinochle_sim.rules_files import Game, load_rules
-from pinochle_sim.tips import Tip
-from pinochle_sim.workers import workers
-from pinochle_strategies.catalog import advice_for
-from pinochle_strategies.plugins import Plugins, load_plugins
-from pinochle_strategies.registry import find_tip
+from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.inputs.numbers import Count
+from pinochle_sim.model.strategy import Tip
+from pinochle_sim.rules.house import STANDARD, Rules
+from pinochle_sim.rules.loading import Game, load_rules
+from pinochle_sim.runner.workers import workers
+from pinochle_strategies.catalog import advice_for, find_tip
+from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 TIP_DEALS = 200_000
 
@@ -35,6 +35,7 @@ class Flags(TypedDict, total=False):
 def tips(tip: None = None, **flags: Unpack[Flags]) -> Verdicts: ...
 @overload
 def tips(tip: str | Tip, **flags: Unpack[Flags]) -> TipStudy: ...
+@takes_plugins
 def tips(
     tip: str | Tip | None = None,
     *,

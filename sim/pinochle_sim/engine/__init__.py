@@ -1,1 +1,1 @@
-"""The vectorized engine: a table of deals in lockstep, and the compiler behind it."""
+"""The driver, programs, tables of deals, dealing and outcomes."""

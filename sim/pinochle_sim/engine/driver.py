@@ -1,18 +1,15 @@
 """The compiled loops that shuffle, run a program, and gather outcomes."""
 
-from typing import Any
-
 import numpy as np
-from numba import types
 from numpy.typing import NDArray
 
-from pinochle_sim.engine.intrinsics import SALT, call_kernel
-from pinochle_sim.engine.layout import LANES, Cells
+from pinochle_sim.cards.sets import helper
+from pinochle_sim.compiler.intrinsics import SALT, call_kernel
+from pinochle_sim.compiler.signatures import INTEGER, TABLE, TRUTH, array
 from pinochle_sim.engine.program import ADDRESS, BACK, POSITION, STAGE_BITS, STOCK_LASTS, TRICK
-from pinochle_sim.engine.sets import helper
-from pinochle_sim.engine.state import OUTCOME, Deal, Now, TableRules
+from pinochle_sim.model.layout import LANES, Cells, Numbers
+from pinochle_sim.model.state import OUTCOME, Deal, Now, TableRules
 
-Numbers = NDArray[np.int64]
 Settings = NDArray[np.float64]
 Bits = NDArray[np.uint64]
 
@@ -136,14 +133,9 @@ def play_deals(
     return -1
 
 
-def _array(kind: Any, dimensions: int) -> Any:
-    return types.Array(kind, dimensions, "C")
-
-
-_TABLE = (_array(types.int32, 2), _array(types.int32, 1))
-_DEALS = (_array(types.int64, 1), _array(types.int64, 1), _array(types.uint64, 2))
-_STEPS = _array(types.int64, 2)
-SHUFFLE = (*_TABLE, *_DEALS)
-RUN = (*_TABLE, _STEPS, _STEPS, _array(types.float64, 2), types.int64, types.boolean)
-_LINEUPS = (_array(types.int64, 3), _array(types.float64, 3))
-PLAY_DEALS = (*SHUFFLE, _STEPS, *_LINEUPS, _array(types.int32, 2), _array(types.int32, 3))
+_DEALS = (array(np.int64, 1), array(np.int64, 1), array(np.uint64, 2))
+_STEPS = array(np.int64, 2)
+SHUFFLE = (*TABLE, *_DEALS)
+RUN = (*TABLE, _STEPS, _STEPS, array(np.float64, 2), INTEGER, TRUTH)
+_LINEUPS = (array(np.int64, 3), array(np.float64, 3))
+PLAY_DEALS = (*SHUFFLE, _STEPS, *_LINEUPS, array(np.int32, 2), array(np.int32, 3))

@@ -8,13 +8,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_sim.engine.diagnosis import explained
-from pinochle_sim.engine.intrinsics import MOST_SETTINGS
-from pinochle_sim.engine.loops import address_of, step_loop, tip_loop
-from pinochle_sim.engine.script import Stage, Step
+from pinochle_sim.compiler.intrinsics import MOST_SETTINGS
+from pinochle_sim.compiler.loops import address_of, step_loop, tip_loop
+from pinochle_sim.compiler.tip_checks.diagnosis import explained
 from pinochle_sim.games.scripts import script_of
-from pinochle_sim.rules import Rules
-from pinochle_sim.tips import Strategy, Use
+from pinochle_sim.model.script import Stage, Step
+from pinochle_sim.model.strategy import Strategy, Use
+from pinochle_sim.rules.house import Rules
 
 STAGES = list(Stage)
 # The columns of a program's steps, and of its tips.

@@ -7,18 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_sim.dealing import Dealing
+from pinochle_sim.cards.sets import Cards
+from pinochle_sim.compiler.compiling import compiled
+from pinochle_sim.compiler.consulting import consult_uncompiled
+from pinochle_sim.compiler.tip_checks.diagnosis import raised
 from pinochle_sim.engine import driver
-from pinochle_sim.engine.compiler import compiled
-from pinochle_sim.engine.diagnosis import raised
-from pinochle_sim.engine.driver import Numbers
-from pinochle_sim.engine.layout import LANES, STRIDE, Cells
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.script import Step
-from pinochle_sim.engine.sets import Cards
-from pinochle_sim.engine.stages import consult_uncompiled
-from pinochle_sim.engine.state import OUTCOME, Deal, Now, TableRules, table_rules
-from pinochle_sim.rules import Rules
+from pinochle_sim.model.layout import LANES, STRIDE, Cells, Numbers
+from pinochle_sim.model.script import Step
+from pinochle_sim.model.state import OUTCOME, Deal, Now, TableRules, table_rules
+from pinochle_sim.rules.house import Rules
 
 CACHE_LINE = 64
 

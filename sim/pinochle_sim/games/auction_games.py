@@ -7,7 +7,7 @@ meld if they take enough points.
 
 from collections.abc import Iterator
 
-from pinochle_sim.engine.cardsets import (
+from pinochle_sim.cards.cardsets import (
     ACES,
     EMPTY_HAND,
     NO_CARDS,
@@ -17,12 +17,9 @@ from pinochle_sim.engine.cardsets import (
     plus,
     suits,
 )
-from pinochle_sim.engine.script import Stage, Step
-from pinochle_sim.engine.sets import Cards, helper
-from pinochle_sim.engine.state import Deal
+from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.games.bidding import auction
 from pinochle_sim.games.counting import meld_points, melded, nameable, tally
-from pinochle_sim.games.seating import partner_of, side_of
 from pinochle_sim.games.tricks import (
     card_points,
     count_trumps,
@@ -32,7 +29,10 @@ from pinochle_sim.games.tricks import (
     note_choice,
     trick_play,
 )
-from pinochle_sim.rules import Rules
+from pinochle_sim.model.script import Stage, Step
+from pinochle_sim.model.seating import partner_of, side_of
+from pinochle_sim.model.state import Deal
+from pinochle_sim.rules.house import Rules
 
 
 def script(rules: Rules) -> Iterator[Step]:

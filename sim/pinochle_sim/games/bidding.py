@@ -6,14 +6,14 @@ and all the others have passed. If they all pass without a bid, it is dropped on
 
 from collections.abc import Iterator
 
-from pinochle_sim.engine.cardsets import ALL_CARDS, NO_CARDS
-from pinochle_sim.engine.script import Stage, Step
-from pinochle_sim.engine.sets import helper, small
-from pinochle_sim.engine.state import Deal, TableRules
+from pinochle_sim.cards.cardsets import ALL_CARDS, NO_CARDS
+from pinochle_sim.cards.sets import helper, small
 from pinochle_sim.games.counting import best_gain, meld_without_trump
-from pinochle_sim.games.seating import seat_after
 from pinochle_sim.games.tricks import give_turn, note_choice, whole_pack
-from pinochle_sim.rules import HIGHEST_BID, Rules
+from pinochle_sim.model.script import Stage, Step
+from pinochle_sim.model.seating import seat_after
+from pinochle_sim.model.state import Deal, TableRules
+from pinochle_sim.rules.house import HIGHEST_BID, Rules
 
 
 def auction(rules: Rules) -> Iterator[Step]:

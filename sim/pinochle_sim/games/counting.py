@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pinochle_sim.cards import in_order
-from pinochle_sim.engine.cardsets import (
+from pinochle_sim.cards.cardsets import (
     ACES,
     ALL_CARDS,
     CLUBS,
@@ -21,9 +20,10 @@ from pinochle_sim.engine.cardsets import (
     holds,
     suits,
 )
-from pinochle_sim.engine.sets import Cards, Hand, helper, small
-from pinochle_sim.engine.state import TableRules, table_rules
-from pinochle_sim.rules import MELDS, Rules
+from pinochle_sim.cards.names import in_order
+from pinochle_sim.cards.sets import Cards, Hand, helper, small
+from pinochle_sim.model.state import TableRules, table_rules
+from pinochle_sim.rules.house import MELDS, Rules
 
 PAIRS = KINGS | QUEENS
 PINOCHLE_CARDS = QUEEN_OF_SPADES | JACK_OF_DIAMONDS

@@ -5,7 +5,7 @@ class, except that a royal marriage may go on into a run. The two copies of a ca
 own history.
 """
 
-from pinochle_sim.engine.cardsets import (
+from pinochle_sim.cards.cardsets import (
     ACES,
     ALL_CARDS,
     JACKS,
@@ -16,10 +16,10 @@ from pinochle_sim.engine.cardsets import (
     first,
     holds,
 )
-from pinochle_sim.engine.sets import Cards, Copies, Melds, helper, small
-from pinochle_sim.engine.state import Deal, TableRules
+from pinochle_sim.cards.sets import Cards, Copies, Melds, helper, small
 from pinochle_sim.games import counting
 from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS, married
+from pinochle_sim.model.state import Deal, TableRules
 
 NO_MELDS, MARRIAGES = Melds(0), Melds(0xF)  # a side marriage's bit is its suit's
 (

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from pinochle_sim.engine.script import Step
 from pinochle_sim.games import auction_games, two_handed
-from pinochle_sim.rules import Rules
+from pinochle_sim.model.script import Step
+from pinochle_sim.rules.house import Rules
 
 
 @lru_cache(maxsize=64)

@@ -7,7 +7,7 @@ the suit led, and of equal cards the first.
 
 from collections.abc import Callable, Iterator
 
-from pinochle_sim.engine.cardsets import (
+from pinochle_sim.cards.cardsets import (
     ACES,
     ALL_CARDS,
     JACKS,
@@ -24,12 +24,12 @@ from pinochle_sim.engine.cardsets import (
     plus,
     suits,
 )
-from pinochle_sim.engine.layout import BySeat
-from pinochle_sim.engine.script import Stage, Step
-from pinochle_sim.engine.sets import Cards, Hand, helper, stirred
-from pinochle_sim.engine.state import Deal, TableRules
-from pinochle_sim.games.seating import seat_after, side_of
-from pinochle_sim.rules import MUST_BEAT, Rules
+from pinochle_sim.cards.sets import Cards, Hand, helper, stirred
+from pinochle_sim.model.layout import BySeat
+from pinochle_sim.model.script import Stage, Step
+from pinochle_sim.model.seating import seat_after, side_of
+from pinochle_sim.model.state import Deal, TableRules
+from pinochle_sim.rules.house import MUST_BEAT, Rules
 
 ON_TRUMP_LEADS, ALWAYS = MUST_BEAT.index("trump"), MUST_BEAT.index("always")
 

@@ -6,17 +6,8 @@ may lay one meld, and draws first. Then the melds are picked up and the rules of
 
 from collections.abc import Iterator
 
-from pinochle_sim.engine.cardsets import (
-    NINES,
-    NO_CARDS,
-    either,
-    minus,
-    plus,
-    suits,
-)
-from pinochle_sim.engine.script import Stage, Step
-from pinochle_sim.engine.sets import Cards, Hand, Melds, helper
-from pinochle_sim.engine.state import Deal
+from pinochle_sim.cards.cardsets import NINES, NO_CARDS, either, minus, plus, suits
+from pinochle_sim.cards.sets import Cards, Hand, Melds, helper
 from pinochle_sim.games.counting import ONE_DIX
 from pinochle_sim.games.laying import (
     ALL_MELDS,
@@ -45,7 +36,9 @@ from pinochle_sim.games.tricks import (
     trick_play,
     whole_pack,
 )
-from pinochle_sim.rules import Rules
+from pinochle_sim.model.script import Stage, Step
+from pinochle_sim.model.state import Deal
+from pinochle_sim.rules.house import Rules
 
 STOCK_TRICKS = 12
 EARLY_TRICKS = 4

@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from pinochle_sim.cards import CARDS, SUIT_NAMES, in_order
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.playing import packs
-from pinochle_sim.rules import Rules
+from pinochle_sim.cards.names import CARDS, SUIT_NAMES, in_order
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.play.hands import packs
+from pinochle_sim.rules.house import Rules
 
 IN_ORDER = in_order(CARDS)
 PLACE_IN_ORDER = np.array([IN_ORDER.index(card) for card in CARDS], np.uint8)

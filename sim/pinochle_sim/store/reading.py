@@ -8,15 +8,15 @@ from pathlib import Path
 
 import polars as pl
 
-from pinochle_sim.errors import PinochleError
-from pinochle_sim.match import shards
-from pinochle_sim.outcomes import Played
-from pinochle_sim.rules import Rules
+from pinochle_sim.engine.outcomes import Played
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.files import path_of
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.match import shards
 from pinochle_sim.store.dealt import with_dealt_cards
 from pinochle_sim.store.folder import RunFolder
 from pinochle_sim.store.record import read_record
 from pinochle_sim.store.tables import played_in
-from pinochle_sim.textfiles import path_of
 
 
 def read_tables(folder: RunFolder, shard: range) -> dict[str, pl.DataFrame]:

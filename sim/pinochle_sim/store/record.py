@@ -13,13 +13,13 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import BaseModel, Field
 
-from pinochle_sim.dealing import Dealing
-from pinochle_sim.engine.inspection import fingerprint
-from pinochle_sim.errors import PinochleError
-from pinochle_sim.match import Match
-from pinochle_sim.rules import Rules, rules_from_dict
-from pinochle_sim.stopping import interruptibly
-from pinochle_sim.tips import Strategy
+from pinochle_sim.compiler.inspection import fingerprint
+from pinochle_sim.engine.cancellation import interruptibly
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.rules.house import Rules, rules_from_dict
+from pinochle_sim.runner.match import Match
 
 FORMAT = 1
 # Raise this whenever the same seed, rules and built-in tips would give other rows.

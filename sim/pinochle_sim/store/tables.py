@@ -8,18 +8,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from pinochle_sim.cards import SUITS
-from pinochle_sim.dealing import DEALS_PER_GAME, Dealing
+from pinochle_sim.cards.names import SUITS
+from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
+from pinochle_sim.engine.outcomes import OUTCOME_ROWS, WHOLE_WIN, Games, Hands, Played, outcome_rows
 from pinochle_sim.games.counting import TALLY_SHIFTS
-from pinochle_sim.outcomes import (
-    OUTCOME_ROWS,
-    WHOLE_WIN,
-    Games,
-    Hands,
-    Played,
-    outcome_rows,
-)
-from pinochle_sim.rules import MELDS, Rules
+from pinochle_sim.rules.house import MELDS, Rules
 
 Array = NDArray[Any]
 # Small counts stay narrow until they are written, since fresh memory costs more than widening does.

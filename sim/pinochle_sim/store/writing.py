@@ -8,7 +8,7 @@ from pathlib import Path
 
 import filelock
 
-from pinochle_sim.errors import PinochleError
+from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.store.folder import RECEIPTS, Receipt, RunFolder, receipt_for
 from pinochle_sim.store.record import FILE_NAME, RunRecord, read_record
 

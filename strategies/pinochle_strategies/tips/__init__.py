@@ -1,27 +1,13 @@
-"""The built-in tips. Importing a module registers those in it."""
+"""The built-in tips. Importing a module registers them, and they are listed in that order."""
 
-from pinochle_strategies.tips import (
-    at_random,
-    beginner,
-    bidding,
-    discarding,
-    found_bidding,
-    found_play,
-    found_stock,
-    meld_retention,
-    trick_play,
-    two_handed_play,
-)
-
-__all__ = [
-    "at_random",
-    "beginner",
-    "bidding",
-    "discarding",
-    "found_bidding",
-    "found_play",
-    "found_stock",
-    "meld_retention",
-    "trick_play",
-    "two_handed_play",
-]
+# isort: off
+import pinochle_strategies.tips.baseline.at_random
+import pinochle_strategies.tips.baseline.beginner
+import pinochle_strategies.tips.published.bidding
+import pinochle_strategies.tips.published.discarding
+import pinochle_strategies.tips.discovered.bidding
+import pinochle_strategies.tips.discovered.play
+import pinochle_strategies.tips.discovered.stock
+import pinochle_strategies.tips.published.meld_retention
+import pinochle_strategies.tips.published.trick_play
+import pinochle_strategies.tips.published.two_handed_play  # noqa: F401

@@ -1,0 +1,158 @@
+"""Play many lineups on the same deals, and add up what a study takes from each shard."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Protocol, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.outcomes import WHOLE_WIN, Hands
+from pinochle_sim.engine.program import Program
+from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.model.layout import Cells
+from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.play.hands import Lineup, play_programs
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.match import Match, shards
+from pinochle_sim.runner.threads import Workers
+from pinochle_sim.runner.whole_games import play_games
+from pinochle_sim.runner.workers import progress
+
+# A match's shards shrink as its lineups grow, and below this Python's overhead would show.
+SMALLEST_SHARD = 2048
+DEALS_FOR_EACH_GAME = 10  # so that the deals and the whole games take about as long
+DEFAULT_DEALS, SEARCHED_DEALS = 100_000, 300
+
+
+class Addable(Protocol):
+    def __add__(self, other: Self, /) -> Self: ...
+
+
+Key = TypeVar("Key", bound=Hashable)
+Total = TypeVar("Total", bound=Addable)
+Seats = tuple[int, ...]
+"""For each side studied, the lineup that has a strategy on that side."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one lineup made of a shard's deals or games."""
+
+    gain: Cells  # [side, unit]: the margin or the win, times `Trial.scale` to keep it whole
+    trail: Cells
+    hands: Hands | None = None  # not kept for whole games
+
+
+def bidder_is_set(hands: Hands) -> NDArray[np.int8]:
+    """1 for each deal on which the bidder's side scored minus its bid."""
+    is_set: NDArray[np.bool_] = hands.score[hands.bidding_side, np.arange(len(hands.deals))] < 0
+    return is_set.view(np.int8)
+
+
+def gain_of(outcomes: list[Outcome], seats: Seats) -> Cells:
+    """A strategy's gain from each side in turn, [side, unit]."""
+    return np.stack([outcomes[lineup].gain[side] for side, lineup in enumerate(seats)])
+
+
+class Trial:
+    """The lineups of a study. One that several comparisons need is played only once."""
+
+    def __init__(self, rules: Rules, dealing: Dealing, whole_games: bool = False) -> None:
+        self.rules, self.dealing, self.whole_games = rules, dealing, whole_games
+        self.lineups: list[Lineup] = []
+        self._programs: list[Program] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_programs": []}  # they hold addresses in this process
+
+    @property
+    def match(self) -> Match:
+        return Match(self.rules, tuple(self.lineups), self.dealing, self.whole_games)
+
+    @property
+    def scale(self) -> int:
+        return WHOLE_WIN if self.whole_games else self.rules.sides - 1
+
+    def enter(self, lineup: Lineup) -> int:
+        """Add a lineup, unless it is there under any names, and return its place."""
+        nameless = tuple(replace(strategy, name="") for strategy in lineup)
+        if nameless not in self.lineups:
+            self.lineups.append(nameless)
+        return self.lineups.index(nameless)
+
+    def seat(self, strategy: Strategy, field: Strategy) -> Seats:
+        """Enter a strategy on each side in turn, with the field on the others."""
+        return tuple(
+            self.enter([strategy if each == side else field for each in range(self.rules.sides)])
+            for side in range(self.dealing.rotations(self.rules))
+        )
+
+    def compile(self) -> list[Program]:
+        if len(self._programs) != len(self.lineups):
+            self._programs = self.match.compile()
+        return self._programs
+
+    def play(self, shard: range) -> list[Outcome]:
+        numbers = np.arange(shard.start, shard.stop)
+        if not self.whole_games:
+            every = play_programs(self.compile(), self.dealing, numbers)
+            return [Outcome(hands.lead, hands.trail, hands) for hands in every]
+        played = (play_games(program, self.dealing, numbers).games for program in self.compile())
+        return [Outcome(games.win, games.trail) for games in played if games]
+
+    def run(
+        self,
+        measure: Callable[[list[Outcome]], Mapping[Key, Total]],
+        size: int,
+        crew: Workers,
+        start: int = 0,
+    ) -> dict[Key, Total]:
+        """Play `size` deals or games from `start` on, and add up what `measure` finds."""
+        self.compile()
+        match = self.match
+        shard_size = match.shard_size if match.is_slow else max(match.shard_size, SMALLEST_SHARD)
+        work = partial(_measured, self, measure)
+        return add_up(work, size, shard_size, crew, f"Playing {size:,} {match.unit}", start)
+
+
+def _measured(
+    trial: Trial, measure: Callable[[list[Outcome]], Mapping[Key, Total]], shard: range
+) -> Mapping[Key, Total]:
+    return measure(trial.play(shard))
+
+
+def add_up(
+    work: Callable[[range], Mapping[Key, Total]],
+    size: int,
+    shard_size: int,
+    crew: Workers,
+    label: str,
+    start: int = 0,
+) -> dict[Key, Total]:
+    """Add each shard's sums to the totals as it arrives, so that memory stays flat."""
+    totals: dict[Key, Total] = {}
+    answers = crew.map(work, shards(size, shard_size, start))
+    with progress(label, size) as advance:
+        for sums, shard in zip(answers, shards(size, shard_size, start), strict=True):
+            for key, each in sums.items():
+                totals[key] = totals[key] + each if key in totals else each
+            advance(len(shard))
+    return totals
+
+
+def default_deals(usual: int, strategies: Iterable[Strategy]) -> int:
+    """Far fewer when a strategy searches, which is thousands of times slower."""
+    return SEARCHED_DEALS if any(strategy.chooser for strategy in strategies) else usual
+
+
+def read_sizes(deals: Count | None, whole_games: Count | None, default: int) -> tuple[int, int]:
+    """The sizes of a study that plays both single deals and whole games."""
+    size = whole_number("--deals", default if deals is None else deals)
+    if whole_games is None:
+        return size, -(-size // DEALS_FOR_EACH_GAME)
+    return size, whole_number("--whole-games", whole_games, 0)

@@ -1,0 +1,1 @@
+"""Results for people: named tables, sentences, shell commands, charts and pages."""

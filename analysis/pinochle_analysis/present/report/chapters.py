@@ -1,0 +1,139 @@
+"""A chapter from a fresh study of a game, or from a stored run."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from pinochle_analysis.present.report import annotated, parts, sentences
+from pinochle_analysis.present.report.document import Chapter, Part, capital
+from pinochle_analysis.studies.breakdown import Breakdown, break_down, breakdown
+from pinochle_analysis.studies.claims import claims
+from pinochle_analysis.studies.league import league
+from pinochle_analysis.verdicts.tips import tips
+from pinochle_sim.inputs.numbers import Count
+from pinochle_sim.rules.house import STANDARD, Rules
+from pinochle_sim.runner.workers import workers
+from pinochle_sim.store.folder import RunFolder
+
+SECTIONS = ("advice", "tips", "league", "melds", "bids", "kitty", "trump", "claims", "hand", "odds")
+NEED_A_STUDY = ("advice", "tips", "claims")
+RULES_FILE = "YOUR-RULES.toml"  # for rules that have no name; the chapter lists their keys
+
+
+@dataclass(frozen=True)
+class Study:
+    """What a fresh study is asked for."""
+
+    deals: int
+    seed: int
+    plugins: Sequence[str]
+    jobs: Count | None
+
+
+def sections_of(rules: Rules) -> set[str]:
+    """The sections that a game has."""
+    lacking = {"claims"} if rules.has_auction else {"bids"}
+    return set(SECTIONS) - lacking - (set() if rules.kitty_size else {"kitty"})
+
+
+def _about_hands(hands: Breakdown | None, rules: Rules, wanted: Collection[str]) -> list[Part]:
+    makers = {"melds": parts.melds, "bids": parts.bids, "trump": parts.trump}
+    made = [make(hands) for key, make in makers.items() if hands and key in wanted]
+    return made + ([parts.kitty(rules)] if "kitty" in wanted else [])
+
+
+def _in_order(made: list[Part]) -> list[Part]:
+    return sorted(made, key=lambda part: (*SECTIONS, "method").index(part.key))
+
+
+def fresh_chapter(
+    key: str, name: str, typed: str, rules: Rules, study: Study, wanted: Collection[str]
+) -> Chapter:
+    """Play whatever the wanted sections need. `typed` is the game as --game would name it."""
+    wanted, deals, seed, jobs = sections_of(rules) & {*wanted}, study.deals, study.seed, study.jobs
+    game = shlex.join(["--game", typed, "--seed", str(seed)])
+    flags = game + "".join(f" --plugin {shlex.quote(file)}" for file in study.plugins)
+    made: list[Part] = []
+    headlines: list[tuple[str, str]] = []
+    facts, commands = [f"Seed {seed}."], [f"pinochle report --deals {deals} {flags}"]
+    if {"advice", "tips"} & wanted:
+        verdicts = tips(game=rules, deals=deals, seed=seed, jobs=jobs)
+        made += [parts.advice(verdicts)] if "advice" in wanted else []
+        made += [parts.tips(verdicts)] if "tips" in wanted else []
+        headlines += sentences.tip_headlines(verdicts)
+        facts.append(f"Each tip had {deals:,} deals and {verdicts.whole_games:,} whole games.")
+        commands.append(f"pinochle tips --deals {deals} {flags}")
+    if "league" in wanted:
+        table = league(game=rules, deals=-(-deals // 2), seed=seed, jobs=jobs)
+        made.append(parts.league(table))
+        beats = sentences.beats(table, "book", "plain")
+        headlines.append(("All told", f"Playing by the book {beats}."))
+        facts.append(
+            f"Each pair in the league had {table.deals:,} deals and {table.whole_games:,} games."
+        )
+        commands.append(f"pinochle league --deals {table.deals} {game}")
+    hands = None
+    if {"melds", "bids", "trump"} & wanted:
+        hands = breakdown(game=rules, deals=deals, seed=seed, jobs=jobs)
+        facts.append(f"The charts of hands are from {deals:,} deals with {hands.table}.")
+    made += _about_hands(hands, rules, wanted)
+    if "claims" in wanted:
+        claimed = claims(game=rules, deals=-(-deals // 10), seed=seed, jobs=jobs)
+        made.append(parts.claims(claimed))
+        commands.append(f"pinochle claims --deals {claimed.deals} {game}")
+    if "hand" in wanted:
+        made.append(annotated.fresh_hand(rules, seed, game))
+    made.append(parts.method(rules, facts, commands))
+    return Chapter(key, name, capital(rules.title), headlines, _in_order(made))
+
+
+def _simulate_command(run: RunFolder, game: str) -> str:
+    record = run.record
+    size = "--whole-games" if record.unit == "games" else "--deals"
+    flags = {
+        "--game": game,
+        "--players": ",".join(record.names),
+        size: record.size,
+        "--seed": record.seed,
+        "--hand": " ".join(record.hand) or None,
+        "--dealer": record.dealer,
+        "--upcard": next(iter(record.bottom), None),
+        "--out": run.path,
+    }
+    words = (str(word) for flag in flags.items() if flag[1] is not None for word in flag)
+    return f"pinochle simulate {shlex.join(words)}"
+
+
+def stored_chapter(
+    key: str, run: RunFolder, wanted: Collection[str], jobs: Count | None
+) -> Chapter:
+    record, rules = run.record, run.record.table_rules
+    wanted = sections_of(rules) & {*wanted}
+    game = rules.game if rules == STANDARD[rules.game] else RULES_FILE
+    with workers(jobs) as crew:
+        hands = break_down(run, record.size, crew)
+    made = _about_hands(hands, rules, wanted)
+    made += [parts.wins(hands.summary)] if "league" in wanted else []
+    made += [annotated.stored_hand(run)] if "hand" in wanted else []
+    made = _in_order(made)
+    if "tips" in wanted:
+        why = (
+            "This chapter comes from the run, apart from what is marked exact. A verdict on a tip "
+            "needs the same deals played with it and without it, and a league needs every pair "
+            "to meet. No one run holds those, so they take a fresh study:"
+        )
+        command = f"pinochle report --game {game} --out study.html"
+        made.append(Part("study", "What this run cannot tell you", "", [why], commands=[command]))
+    facts = [
+        f"{record.size:,} {record.unit}; {record.dealing.describe()}.",
+        "Only side 0 is studied."
+        if record.dealing.is_fixed
+        else "Each was played from every side.",
+        "Where a player came from a file or a plugin, name that file in the command.",
+    ]
+    made.append(parts.method(rules, facts, [_simulate_command(run, game)]))
+    about = f"{capital(rules.title)}: {hands.table}, {record.size:,} {record.unit}"
+    headlines = list(sentences.run_headlines(hands.summary))
+    return Chapter(key, f"Run {run.path}", about, headlines, made)

@@ -1,0 +1,173 @@
+"""`report`: read the flags, make the chapters, and write the files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.present.report import files
+from pinochle_analysis.present.report.chapters import (
+    NEED_A_STUDY,
+    RULES_FILE,
+    SECTIONS,
+    Study,
+    fresh_chapter,
+    sections_of,
+    stored_chapter,
+)
+from pinochle_analysis.present.report.document import Chapter, capital
+from pinochle_analysis.present.report.page import render
+from pinochle_analysis.present.report.sheet import odds_sheet
+from pinochle_analysis.present.tables import Section
+from pinochle_analysis.studies.breakdown import refuse_with_runs
+from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.names import look_up
+from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.rules.house import GAMES, STANDARD, Rules
+from pinochle_sim.rules.loading import Game, load_rules
+from pinochle_sim.store.reading import open_run
+from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
+
+STUDY_DEALS = 100_000
+One = TypeVar("One", bound=str | Path | Rules | None)
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Result):
+    """A report that has been written: its page, its charts and tables, and its main findings."""
+
+    path: Path
+    files: tuple[Path, ...]
+    headlines: dict[str, list[str]]
+    """By game, or by run."""
+
+    def heading(self) -> str:
+        return "A Pinochle report"
+
+    def sections(self) -> list[Section]:
+        found = [Section(name, notes=lines) for name, lines in self.headlines.items() if lines]
+        where = [f"Charts and tables: {files.folder_of(self.path)}", f"Report: {self.path}"]
+        return [*found, Section(notes=where)]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [{"file": str(path)} for path in (self.path, *self.files)]
+
+    def to_dict(self) -> dict[str, Any]:
+        paths = {"path": str(self.path), "files": [str(path) for path in self.files]}
+        return paths | {"headlines": self.headlines}
+
+
+def _listed(given: One | Iterable[One]) -> list[Any]:
+    if given is None:
+        return []
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    return [
+        f"{name}-{names[:place].count(name) + 1}" if name in names[:place] else name
+        for place, name in enumerate(names)
+    ]
+
+
+def _by_name(tables: Iterable[Rules]) -> dict[str, Rules]:
+    """Each distinct set of rules, under a name that tells it from the others."""
+    every = list(dict.fromkeys(tables))
+    names = [each.game + ", house rules" * (each != STANDARD[each.game]) for each in every]
+    return dict(zip(_distinct(names), every, strict=True))
+
+
+def _as_typed(game: Game, rules: Rules) -> str:
+    if rules == STANDARD[rules.game]:
+        return rules.game
+    return RULES_FILE if isinstance(game, Rules) else str(game)
+
+
+def _read_only(only: str | Iterable[str] | None, games: Sequence[Rules], stored: bool) -> set[str]:
+    typed = [name for each in _listed(only) for name in each.split(",")]
+    wanted = [look_up("section", name, SECTIONS) for name in typed]
+    for name in wanted:
+        if stored and name in NEED_A_STUDY:
+            raise PinochleError(
+                f"--only {name} needs a fresh study, which a stored run does not hold. "
+                "Leave out the run's folder."
+            )
+        if not any(name in sections_of(rules) for rules in games):
+            home = next(game for game in GAMES if name in sections_of(STANDARD[game]))
+            raise PinochleError(f"{games[0].game} has no {name}. Did you mean --game {home}?")
+    return set(wanted or SECTIONS)
+
+
+def _saved(chapters: Iterable[Chapter]) -> dict[str, bytes]:
+    """The files are named by game and section, never by a user's text."""
+    saved: dict[str, bytes] = {}
+    for chapter in chapters:
+        for part in chapter.parts:
+            saved |= {f"{chapter.key}-{each.name}.png": each.png for each in part.pictures}
+            saved |= {
+                f"{chapter.key}-{each.name}.csv": each.csv().encode(errors="replace")
+                for each in part.tables
+                if each.section.rows
+            }
+    return saved
+
+
+@takes_plugins
+def report(
+    *runs: str | Path,
+    out: str | Path = "report.html",
+    only: str | Iterable[str] | None = None,
+    game: Game | Iterable[Game] = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    plugin: Plugins = None,
+    jobs: Count | None = None,
+) -> Report:
+    """Write one HTML page, with its charts as PNG and its tables as CSV in a folder beside it.
+
+    It covers the stored runs, a chapter each. With none it makes a fresh study of `game` (one or
+    several; all four unless told), of 100,000 deals unless told. `only` keeps some sections:
+    advice, tips, league, melds, bids, kitty, trump, claims, hand, or odds for the one-page sheet.
+    """
+    page, plugins = files.read_out(out), _listed(plugin)
+    if runs:
+        refuse_with_runs(game=game, deals=deals, seed=seed)
+    folders = list({run.path.resolve(): run for run in map(open_run, runs)}.values())
+    typed = {load_rules(each): each for each in _listed(game) or GAMES}
+    games = _by_name([run.record.table_rules for run in folders] or typed)
+    wanted = _read_only(only, [*games.values()], bool(runs))
+    study = Study(
+        whole_number("--deals", STUDY_DEALS if deals is None else deals),
+        read_dealing(next(iter(typed)), 0 if seed is None else seed).seed,
+        [str(each) for each in plugins],
+        jobs if jobs is None else whole_number("--jobs", jobs, 1, 1024),
+    )
+    load_plugins(plugins)
+
+    def has_chapter(rules: Rules) -> bool:
+        return bool(wanted & sections_of(rules) - {"odds"})
+
+    if runs:
+        title = "What the stored runs show" if len(folders) > 1 else "What the stored run shows"
+        chapters = [
+            stored_chapter(f"run-{number}", run, wanted, jobs)
+            for number, run in enumerate(folders, 1)
+            if has_chapter(run.record.table_rules)
+        ]
+    else:
+        title, keys = "What works at Pinochle", _distinct([each.game for each in games.values()])
+        chapters = [
+            fresh_chapter(key, capital(name), _as_typed(typed[rules], rules), rules, study, wanted)
+            for key, (name, rules) in zip(keys, games.items(), strict=True)
+            if has_chapter(rules)
+        ]
+    sheet = odds_sheet(games) if "odds" in wanted else None
+    saved, folder = _saved([*chapters, sheet] if sheet else chapters), files.folder_of(page)
+    html = render(title if chapters else "Pinochle odds", chapters, sheet, folder.name)
+    files.write(page, html, saved)
+    headlines = {c.title: [f"{label}: {text}" for label, text in c.headlines] for c in chapters}
+    return Report(page.absolute(), tuple(folder.absolute() / name for name in saved), headlines)

@@ -1,0 +1,1 @@
+"""Simulations, leagues, replays and the other studies, as numbers."""

@@ -1,0 +1,301 @@
+"""What hands are like at the table: meld points, bids made, and tricks by trump length."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, add_up, default_deals
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_analysis.odds import Odds, odds
+from pinochle_analysis.present.tables import Section
+from pinochle_analysis.present.words import BEST, meld_name, percent
+from pinochle_analysis.studies.summaries import Array, Summary, makes_bid, totals_of
+from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing, read_dealing
+from pinochle_sim.engine.outcomes import Played
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.rules.house import MELDS, Rules
+from pinochle_sim.rules.loading import Game, load_rules
+from pinochle_sim.runner.match import Match
+from pinochle_sim.runner.threads import Workers
+from pinochle_sim.runner.workers import workers
+from pinochle_sim.store.folder import RunFolder
+from pinochle_sim.store.reading import open_run, read_shard
+from pinochle_strategies.loading import Players, load_players
+from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
+
+Curve = Literal["meld_points", "made_by_bid", "made_by_meld", "tricks_by_trumps"]
+CURVES: dict[Curve, tuple[str, str, str]] = {
+    "meld_points": ("A player's meld at the table", "Meld", "Share of hands"),
+    "made_by_bid": ("Bids made, by the bid", "Bid", "Made"),
+    "made_by_meld": ("Bids made, by the meld of the bidder's side", "Meld", "Made"),
+    "tricks_by_trumps": ("A player's tricks, by trumps held", "Trumps", "Tricks"),
+}
+FEWEST_UNITS = 30  # a case seen in fewer deals has no interval worth showing
+BANDS = 12  # about this many bands of meld reach the 99th percentile of the hands dealt
+UNIT_SHIFT, CASE_SHIFT = 32, 8  # an observation is one number, so that one sort groups them all
+MOST_JOBS = 2  # each holds a shard's rows, and together they must stay well under a gigabyte
+
+
+@dataclass(frozen=True)
+class Point:
+    """A figure for one case, and how many times that case arose."""
+
+    estimate: Estimate
+    cases: int
+
+
+@dataclass(frozen=True, repr=False)
+class Breakdown(Result):
+    """Hands by their kind, over all the players at the table.
+
+    `curves` has `meld_points`, `made_by_bid`, `made_by_meld` and `tricks_by_trumps`, each by its
+    case. Meld is in bands `band` points wide, named by their lowest total. A case that arose in
+    fewer than 30 deals is left out.
+    """
+
+    summary: Summary
+    exact: Odds
+    dealt: dict[str, Fraction]
+    """The exact chance of being dealt each meld."""
+    band: int
+    curves: dict[Curve, dict[int, Point]]
+
+    @property
+    def rules(self) -> Rules:
+        return self.summary.rules
+
+    @property
+    def table(self) -> str:
+        """Who played."""
+        names = self.summary.players
+        return f"{names[0]} in every seat" if len(set(names)) == 1 else " against ".join(names)
+
+    @property
+    def as_dealt(self) -> str:
+        """What the exact figures take to be trump."""
+        is_best = self.exact.question.trump == BEST
+        return "in the suit that melds most" if is_best else "with trump named before the deal"
+
+    def heading(self) -> str:
+        return f"Hands at {self.rules.title}, with {self.table}"
+
+    def case_name(self, curve: Curve, case: int) -> str:
+        is_banded = "meld" in curve and self.band > 1
+        return f"{case:,} to {case + self.band - 1:,}" if is_banded else f"{case:,}"
+
+    def melds_section(self) -> Section:
+        figures = self.summary.figures
+        rows = [
+            [meld_name(meld), percent(chance)]
+            + [each[meld].text(percent=True) for each in figures.values()]
+            for meld, chance in self.dealt.items()
+        ]
+        note = (
+            "As dealt, any king and queen of a suit is a marriage. As scored, a marriage is in a "
+            "side suit, and a run's own pair is no royal marriage. "
+        ) + (
+            f"The exact figures are {self.as_dealt}."
+            if self.rules.has_auction
+            else "The upcard names trump."
+        )
+        columns = ["Meld", "Dealt (exact)", *(f"Scored by {name}" for name in figures)]
+        return Section("How often a player has each meld", columns, rows, [note])
+
+    def meld_rows(self) -> list[dict[str, Any]]:
+        return [
+            {"meld": meld, "dealt": float(chance), "dealt_exactly": str(chance), "strategy": name}
+            | figures[meld].as_dict("scored")
+            for meld, chance in self.dealt.items()
+            for name, figures in self.summary.figures.items()
+        ]
+
+    def curve_section(self, curve: Curve) -> Section:
+        title, *columns = CURVES[curve]
+        is_share = curve != "tricks_by_trumps"
+        rows = [
+            [self.case_name(curve, case), each.estimate.text(percent=is_share), f"{each.cases:,}"]
+            for case, each in self.curves[curve].items()
+        ]
+        return Section(title, [*columns, "Hands"], rows)
+
+    def sections(self) -> list[Section]:
+        size = f"{self.summary.size:,} {self.summary.unit}; seed {self.summary.seed}"
+        return [
+            self.melds_section(),
+            *(self.curve_section(curve) for curve, points in self.curves.items() if points),
+            Section(notes=[f"{size}. Brackets hold 95% intervals."]),
+        ]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"curve": curve, "case": case, **point.estimate.as_dict(), "hands": point.cases}
+            for curve, points in self.curves.items()
+            for case, point in points.items()
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        found = {"band": self.band, "melds": self.meld_rows(), "curves": self.rows()}
+        return self.summary.to_dict() | found
+
+
+def _observations(
+    played: Played, dealing: Dealing, band: int
+) -> Iterator[tuple[Curve, Array, Array, Array]]:
+    """For each curve, the deal or game, the case and the figure of whatever it observes."""
+    hands, rules = played.hands, played.hands.rules
+    unit = hands.deals // DEALS_PER_GAME if played.games else hands.deals
+    unit = unit - unit.min()
+    is_played = hands.suit >= 0
+    for seat in [0] if dealing.is_fixed else range(rules.seats):
+        yield "meld_points", unit, hands.seat_meld[seat] // band * band, np.ones_like(unit)
+        trumps, tricks = hands.trump_length[seat][is_played], hands.tricks[seat][is_played]
+        yield "tricks_by_trumps", unit[is_played], trumps, tricks
+    if rules.has_auction:
+        bidder = hands.bidding_side, np.arange(len(unit))
+        made = is_played & makes_bid(
+            rules, hands.bid, hands.score[bidder], hands.trick_points[bidder]
+        )
+        studied = hands.bidding_side == 0 if dealing.is_fixed else np.full(len(unit), True)
+        yield "made_by_bid", unit[studied], hands.bid[studied], made[studied]
+        meld = hands.meld[bidder] // band * band
+        yield "made_by_meld", unit[studied], meld[studied], made[studied]
+
+
+def _curve_sums(curve: Curve, seen: list[Array]) -> dict[tuple[Any, ...], Sums]:
+    """A deal's seats and rotations are not independent, so each deal is added up first."""
+    packed = np.sort(np.concatenate(seen))
+    starts = np.flatnonzero(np.diff(packed >> CASE_SHIFT, prepend=-1))
+    unit, case = packed[starts] >> UNIT_SHIFT, packed[starts] % 2**UNIT_SHIFT >> CASE_SHIFT
+    x, y = np.diff(starts, append=len(packed)), np.add.reduceat(packed % 2**CASE_SHIFT, starts)
+    found: dict[tuple[Any, ...], Sums] = {}
+    if curve == "meld_points":  # a share of all the hands, not of those in the case
+        hands = np.bincount(unit, x)
+        found[curve, "all"], x = Sums.of(hands, hands), hands[unit]
+    units, *sums = (np.bincount(case, each) for each in (None, x, y, x * x, x * y, y * y))
+    for number in np.flatnonzero(units).tolist():
+        found[curve, number] = Sums(int(units[number]), *(float(each[number]) for each in sums))
+    return found
+
+
+def _sums(
+    played: Sequence[Played], names: Sequence[str], dealing: Dealing, band: int
+) -> dict[tuple[Any, ...], Sums]:
+    seen: dict[Curve, list[Array]] = {}
+    for each in played:
+        for curve, unit, case, figure in _observations(each, dealing, band):
+            packed = unit << UNIT_SHIFT | case << CASE_SHIFT | figure
+            seen.setdefault(curve, []).append(packed)
+    found: dict[tuple[Any, ...], Sums] = {
+        ("summary", *key): sums for key, sums in totals_of(played, names, dealing).items()
+    }
+    for curve, arrays in seen.items():
+        found |= _curve_sums(curve, arrays)
+    return found
+
+
+def _points(curve: Curve, totals: dict[tuple[Any, ...], Sums]) -> dict[int, Point]:
+    cases = {key[1]: sums for key, sums in totals.items() if key[0] == curve}
+    every, points = cases.pop("all", None), {}
+    for case, sums in sorted(cases.items()):
+        if sums.units < FEWEST_UNITS:
+            continue
+        if every:
+            whole = replace(sums, units=every.units, x=every.x, xx=every.xx)
+            points[case] = Point(whole.share(), int(sums.y))
+        else:
+            estimate = sums.mean() if curve == "tricks_by_trumps" else sums.share()
+            points[case] = Point(estimate, int(sums.x))
+    return points
+
+
+def _as_dealt(rules: Rules, dealing: Dealing) -> tuple[Odds, dict[str, Fraction]]:
+    """Exact odds before anyone has chosen anything. Hearts stand for any suit named blindly."""
+    hand, upcard = dealing.hand or None, next(iter(dealing.bottom), None)
+    ask = partial(odds, game=rules, hand=hand, upcard=upcard, cards=rules.hand_size)
+    exact = ask(trump=BEST if hand or upcard else "H", exact=True)
+    laid = None if rules.has_auction else ask(deals=1).simulated  # it allows for the upcard
+    dealt = laid.dealt if laid else {meld: exact.chance(meld) for meld in MELDS}
+    return exact, {meld: dealt[meld] for meld in MELDS if meld != "dix" or "9S" in rules.pack}
+
+
+def _band(rules: Rules) -> int:
+    widths = (step * 10**power for power in count() for step in (1, 2, 5))
+    reach = odds(game=rules, exact=True).percentile(99)
+    return int(next(width for width in widths if width * BANDS >= reach))
+
+
+def _of_folder(folder: RunFolder, band: int, shard: range) -> dict[tuple[Any, ...], Sums]:
+    return _sums(read_shard(folder, shard), folder.record.names, folder.record.dealing, band)
+
+
+def _of_match(match: Match, band: int, shard: range) -> dict[tuple[Any, ...], Sums]:
+    return _sums(match.play(shard), [each.name for each in match.lineups[0]], match.dealing, band)
+
+
+def break_down(source: Match | RunFolder, size: int, crew: Workers) -> Breakdown:
+    """Play a match, or read a run, one shard at a time."""
+    if isinstance(source, Match):
+        source.compile()
+        rules, dealing, unit, folder = source.rules, source.dealing, source.unit, None
+        names, shard_size = [each.name for each in source.lineups[0]], source.shard_size
+        work = partial(_of_match, source, band := _band(rules))
+    else:
+        record, folder = source.record, str(source.path)
+        rules, dealing, unit = record.table_rules, record.dealing, record.unit
+        names, shard_size = record.names, record.shard_size
+        work = partial(_of_folder, source, band := _band(rules))
+    crew = Workers(min(crew.jobs, MOST_JOBS))
+    totals = add_up(work, size, shard_size, crew, f"Sorting {rules.game} hands")
+    summed = {key[1:]: sums for key, sums in totals.items() if key[0] == "summary"}
+    summary = Summary.of(summed, rules, names, dealing, size, unit, folder)
+    curves = {curve: _points(curve, totals) for curve in CURVES}
+    return Breakdown(summary, *_as_dealt(rules, dealing), band, curves)
+
+
+@takes_plugins
+def breakdown(
+    run: str | Path | None = None,
+    *,
+    players: Players | None = None,
+    game: Game = None,
+    deals: Count | None = None,
+    seed: Count | None = None,
+    plugin: Plugins = None,
+    jobs: Count | None = None,
+) -> Breakdown:
+    """Melds, bids made and tricks by trump length, of a stored run or of fresh deals.
+
+    With no run it plays 100,000 deals with `book` in every seat, unless told.
+    """
+    if run is not None:
+        refuse_with_runs(players=players, game=game, deals=deals, seed=seed)
+        folder = open_run(run)
+        with workers(jobs) as crew:
+            return break_down(folder, folder.record.size, crew)
+    rules = load_rules(game)
+    load_plugins(plugin)
+    lineup = load_players("book" if players is None else players, rules)
+    size = whole_number("--deals", default_deals(DEFAULT_DEALS, lineup) if deals is None else deals)
+    match = Match.in_rotation(rules, lineup, read_dealing(rules, seed or 0))
+    if len(set(lineup)) == 1:  # every rotation would be the same hand
+        match = replace(match, lineups=match.lineups[:1])
+    with workers(jobs) as crew:
+        return break_down(match, size, crew)
+
+
+def refuse_with_runs(**flags: object) -> None:
+    """A stored run has its own rules, players, size and seed."""
+    for flag in (flag for flag, value in flags.items() if value is not None):
+        raise PinochleError(
+            f"--{flag} is for a fresh study; a stored run has its own. Leave out one or the other."
+        )

@@ -1,0 +1,197 @@
+"""Win rates, margins and meld frequencies, summed shard by shard."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_analysis.present.tables import Section
+from pinochle_analysis.present.words import meld_name
+from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
+from pinochle_sim.engine.outcomes import WHOLE_WIN, Hands, Played, shared_win
+from pinochle_sim.games.counting import TALLY_SHIFTS, tally_mask
+from pinochle_sim.rules.house import MELDS, Rules
+
+Array = NDArray[Any]
+Totals = dict[tuple[str, str], Sums]  # by strategy and measure
+
+# Each measure's label, and whether it is a share.
+MEASURES = {
+    "games_won": ("Games won", True),
+    "game_length": ("Hands in a game", False),
+    "hands_won": ("Hands won", True),
+    "margin": ("Margin", False),
+    "score": ("Score", False),
+    "meld": ("Meld", False),
+    "trick_points": ("Trick points", False),
+    "bids_taken": ("Takes the bid", True),
+    "bid": ("Winning bid", False),
+    "bids_made": ("Makes its bid", True),
+    "not_played": ("Not played: no marriage", True),
+}
+
+
+def makes_bid(rules: Rules, bid: Any, score: Any, trick_points: Any) -> Any:
+    """Whether a hand that was played was made. The score's sign cannot tell, at a bid of 0."""
+    reached = score >= bid + rules.bid_must_be_exceeded
+    return reached & (trick_points >= rules.bidder_minimum_points)
+
+
+def _observations(hands: Hands, only_seat_0: bool) -> Iterator[tuple[int, str, Array, Any]]:
+    """For each side and measure, a numerator for each hand and its denominator."""
+    rules = hands.rules
+    wins, lead, meld, bidding_side = (
+        shared_win(hands.score),
+        hands.lead,
+        hands.meld,
+        hands.bidding_side,
+    )
+    is_played = hands.suit >= 0
+    for side in range(1 if only_seat_0 else rules.sides):
+        yield side, "hands_won", wins[side], WHOLE_WIN
+        yield side, "margin", lead[side], rules.sides - 1
+        yield side, "score", hands.score[side], 1
+        yield side, "meld", meld[side], 1
+        yield side, "trick_points", hands.trick_points[side], 1
+        if rules.has_auction:
+            has_bid = bidding_side == side
+            yield side, "bids_taken", has_bid.view(np.int8), 1
+            yield side, "bid", hands.bid * has_bid, has_bid.view(np.int8)
+            figures = hands.bid, hands.score[side], hands.trick_points[side]
+            is_made = has_bid & is_played & makes_bid(rules, *figures)
+            yield side, "bids_made", is_made.view(np.int8), has_bid.view(np.int8)
+        if rules.marriage_to_name_trump:
+            yield side, "not_played", (~is_played).view(np.int8), 1
+        for seat in range(side, 1 if only_seat_0 else rules.seats, rules.sides):
+            for place, name in enumerate(MELDS):
+                is_held = hands.tally[seat] & tally_mask(place) << TALLY_SHIFTS[place] != 0
+                yield side, name, is_held.view(np.int8), 1
+
+
+def _by_game(game: Array, by_hand: Array | int) -> Array:
+    return np.bincount(game, np.broadcast_to(by_hand, game.shape))
+
+
+def totals_of(played: Sequence[Played], names: Sequence[str], dealing: Dealing) -> Totals:
+    """One shard's sums. A deal's rotations are not independent, so they are added up first."""
+    tops: dict[tuple[str, str], Any] = defaultdict(int)
+    bottoms: dict[tuple[str, str], Any] = defaultdict(int)
+    for rotation, each in enumerate(played):
+        sides = [0] if dealing.is_fixed else range(len(names))
+        seen = list(_observations(each.hands, dealing.is_fixed))
+        if games := each.games:
+            game = each.hands.deals // DEALS_PER_GAME - games.games[0]
+            seen = [(side, name, _by_game(game, y), _by_game(game, x)) for side, name, y, x in seen]
+            seen += [(side, "games_won", games.win[side], WHOLE_WIN) for side in sides]
+            seen += [(side, "game_length", games.lengths, 1) for side in sides]
+        for side, measure, y, x in seen:
+            key = names[(side + rotation) % len(names)], measure
+            tops[key] += y
+            bottoms[key] += x
+    return {key: Sums.of(tops[key], bottoms[key]) for key in tops}
+
+
+def added(shards: Iterable[Totals]) -> Totals:
+    totals: Totals = defaultdict(Sums)
+    for shard in shards:
+        for key, sums in shard.items():
+            totals[key] += sums
+    return dict(totals)
+
+
+@dataclass(frozen=True, repr=False)
+class Summary(Result):
+    """How each strategy did. `figures[strategy][measure]` is an estimate with its interval."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    size: int
+    unit: str  # "deals" or "games"
+    figures: dict[str, dict[str, Estimate]]
+    _dealing: Dealing
+    folder: str | None = None
+
+    @classmethod
+    def of(
+        cls,
+        totals: Totals,
+        rules: Rules,
+        names: Sequence[str],
+        dealing: Dealing,
+        size: int,
+        unit: str,
+        folder: str | None,
+    ) -> Summary:
+        figures: dict[str, dict[str, Estimate]] = defaultdict(dict)
+        melds = [meld for meld in MELDS if meld != "dix" or "9S" in rules.pack]
+        for name in dict.fromkeys(names):
+            for measure in (*MEASURES, *melds):
+                if (sums := totals.get((name, measure))) and sums.x:
+                    is_share = measure in MELDS or MEASURES[measure][1]
+                    figures[name][measure] = sums.share() if is_share else sums.mean()
+        return cls(rules, tuple(names), size, unit, dict(figures), dealing, folder)
+
+    @property
+    def seed(self) -> int:
+        return self._dealing.seed
+
+    def heading(self) -> str:
+        return f"{' against '.join(self.players)} at {self.rules.title}"
+
+    def _cells(self, measure: str, is_share: bool) -> list[str]:
+        cells = [
+            figures[measure].text(percent=is_share, signed=measure == "margin")
+            if measure in figures
+            else "-"
+            for figures in self.figures.values()
+        ]
+        # Three figures with their intervals are too wide for one line of a terminal.
+        return [cell.replace(" (", "\n(") for cell in cells] if len(cells) > 2 else cells
+
+    def sections(self) -> list[Section]:
+        measured = {measure for figures in self.figures.values() for measure in figures}
+        results = [
+            [label, *self._cells(measure, is_share)]
+            for measure, (label, is_share) in MEASURES.items()
+            if measure in measured
+        ]
+        melds = [[meld_name(m), *self._cells(m, True)] for m in MELDS if m in measured]
+        rotations = self._dealing.rotations(self.rules)
+        played = (
+            "only side 0 is studied" if rotations == 1 else f"each played {rotations} ways round"
+        )
+        who = "seat 0" if self._dealing.is_fixed else "a player"
+        unit = self.unit if self.size > 1 else self.unit.removesuffix("s")
+        notes = [
+            f"{self.size:,} {unit}, {played}; {self._dealing.describe()}. "
+            "Brackets hold 95% intervals.",
+            "Margin is a side's score less the mean of the others', in points a hand.",
+            *([f"Stored in {self.folder}."] if self.folder else []),
+        ]
+        return [
+            Section("Results", ["", *self.figures], results),
+            Section(f"How often {who} scores each meld", ["", *self.figures], melds),
+            Section(notes=notes),
+        ]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"strategy": name, "measure": measure, **estimate.as_dict()}
+            for name, figures in self.figures.items()
+            for measure, estimate in figures.items()
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        strategies = [
+            {"strategy": name, **{measure: each.as_dict() for measure, each in figures.items()}}
+            for name, figures in self.figures.items()
+        ]
+        about = {"game": self.rules.game, "players": list(self.players), "seed": self.seed}
+        return about | {self.unit: self.size, "strategies": strategies}

@@ -1,0 +1,1 @@
+"""Cards, sets of them, and reading them as typed."""

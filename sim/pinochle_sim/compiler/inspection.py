@@ -1,0 +1,131 @@
+"""Find what a function depends on, fingerprint it, and copy it as it stands."""
+
+import dis
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from pinochle_sim.cards.sets import helper
+
+
+def _code_within(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _code_within(constant)
+
+
+def references(function: Callable[..., Any]) -> Iterator[object]:
+    """The values that a function names from outside itself, `module.name` included."""
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # a cell that is not filled yet
+            yield cell.cell_contents
+    for code in _code_within(function.__code__):
+        value: object = None
+        for instruction in dis.get_instructions(code):
+            if instruction.opname == "LOAD_GLOBAL":
+                value = function.__globals__.get(instruction.argval)
+            elif instruction.opname == "LOAD_DEREF" and instruction.argval in (
+                names := function.__code__.co_freevars
+            ):
+                cells = function.__closure__ or ()
+                value = cells[names.index(instruction.argval)].cell_contents
+            elif instruction.opname in ("LOAD_ATTR", "LOAD_METHOD") and type(value) is ModuleType:
+                value = getattr(value, instruction.argval, None)
+            elif instruction.opname != "EXTENDED_ARG":
+                value = None
+            if value is not None:
+                yield value
+
+
+def is_helper(value: object) -> bool:
+    return isinstance(value, FunctionType) and hasattr(value, "is_helper")
+
+
+def is_ours(function: Callable[..., Any]) -> bool:
+    packages = ("pinochle_sim.", "pinochle_strategies.", "pinochle_analysis.")
+    return str(function.__globals__.get("__name__")).startswith(packages)
+
+
+def helpers_of(function: Callable[..., Any]) -> list[Any]:
+    """A function, then every helper that it calls, however indirectly."""
+    found: list[Any] = [function]
+    for each in found:
+        found += [
+            value
+            for value in dict.fromkeys(filter(is_helper, references(each)))
+            if value not in found
+        ]
+    return found
+
+
+def _described(value: object) -> str:
+    if isinstance(value, CodeType):
+        return repr((value.co_code, value.co_names, [_described(c) for c in value.co_consts]))
+    if isinstance(value, np.ndarray):
+        return repr((value.dtype, value.tolist()))
+    if isinstance(value, frozenset | set):
+        return repr(sorted(map(repr, value)))
+    if callable(value) or isinstance(value, ModuleType):
+        return getattr(value, "__name__", "")
+    return repr(value)
+
+
+def fingerprint(function: Callable[..., Any]) -> str:
+    """A hash of a function's code, its helpers' code and the constants that they read."""
+    parts: list[str] = []
+    for each in helpers_of(function):
+        values = [each.__code__, each.__defaults__, each.__kwdefaults__, *references(each)]
+        parts += map(_described, values)
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
+
+
+def snapshot(function: Callable[..., Any]) -> Any:
+    """A copy of a user's function and helpers, with the values that they name at this moment.
+
+    numba compiles a helper once and freezes the constants in it, so the original would go on
+    with the old value of anything that is redefined later, as often happens in a notebook.
+    """
+    twins: dict[object, FunctionType] = {}
+
+    def is_users(value: Any) -> bool:
+        return value is function or (is_helper(value) and not is_ours(value))
+
+    def copied(value: Any) -> Any:
+        if type(value) is ModuleType and any(map(is_users, vars(value).values())):
+            module = ModuleType(value.__name__)
+            vars(module).update(
+                {k: copied(v) if is_users(v) else v for k, v in vars(value).items()}
+            )
+            return module
+        if not is_users(value):
+            return value
+        if value not in twins:
+            twin = twins[value] = _without_keyword_only(value)
+            used = {name for code in _code_within(value.__code__) for name in code.co_names}
+            for name in used & value.__globals__.keys():
+                twin.__globals__[name] = copied(value.__globals__[name])
+            for cell in twin.__closure__ or ():
+                cell.cell_contents = copied(cell.cell_contents)
+        return twins[value]
+
+    return copied(function)
+
+
+def _without_keyword_only(function: FunctionType) -> FunctionType:
+    """A helper with globals and cells of its own. numba gives keyword-only arguments no default."""
+    code = function.__code__
+    count = code.co_argcount + code.co_kwonlyargcount
+    keywords = map((function.__kwdefaults__ or {}).get, code.co_varnames[code.co_argcount : count])
+    twin = FunctionType(
+        code.replace(co_argcount=count, co_kwonlyargcount=0),
+        dict(function.__globals__),
+        function.__name__,
+        (*(function.__defaults__ or ()), *keywords),
+        tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ()),
+    )
+    return helper(twin)

@@ -1,0 +1,1 @@
+"""What users type and save: the error, names, numbers and text files."""

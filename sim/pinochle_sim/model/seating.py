@@ -1,0 +1,22 @@
+"""Seats and sides. Comparisons stand in for division, which vector code lacks."""
+
+from pinochle_sim.cards.sets import helper, small
+from pinochle_sim.model.state import TableRules
+
+
+@helper
+def seat_after(seat: int, places: int, rules: TableRules) -> int:
+    """The seat so many places to the left."""
+    ahead = small(seat + places)
+    return small(ahead - (rules.seats if ahead >= rules.seats else 0))
+
+
+@helper
+def side_of(seat: int, rules: TableRules) -> int:
+    return small(seat - (rules.sides if seat >= rules.sides else 0))
+
+
+@helper
+def partner_of(seat: int, rules: TableRules) -> int:
+    """The seat opposite, or -1 where each plays for himself."""
+    return seat ^ 2 if rules.seats == 4 else -1

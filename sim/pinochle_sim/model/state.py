@@ -1,0 +1,172 @@
+"""All the state of a hand: what each deal has of its own, and what the lanes share."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from pinochle_sim.cards.sets import Cards, Copies, Hand, Melds
+from pinochle_sim.model.layout import ByPlayer, BySeat, ByTimes, Cells, Pile, Record
+from pinochle_sim.rules.house import MELDS, MUST_BEAT, STANDARD, Rules
+
+
+class TableRules(Record):
+    """The rules as numbers. They are data, so a house rule needs no recompiling."""
+
+    seats: int
+    sides: int
+    copies: int
+    hand_size: int
+    kitty_size: int
+    tricks: int
+    has_auction: bool
+    trick_points: int
+    usual_trick_points: int  # in this game without house rules
+    pack: Cards
+    _every_bit: int  # no rule: see `lowering.Place.disguised`
+
+    ace: int
+    ten: int
+    king: int
+    queen: int
+    jack: int
+    nine: int
+
+    run: ByTimes[int]
+    royal_marriage: ByTimes[int]
+    marriage: ByTimes[int]
+    dix: ByTimes[int]
+    aces_around: ByTimes[int]
+    kings_around: ByTimes[int]
+    queens_around: ByTimes[int]
+    jacks_around: ByTimes[int]
+    pinochle: ByTimes[int]
+
+    last_trick: int
+    must_beat: int  # a place in MUST_BEAT
+    game_points: int
+    beat_suit_after_ruff: bool
+    first_bid: int
+    dropped_bid: int
+    steps_of_five_from: int
+    bid_must_be_exceeded: bool
+    marriage_to_name_trump: bool
+    bidder_leads: bool
+    lead_trump_first: bool
+    minimum_meld: int
+    bidder_minimum_points: int
+    save_meld: int
+    keep_points_when_unsaved: bool
+    pass_cards: int
+
+
+@lru_cache(maxsize=64)
+def table_rules(rules: Rules) -> TableRules:
+    """Lay the rules out for kernels."""
+    laid_out = TableRules(np.zeros(TableRules.ROWS, np.int32))
+    translated = dict(rules.card_points) | {
+        "pack": Cards.of(rules.pack),
+        "_every_bit": -1,
+        "must_beat": MUST_BEAT.index(rules.must_beat),
+        "bidder_leads": rules.first_lead == "bidder",
+        "usual_trick_points": STANDARD[rules.game].trick_points,
+    }
+    for name in TableRules.FIELDS:
+        if name in MELDS:
+            for times in range(rules.copies + 1):
+                getattr(laid_out, name)[times] = rules.meld_points(name, times)
+        else:
+            setattr(
+                laid_out, name, translated[name] if name in translated else getattr(rules, name)
+            )
+    return laid_out
+
+
+class Now(Record):
+    """Where in the hand the lanes stand. The driver sets it before each kernel."""
+
+    step: int
+    trick: int  # from 0
+    position: int  # in the trick, or in a round of dealing, valuing, burying or passing
+    stock_lasts: bool
+    salt: int  # gives the running tip random draws of its own
+
+
+class Deal(Record):
+    """One lane of a table. Everything from `trump` down starts a hand at zero."""
+
+    pack: Pile[Cards]  # the hands seat by seat, then the kitty or the stock, the upcard last
+    luck: int  # seeds the strategies' random draws; it says nothing about the pack
+    dealer: int
+    totals: BySeat[int]  # by side: the whole game's score before this hand
+
+    # The outcome, from `trump` to `score`.
+    trump: Cards
+    bidder: int
+    bid: int
+    trail: int  # a running hash of the choices made
+    meld: BySeat[int]
+    tally: BySeat[int]  # how many of each meld; see `counting.TALLY_SHIFTS`
+    tricks: BySeat[int]
+    trump_length: BySeat[int]
+    points: BySeat[int]  # by side
+    score: BySeat[int]  # by side
+
+    # The decision in hand. With no choices, this lane sits it out.
+    turn: int
+    choices: Cards
+    hand: Hand  # of the seat whose turn it is
+
+    hands: BySeat[Hand]
+    played: BySeat[Hand]
+    shown: BySeat[Hand]  # what everyone knows to be in a hand now
+    lacks: BySeat[Cards]  # what everyone knows not to be
+    unplayed: Hand
+
+    leader: int
+    led: Cards
+    top_of_suit: Cards  # the best card so far of the suit led
+    winning_card: Cards
+    winner: int
+    beaters: Cards  # every card that would beat the winning one
+    pot: int  # the points in this trick
+
+    # The auction games.
+    sure_meld: BySeat[int]  # with no trump
+    best_meld: BySeat[int]
+    value: BySeat[int]  # how high a seat would bid on its cards alone
+    bids: BySeat[int]
+    jumps: BySeat[int]  # how far a seat's first bid went beyond the lowest
+    passed: BySeat[bool]
+    passes: int  # the sum of `passed`, which is slow to add up at every call
+    calls: int
+    lowest_bid: int
+    limit: int
+    jump: int
+    kitty: Hand  # once shown
+    buried: Hand  # those buried face down
+    buried_points: int
+    given: BySeat[Hand]  # what a seat knows its partner to hold, from the pass
+
+    # The two-handed game.
+    upcard: Cards
+    face_up: ByPlayer[Copies]
+    in_class_a: ByPlayer[Copies]
+    in_run: ByPlayer[Copies]
+    in_class_b: ByPlayer[Copies]
+    in_class_c: ByPlayer[Copies]
+    laid: ByPlayer[Melds]
+    thrown_early: ByPlayer[Cards]
+    last_meld: Melds  # laid after the last trick, by this trick's leader
+    ready: Melds  # what the seat whose turn it is could lay
+    keep: Cards
+
+    def __init__(self, cells: Cells, rules: TableRules, now: Now) -> None:
+        self.cells, self.rules, self.now = cells, rules, now
+
+
+def rows(first: str, last: str) -> slice:
+    """The rows from one field of a deal to another, inclusive."""
+    return slice(Deal.FIELDS[first].rows.start, Deal.FIELDS[last].rows.stop)
+
+
+OUTCOME = rows("trump", "score")

@@ -1,0 +1,109 @@
+"""Play given deals with given lineups, on one core."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pinochle_sim.compiler.compiling import compiled
+from pinochle_sim.compiler.intrinsics import MOST_SETTINGS
+from pinochle_sim.engine import driver
+from pinochle_sim.engine.cancellation import stop_if_asked
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.outcomes import OUTCOME_ROWS, Hands
+from pinochle_sim.engine.program import Program
+from pinochle_sim.engine.table import Table, dealing_numbers
+from pinochle_sim.model.layout import LANES, Cells, Numbers
+from pinochle_sim.model.state import OUTCOME
+from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.rules.house import Rules
+
+Lineup = Sequence[Strategy]
+"""A strategy for each side."""
+NO_TOTALS = np.zeros((0, 0), np.int32)
+
+
+def rotated(players: Lineup, rotation: int) -> tuple[Strategy, ...]:
+    """In rotation r, side s is played by players[(s + r) % sides]."""
+    return (*players[rotation:], *players[:rotation])
+
+
+def play(
+    rules: Rules,
+    lineups: Sequence[Lineup],
+    dealing: Dealing,
+    deals: Numbers,
+    totals: Cells = NO_TOTALS,
+) -> list[Hands]:
+    """Play each deal once with each lineup. `totals` is the game's score so far, [side, deal]."""
+    programs = [Program(rules, lineup) for lineup in lineups]
+    return play_programs(programs, dealing, deals, totals)
+
+
+def play_programs(
+    programs: Sequence[Program], dealing: Dealing, deals: Numbers, totals: Cells = NO_TOTALS
+) -> list[Hands]:
+    """As `play`, for lineups that are compiled already."""
+    stop_if_asked()
+    table = Table(programs[0].rules)
+    outcomes = np.empty((len(programs), OUTCOME_ROWS, len(deals)), np.int32)
+    if any(program.has_chooser for program in programs):
+        for program, rows in zip(programs, outcomes, strict=True):
+            _play_with_stops(table, program, dealing, deals, totals, rows)
+    else:
+        _play_through(table, programs, dealing, deals, totals, outcomes)
+    return [Hands(table.rules, deals, rows) for rows in outcomes]
+
+
+def _play_through(
+    table: Table,
+    programs: Sequence[Program],
+    dealing: Dealing,
+    deals: Numbers,
+    totals: Cells,
+    outcomes: Cells,
+) -> None:
+    most = max(len(program.settings) for program in programs)
+    tips = np.zeros((len(programs), most, 2), np.int64)  # a spare row belongs to no stage
+    settings = np.zeros((len(programs), most, MOST_SETTINGS))
+    for lineup, program in enumerate(programs):
+        tips[lineup, : len(program.tips)] = program.tips
+        settings[lineup, : len(program.settings)] = program.settings
+    failed = compiled(driver.play_deals, driver.PLAY_DEALS)(
+        table.cells,
+        table.shared,
+        dealing_numbers(table.rules, dealing),
+        np.ascontiguousarray(deals, np.int64),
+        table.scratch,
+        programs[0].steps,
+        tips,
+        settings,
+        np.ascontiguousarray(totals),
+        outcomes,
+    )
+    if failed >= 0:
+        table.cells[OUTCOME.start :] = 0
+        table.finish(programs[failed])  # meets the same failure, and explains it
+        raise RuntimeError("A tip raised an error that it did not repeat.")
+
+
+def _play_with_stops(
+    table: Table, program: Program, dealing: Dealing, deals: Numbers, totals: Cells, rows: Cells
+) -> None:
+    for start in range(0, len(deals), LANES):
+        batch = slice(start, start + LANES)
+        table.deal(dealing, deals[batch], totals[:, batch])
+        for _ in table.decisions(program):
+            pass
+        rows[:, batch] = table.cells[OUTCOME, : table.lanes]
+
+
+def packs(rules: Rules, dealing: Dealing, deals: Numbers) -> NDArray[np.uint8]:
+    """Each deal's shuffled pack, [deal, place], with cards as places in `cards.CARDS`."""
+    table, size = Table(rules), len(rules.pack)
+    dealt = np.empty((len(deals), size), np.uint8)
+    for start in range(0, len(deals), LANES):
+        table.deal(dealing, deals[start : start + LANES])
+        cards = table.field("pack")[:size, : table.lanes].T
+        dealt[start : start + LANES] = np.bitwise_count(cards - 1)
+    return dealt

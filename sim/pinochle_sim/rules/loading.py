@@ -1,0 +1,54 @@
+"""Find rules by name or in a file, and write them as a file."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from pinochle_sim.inputs.errors import PinochleError, naming
+from pinochle_sim.inputs.files import path_of, read_toml
+from pinochle_sim.inputs.names import canonical, look_up
+from pinochle_sim.rules.house import CARD_POINTS, GAMES, MELDS, STANDARD, Rules, rules_from_dict
+
+Game = Rules | str | Path | None
+"""A game's name, a shipped rule set's name, a rules file, or None for the default."""
+
+RULE_SETS = {path.stem: path for path in sorted(Path(__file__).parent.glob("rule_sets/*.toml"))}
+
+
+def names_a_file(typed: str | Path) -> bool:
+    """Whether a name was meant as a file, even one that is missing."""
+    path = Path(typed)
+    return isinstance(typed, Path) or path.suffix.lower() == ".toml" or len(path.parts) > 1
+
+
+def load_rules(game: Game = None) -> Rules:
+    """The rules that `--game` names. It defaults to $PINOCHLE_GAME, then two-handed."""
+    if isinstance(game, Rules):
+        return game
+    if game is None:
+        with naming("PINOCHLE_GAME"):
+            return load_rules(os.environ.get("PINOCHLE_GAME") or "two-handed")
+    if game not in GAMES and (names_a_file(game) or os.path.isfile(game)):  # noqa: PTH113
+        return _read(path_of(game))
+    name = look_up("game", str(game), [*GAMES, *RULE_SETS])
+    return STANDARD[name] if name in STANDARD else _read(RULE_SETS[name])
+
+
+def _read(path: Path) -> Rules:
+    keys = read_toml(path)
+    with naming(path):
+        for key in keys:
+            name = canonical(key).replace("-", "_")
+            if name in (*MELDS, *CARD_POINTS):
+                table = "meld" if name in MELDS else "card_points"
+                raise PinochleError(f"{key} belongs under [{table}]. Write {table}.{name}.")
+        return _on_a_rule_set(keys) or rules_from_dict(keys)
+
+
+def _on_a_rule_set(keys: dict[str, Any]) -> Rules | None:
+    """A file may start from a shipped rule set, just as --game may name one."""
+    for key, game in keys.items():
+        if canonical(key) == "game" and canonical(str(game)) in RULE_SETS:
+            changes = {other: value for other, value in keys.items() if other != key}
+            return _read(RULE_SETS[canonical(game)]).changed(**changes)
+    return None

@@ -1,0 +1,87 @@
+"""A match: lineups that each play the same deals, or the same whole games, shard by shard."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pinochle_sim.engine.cancellation import interruptibly
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.outcomes import Played
+from pinochle_sim.engine.program import Program
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.play.hands import Lineup, play_programs, rotated
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.whole_games import play_games
+
+HANDS_IN_A_SHARD = 2**17
+SEARCHED_HANDS_IN_A_SHARD = 64
+
+
+@dataclass(frozen=True)
+class Match:
+    rules: Rules
+    lineups: tuple[Lineup, ...]
+    dealing: Dealing
+    whole_games: bool = False
+
+    def __post_init__(self) -> None:
+        if self.whole_games and self.dealing.is_fixed:
+            raise PinochleError(
+                "--hand, --dealer and --upcard fix one deal, so they cannot be used with whole "
+                "games. Use --deals."
+            )
+
+    @classmethod
+    def in_rotation(
+        cls, rules: Rules, players: Lineup, dealing: Dealing, whole_games: bool = False
+    ) -> Match:
+        """Each deal played once for each side, with the players moved round."""
+        lineups = (rotated(players, turn) for turn in range(dealing.rotations(rules)))
+        return cls(rules, tuple(lineups), dealing, whole_games)
+
+    @property
+    def unit(self) -> str:
+        return "games" if self.whole_games else "deals"
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether a player searches, and so decides from outside the compiled loop."""
+        return any(strategy.chooser for lineup in self.lineups for strategy in lineup)
+
+    @property
+    def shard_size(self) -> int:
+        """Enough for a fraction of a second's work, in a few megabytes."""
+        hands = SEARCHED_HANDS_IN_A_SHARD if self.is_slow else HANDS_IN_A_SHARD
+        if self.whole_games:
+            hands = 4 * hands // max(self.rules.game_hands, 16)
+        return max(1, hands >> (len(self.lineups) - 1).bit_length())
+
+    def compile(self) -> list[Program]:
+        """Compile the lineups, so that a faulty tip is reported before anything is written."""
+        return interruptibly(lambda: [Program(self.rules, lineup) for lineup in self.lineups])
+
+    def play(self, shard: range) -> list[Played]:
+        """What each lineup makes of these deals or games."""
+        programs, numbers = self.compile(), np.arange(shard.start, shard.stop)
+        if self.whole_games:
+            return [play_games(program, self.dealing, numbers) for program in programs]
+        return [Played(hands) for hands in play_programs(programs, self.dealing, numbers)]
+
+
+def shards(size: int, shard_size: int, start: int = 0) -> Iterator[range]:
+    """Split the numbers from `start` up to `start + size` into shards."""
+    stop = start + size
+    return (range(first, min(first + shard_size, stop)) for first in range(start, stop, shard_size))
+
+
+def read_size(deals: Count | None, whole_games: Count | None, default: int) -> tuple[int, bool]:
+    """The size that --deals or --whole-games asks for, and whether it counts whole games."""
+    if whole_games is None:
+        return whole_number("--deals", default if deals is None else deals), False
+    if deals is not None:
+        raise PinochleError("--whole-games replaces --deals. Give one of them.")
+    return whole_number("--whole-games", whole_games), True

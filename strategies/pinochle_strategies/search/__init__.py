@@ -1,0 +1,1 @@
+"""`search`, and the exact solver for the two-handed end game."""

@@ -1,0 +1,1 @@
+"""What `random` and `plain` do."""

@@ -1,0 +1,124 @@
+"""What `plain` does: a sensible beginner who has read no tips."""
+
+from pinochle_sim.cards.cardsets import (
+    ACES,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    NO_CARDS,
+    SPADES,
+    TENS,
+    longest_suits,
+    suits,
+)
+from pinochle_sim.cards.sets import Cards, Melds, helper
+from pinochle_sim.games.counting import gain_as_trump
+from pinochle_sim.games.laying import biggest_value, worth_at_least
+from pinochle_sim.model.chance import any_suit
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.view import View
+from pinochle_strategies.helpers import (
+    holds_dix,
+    nameable_suits,
+    needed_now,
+    points_of,
+    scaled,
+    winners,
+)
+from pinochle_strategies.registry import TWO_HANDED, tip
+
+UNAVAILABLE = -1_000_000
+
+
+@tip(
+    Stage.VALUE,
+    ranges={"allowance": (0, 60)},
+    by_game={"allowance": {"double-deck": 36, "partnership": 18}},
+)
+def bid_on_meld(view: View, value: int, allowance: int = 14) -> float:
+    """Bid on your meld plus a flat allowance.
+
+    Bid up to your meld in its best suit, plus `allowance` for tricks and for partner or kitty.
+    """
+    return value or view.best_meld + scaled(view, allowance)
+
+
+@tip(Stage.BID)
+def bid_only_to_play(view: View, limit: int) -> int:
+    """Where trump needs a marriage, pass with none."""
+    return limit if nameable_suits(view) else 0
+
+
+@helper
+def _gain(view: View, offered: Cards, suit: Cards) -> int:
+    return gain_as_trump(view.hand, suit, view.rules) if offered & suit else UNAVAILABLE
+
+
+@helper
+def best_of(spades: float, hearts: float, diamonds: float, clubs: float) -> Cards:
+    """The suit, or the suits, with the highest figure."""
+    most = max(max(spades, hearts), max(diamonds, clubs))
+    best = (SPADES if spades == most else NO_CARDS) | (HEARTS if hearts == most else NO_CARDS)
+    return (
+        best | (DIAMONDS if diamonds == most else NO_CARDS) | (CLUBS if clubs == most else NO_CARDS)
+    )
+
+
+@tip(Stage.TRUMP)
+def name_most_meld(view: View, offered: Cards) -> Cards:
+    """Name the suit that melds most.
+
+    Of suits that meld the same, name the longest.
+    """
+    best = best_of(
+        _gain(view, offered, SPADES),
+        _gain(view, offered, HEARTS),
+        _gain(view, offered, DIAMONDS),
+        _gain(view, offered, CLUBS),
+    )
+    return longest_suits(view.hand & best) or best
+
+
+@tip(Stage.PASS)
+def keep_own_trump(view: View, cards: Cards) -> Cards:
+    """As bidder, pass back no trump."""
+    return cards & ~view.trump if view.is_bidder else cards
+
+
+@tip(Stage.TAKE, games=TWO_HANDED)
+def win_for_a_reason(view: View, cards: Cards) -> Cards:
+    """While the stock lasts, win in suit for points or to meld, and trump only an ace or a ten.
+
+    Win in suit if the card led counts, or if you have a meld or a dix to score, with a card that
+    it does not need. Failing that, trump an ace or a ten. Otherwise duck.
+    """
+    if not view.stock_lasts:
+        return cards
+    winning = winners(view, cards) & ~needed_now(view)
+    in_suit = winning & suits(view.led)
+    if in_suit and (points_of(view, view.led) > 0 or view.ready_melds or holds_dix(view)):
+        return in_suit
+    if winning and view.led & (ACES | TENS):
+        return winning
+    return cards & ~view.beaters
+
+
+@tip(Stage.TAKE)
+def win_if_you_can(view: View, cards: Cards) -> Cards:
+    """With no stock, win whenever you can."""
+    return cards if view.stock_lasts else winners(view, cards)
+
+
+@tip(Stage.PLAY)
+def lead_ace_or_low(view: View, cards: Cards) -> Cards:
+    """With no stock, lead from a suit drawn at random: its ace, or else its lowest card."""
+    if view.stock_lasts or not view.leading:
+        return cards
+    suit = cards & any_suit(view, cards)
+    return suit & ACES or suit
+
+
+@tip(Stage.MELD)
+def lay_biggest_meld(view: View, melds: Melds) -> Melds:
+    """Lay your biggest meld."""
+    return melds & worth_at_least(biggest_value(melds, view.rules), view.rules)

@@ -1,0 +1,1 @@
+"""Advice that is in no book."""

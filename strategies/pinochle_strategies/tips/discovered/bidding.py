@@ -1,0 +1,90 @@
+"""Advice that is in no book, on bidding, naming trump, burying and passing."""
+
+from pinochle_sim.cards.cardsets import (
+    ACES,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    KINGS,
+    NINES,
+    SPADES,
+    TENS,
+    length,
+    shortest_suits,
+    suits,
+)
+from pinochle_sim.cards.sets import Cards, helper
+from pinochle_sim.games.counting import gain_as_trump
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.view import View
+from pinochle_strategies.helpers import is_ally, scaled
+from pinochle_strategies.registry import tip
+from pinochle_strategies.tips.baseline.beginner import UNAVAILABLE, best_of
+
+
+@tip(Stage.BID, ranges={"caution": (0, 15)})
+def let_the_dealer_sink(view: View, limit: int, caution: int = 3) -> float:
+    """Don't rescue an opponent who is about to be stuck with the bid.
+
+    While no one has bid and an opponent dealt, open only with `caution` points to spare.
+    """
+    is_stuck = view.bid == 0 and not is_ally(view, view.dealer)
+    return limit - (scaled(view, caution) if is_stuck else 0.0)
+
+
+@tip(Stage.BID, ranges={"extra": (0, 15)})
+def contest_the_bid(view: View, limit: int, extra: int = 2) -> float:
+    """Stretch to take the bid from an opponent, since he would make it.
+
+    While an opponent holds the bid, go `extra` points beyond your limit.
+    """
+    is_theirs = view.bid > 0 and not is_ally(view, view.bidder)
+    return limit + (scaled(view, extra) if is_theirs else 0.0)
+
+
+@helper
+def _strength(view: View, offered: Cards, suit: Cards, per_trump: float) -> float:
+    cards = per_trump * length(view.hand, suit) + length(view.hand & ACES, suit) / 2
+    strength = gain_as_trump(view.hand, suit, view.rules) + scaled(view, cards)
+    return strength if offered & suit else UNAVAILABLE
+
+
+@tip(Stage.TRUMP, ranges={"per_trump": (0.0, 8.0)})
+def weigh_length_and_meld(view: View, offered: Cards, per_trump: float = 2.0) -> Cards:
+    """Name trump by length and meld together.
+
+    Count a suit's meld, `per_trump` for each card and a half for each ace. Name the highest.
+    """
+    return best_of(
+        _strength(view, offered, SPADES, per_trump),
+        _strength(view, offered, HEARTS, per_trump),
+        _strength(view, offered, DIAMONDS, per_trump),
+        _strength(view, offered, CLUBS, per_trump),
+    )
+
+
+@tip(Stage.BURY, Stage.PASS)
+def strip_a_short_suit(view: View, cards: Cards) -> Cards:
+    """As bidder, bury or pass from your shortest side suit, even if you cannot empty it.
+
+    Aces stay, and do not count towards a suit's length.
+    """
+    if not view.is_bidder:
+        return cards
+    losers = ~(ACES | view.trump)
+    return cards & losers & shortest_suits(view.hand & losers & suits(cards & losers))
+
+
+@tip(Stage.PASS)
+def pass_back_counters(view: View, cards: Cards) -> Cards:
+    """As bidder, pass back side tens and kings: partner can drop them on your tricks."""
+    return cards & (TENS | KINGS) & ~view.trump if view.is_bidder else cards
+
+
+@tip(Stage.PASS)
+def pass_every_trump(view: View, cards: Cards) -> Cards:
+    """Pass the bidder all your trump, run cards first, even if it breaks your own meld."""
+    if view.is_bidder:
+        return cards
+    trump = cards & view.trump
+    return trump & ~NINES & ~view.given or trump

@@ -1,0 +1,1 @@
+"""The advice of the books and the forums."""

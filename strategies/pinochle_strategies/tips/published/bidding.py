@@ -1,0 +1,150 @@
+"""Advice on bidding and naming trump."""
+
+from pinochle_sim.cards.cardsets import (
+    ACES,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    JACKS,
+    KINGS,
+    NINES,
+    NO_CARDS,
+    QUEENS,
+    SPADES,
+    count,
+    longest_suits,
+    suits,
+)
+from pinochle_sim.cards.sets import Cards, helper, small
+from pinochle_sim.games.counting import PINOCHLE_CARDS, gain_as_trump
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.view import View
+from pinochle_strategies.helpers import likely_tricks, nameable_suits, scaled
+from pinochle_strategies.registry import PARTNERSHIPS, tip
+
+FAMILY = "bidding"
+
+
+@helper
+def _worth(view: View, suit: Cards, per_trick: float) -> float:
+    worth = gain_as_trump(view.hand, suit, view.rules) + per_trick * likely_tricks(view, suit)
+    return worth if suit & nameable_suits(view) else 0.0
+
+
+@tip(
+    Stage.VALUE,
+    family=FAMILY,
+    ranges={"per_trick": (0.0, 4.0), "allowance": (0, 40)},
+    by_game={"per_trick": {"three-handed": 2}, "allowance": {"three-handed": 6, "double-deck": 20}},
+)
+def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int = 16) -> float:
+    """Bid up to your meld, plus your likely tricks, plus an allowance for partner or kitty.
+
+    In the best suit, add to your meld `per_trick` for each ace, each ten behind all its aces and
+    each trump beyond a fair share of the suit, and then `allowance`. In partnership, allow 2.5
+    less for each card under four that the table passes.
+    """
+    each = scaled(view, per_trick)
+    best = max(
+        max(_worth(view, SPADES, each), _worth(view, HEARTS, each)),
+        max(_worth(view, DIAMONDS, each), _worth(view, CLUBS, each)),
+    )
+    has_pass = view.rules.seats == 4 and view.rules.copies == 2
+    short_pass = 2.5 * (4 - view.rules.pass_cards) if has_pass else 0.0
+    return value or view.sure_meld + best + scaled(view, allowance - short_pass)
+
+
+@helper
+def _open_place(view: View, meld: Cards) -> Cards:
+    missing = meld & ~view.hand
+    return missing if count(missing) == 1 else NO_CARDS
+
+
+@tip(Stage.BID, games="three-handed", family=FAMILY, ranges={"places": (1, 6), "allowance": (0, 8)})
+def bid_on_the_kitty(view: View, limit: int, places: int = 3, allowance: int = 2) -> float:
+    """Count on the kitty only with three or more places open.
+
+    A place is a card that would complete a run, an around or a pinochle. Drop the `allowance`
+    for meld from the kitty; with `places` or more open, bid on the cheapest of them being filled.
+    """
+    rules = view.rules
+    runs = _open_place(view, SPADES & ~NINES) | _open_place(view, HEARTS & ~NINES)
+    runs |= _open_place(view, DIAMONDS & ~NINES) | _open_place(view, CLUBS & ~NINES)
+    aces, kings = _open_place(view, ACES), _open_place(view, KINGS)
+    queens, jacks = _open_place(view, QUEENS), _open_place(view, JACKS)
+    pinochle = _open_place(view, PINOCHLE_CARDS)
+    gain = 0
+    if count(runs | aces | kings | queens | jacks | pinochle) >= places:
+        gain = rules.run[1] - rules.royal_marriage[1]
+        gain = min(gain, rules.aces_around[1]) if aces else gain
+        gain = min(gain, rules.kings_around[1]) if kings else gain
+        gain = min(gain, rules.queens_around[1]) if queens else gain
+        gain = min(gain, rules.jacks_around[1]) if jacks else gain
+        gain = min(gain, rules.pinochle[1]) if pinochle else gain
+    return limit - scaled(view, allowance) + gain
+
+
+@tip(Stage.BID, games="double-deck", family=FAMILY, ranges={"assumed": (0, 30)})
+def signal_meld(view: View, limit: int, assumed: int = 10) -> float:
+    """Show your meld with a jump, a step for each ten, and count on what partner has shown.
+
+    With 20 or more meld outside trump, make your first bid a raise of one for each ten, if partner
+    is still in and bids still go by ones. Add what he has shown, less the `assumed` meld that you
+    had counted on already.
+    """
+    jump = view.jumps[view.partner]
+    return limit + (scaled(view, 10 * (jump + 1) - assumed) if jump else 0.0)
+
+
+@helper
+def _steps_to_show_meld(view: View) -> int:
+    steps = small(view.sure_meld / max(scaled(view, 10), 1.0)) - 1
+    fives_from = view.rules.steps_of_five_from
+    return small(min(steps, fives_from - view.lowest_bid) if fives_from else steps)
+
+
+@signal_meld.also(Stage.JUMP)
+def _jump_to_show_meld(view: View, jump: int, assumed: int = 10) -> int:
+    shown = _steps_to_show_meld(view)
+    is_too_late = (view.bids[view.seat] > 0) | view.passed[view.partner]
+    return jump if is_too_late else max(jump, shown)
+
+
+@tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY, ranges={"unless": (0, 60)})
+def respect_partner(view: View, limit: int, unless: int = 25) -> int:
+    """Don't outbid your partner once the opponents have passed.
+
+    Pass, unless your hand is so big that you would go `unless` points beyond his bid.
+    """
+    both_passed = view.passed[view.seat ^ 1] and view.passed[view.seat ^ 3]
+    is_huge = limit >= view.bid + scaled(view, unless)
+    return 0 if both_passed and view.bidder == view.partner and not is_huge else limit
+
+
+@tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY, ranges={"stretch": (0, 40)})
+def save_the_dealer(view: View, limit: int, stretch: int = 40) -> int:
+    """Open the bidding rather than let it be dropped on your partner.
+
+    When partner dealt and no one has bid, make the lowest bid if it is within `stretch` of your
+    limit: by default, whatever you hold.
+    """
+    is_in_reach = view.lowest_bid <= limit + scaled(view, stretch)
+    if view.dealer == view.partner and view.bid == 0 and is_in_reach:
+        return max(limit, view.lowest_bid)
+    return limit
+
+
+@helper
+def _runs(view: View) -> Cards:
+    """The suits in which you hold a run."""
+    return ~suits(~view.hand & ~NINES)
+
+
+@tip(Stage.TRUMP, family=FAMILY)
+def name_long_suit(view: View, offered: Cards) -> Cards:
+    """Name your longest suit.
+
+    Name the longest suit, unless another holds a run, which no one gives up. Other meld only
+    settles a tie.
+    """
+    return longest_suits(view.hand & (offered & _runs(view) or offered))
