@@ -15,7 +15,7 @@ from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.table import Table
-from pinochle_sim.model.state import OUTCOME
+from pinochle_sim.model.state import REPORTED
 from pinochle_sim.play.hands import play
 from pinochle_sim.rules.house import GAMES
 from pinochle_strategies.loading import load_players
@@ -39,7 +39,7 @@ def test_a_hand_stopped_at_any_decision_and_copied_to_every_lane_ends_the_same(g
                 assert (copy.finish(program) == unbroken.cells[:, lane, None]).all()
         stops += 1
     assert stops >= len(program.rules.pack)
-    assert (table.cells[OUTCOME, : len(deals)] == unbroken.cells).all()
+    assert (table.cells[REPORTED, : len(deals)] == unbroken.cells).all()
 
 
 @pytest.mark.parametrize("players", ["book", "plain,random"])

@@ -23,7 +23,8 @@ def playthrough(game):
     for name in ("random", "plain", "book", "expert"):
         lineup = (pinochle.strategy(name, game=game),) * rules.sides
         [played] = Match(rules, (lineup,), Dealing()).play(range(2000))
-        checksum = zlib.crc32(played.hands.cells.astype("<i4").tobytes())
+        # The last row is the outcome, which the referee checks.
+        checksum = zlib.crc32(played.hands.cells[:-1].astype("<i4").tobytes())
         lines.append(f"Engine {ENGINE}, 2,000 deals of {name}: {checksum:08x}")
     return "\n".join(lines) + "\n"
 

@@ -136,7 +136,7 @@ def _items(context: Any, builder: Any, signature: Any, values: Any) -> list[tupl
     """
     of, index = signature.args[0], context.cast(builder, values[1], signature.args[1], types.int32)
     place = Place.of(builder, values[0], of.stride)
-    if of.several is Pile:
+    if issubclass(of.several, Pile):
         return [(place.at(index), cgutils.true_bit)]
     items = []
     for item in range(of.several.SIZE):
@@ -188,7 +188,7 @@ def _field(owner: Any, name: str, record: type[Record], source: str) -> None:
 
     def place(builder: Any, value: Any) -> Place:
         whole = Place.of(builder, value, stride)
-        if get_origin(kind) is Pile:
+        if issubclass(get_origin(kind) or kind, Pile):
             whole.start = builder.extract_value(value, 2)
         return whole.at(field.row)
 

@@ -8,13 +8,13 @@ from pinochle_sim.compiler.intrinsics import SALT, call_kernel
 from pinochle_sim.compiler.signatures import INTEGER, TABLE, TRUTH, array
 from pinochle_sim.engine.program import ADDRESS, BACK, POSITION, STAGE_BITS, STOCK_LASTS, TRICK
 from pinochle_sim.model.layout import LANES, Cells, Numbers
-from pinochle_sim.model.state import OUTCOME, Deal, Now, TableRules
+from pinochle_sim.model.state import REPORTED, Deal, Now, TableRules
 
 Settings = NDArray[np.float64]
 Bits = NDArray[np.uint64]
 
 PACK, LUCK, DEALER, TOTALS = (Deal.FIELDS[f].row for f in ("pack", "luck", "dealer", "totals"))
-FIRST_OUTCOME, OUTCOMES, ROWS = OUTCOME.start, OUTCOME.stop - OUTCOME.start, Deal.ROWS
+FIRST_REPORTED, REPORTED_ROWS, ROWS = REPORTED.start, REPORTED.stop - REPORTED.start, Deal.ROWS
 NOW_STEP, NOW_TRICK, NOW_POSITION, NOW_STOCK_LASTS, NOW_SALT = (
     TableRules.ROWS + field.row for field in Now.FIELDS.values()
 )
@@ -123,11 +123,11 @@ def play_deals(
             for lane in range(LANES):
                 cells[TOTALS + side, lane] = totals[side, start + min(lane, lanes - 1)]
         for lineup in range(len(tips)):
-            clear(cells, FIRST_OUTCOME, ROWS)
+            clear(cells, FIRST_REPORTED, ROWS)
             if run(cells, shared, steps, tips[lineup], settings[lineup], 0, False) < 0:
                 return lineup
-            for row in range(OUTCOMES):
-                source, target = cells[FIRST_OUTCOME + row], outcomes[lineup, row, start:]
+            for row in range(REPORTED_ROWS):
+                source, target = cells[FIRST_REPORTED + row], outcomes[lineup, row, start:]
                 for lane in range(lanes):
                     target[lane] = source[lane]
     return -1

@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 
 from pinochle_sim.games.counting import TALLY_SHIFTS, tally_mask
 from pinochle_sim.model.layout import Cells
-from pinochle_sim.model.state import OUTCOME, Deal
+from pinochle_sim.model.state import REPORTED, Deal
 from pinochle_sim.rules.house import MELDS, Rules
 
-OUTCOME_ROWS = OUTCOME.stop - OUTCOME.start
+REPORTED_ROWS = REPORTED.stop - REPORTED.start
 WHOLE_WIN = 6  # wins are counted in sixths, so that shares between two or three stay exact
 _SUIT_OF_NINE = np.array([-1, 0, 1, 0, 2, 0, 0, 0, 3], np.int32)
 
 
-def outcome_rows(name: str) -> slice:
+def reported_rows(name: str) -> slice:
     """Where a field stands among the outcome's rows."""
     rows = Deal.FIELDS[name].rows
-    return slice(rows.start - OUTCOME.start, rows.stop - OUTCOME.start)
+    return slice(rows.start - REPORTED.start, rows.stop - REPORTED.start)
 
 
 def shared_win(scores: Cells) -> Cells:
@@ -38,11 +38,11 @@ class Hands:
     cells: Cells
 
     def _one(self, name: str) -> Cells:
-        row: Cells = self.cells[outcome_rows(name).start]
+        row: Cells = self.cells[reported_rows(name).start]
         return row
 
     def _by_seat(self, name: str) -> Cells:
-        return self.cells[outcome_rows(name)][: self.rules.seats]
+        return self.cells[reported_rows(name)][: self.rules.seats]
 
     @property
     def suit(self) -> Cells:
@@ -61,6 +61,11 @@ class Hands:
     @property
     def bid(self) -> Cells:
         return self._one("bid")
+
+    @property
+    def outcome(self) -> Cells:
+        """How each hand ended, as a place in OUTCOMES."""
+        return self._one("outcome")
 
     @property
     def trail(self) -> Cells:

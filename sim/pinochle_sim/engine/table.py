@@ -16,7 +16,7 @@ from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import LANES, STRIDE, Cells, Numbers
 from pinochle_sim.model.script import Step
-from pinochle_sim.model.state import OUTCOME, Deal, Now, TableRules, table_rules
+from pinochle_sim.model.state import REPORTED, Deal, Now, TableRules, table_rules
 from pinochle_sim.rules.house import Rules
 
 CACHE_LINE = 64
@@ -116,7 +116,7 @@ class Table:
     def finish(self, program: Program) -> Cells:
         """Play to the end by the tips alone, and return the outcome's rows."""
         self._run(program, program.tips, once=False)
-        return self.cells[OUTCOME, :LANES]
+        return self.cells[REPORTED, :LANES]
 
     def _run(self, program: Program, tips: Any, once: bool) -> None:
         run = compiled(driver.run, driver.RUN)

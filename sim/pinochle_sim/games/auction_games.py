@@ -31,7 +31,7 @@ from pinochle_sim.games.tricks import (
 )
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.seating import partner_of, side_of
-from pinochle_sim.model.state import Deal
+from pinochle_sim.model.state import MADE, NO_MARRIAGE, SET, UNDECIDED, Deal
 from pinochle_sim.rules.house import Rules
 
 
@@ -72,6 +72,7 @@ def offer_suits(deal: Deal) -> None:
 
 def name_trump(deal: Deal) -> None:
     deal.trump = suits(first(suits(deal.choices)))
+    deal.outcome = UNDECIDED if deal.trump else NO_MARRIAGE
     note_choice(deal, deal.trump.bits)
 
 
@@ -145,6 +146,7 @@ def score_side(deal: Deal) -> None:
         reached = meld + points >= deal.bid + rules.bid_must_be_exceeded
         made = reached and points >= rules.bidder_minimum_points and bool(deal.trump)
         score = meld + points if made else -deal.bid
+        deal.outcome = (MADE if made else SET) if deal.outcome <= SET else deal.outcome
     elif points >= rules.save_meld:
         score = meld + points
     else:

@@ -85,7 +85,7 @@ def last_resort(cards: Cards, trump: Cards) -> Cards:
 @helper
 def note_choice(deal: Deal, choice: int) -> None:
     """Fold a choice into the trail, which tells whether two strategies played a deal alike."""
-    deal.trail = stirred(deal.trail + choice)
+    deal.chosen, deal.trail = choice, stirred(deal.trail + choice)
 
 
 @helper
@@ -167,6 +167,7 @@ def play_card(deal: Deal, card: Cards) -> None:
     change_one(deal.shown, seat, minus, card)
     change_one(deal.played, seat, plus, card)
     deal.unplayed = minus(deal.unplayed, card)
+    deal.plays[deal.now.trick * deal.rules.seats + deal.now.position] = card
     note_choice(deal, card.bits)
 
 
@@ -185,6 +186,7 @@ def collect_trick(deal: Deal) -> None:
     bonus = deal.rules.last_trick if deal.now.trick == deal.rules.tricks - 1 else 0
     deal.points[side_of(deal.winner, deal.rules)] += deal.pot + bonus if deal.trump else 0
     deal.tricks[deal.winner] += 1 if deal.trump else 0
+    deal.leaders[deal.now.trick] = deal.leader
     deal.leader = deal.winner
     deal.pot = 0
     deal.led = deal.top_of_suit = deal.winning_card = deal.beaters = NO_CARDS

@@ -72,9 +72,15 @@ class ByTimes(Several[Value]):
 
 
 class Pile(Several[Value]):
-    """A shuffled pack. Kernels index it by a number that is the same in every lane."""
+    """A pack, as shuffled or as played. Its index should be the same in every lane."""
 
     SIZE = 80
+
+
+class ByTrick(Pile[Value]):
+    """One value for each trick."""
+
+    SIZE = 24
 
 
 def width(kind: Any) -> int:

@@ -5,8 +5,12 @@ from functools import lru_cache
 import numpy as np
 
 from pinochle_sim.cards.sets import Cards, Copies, Hand, Melds
-from pinochle_sim.model.layout import ByPlayer, BySeat, ByTimes, Cells, Pile, Record
+from pinochle_sim.model.layout import ByPlayer, BySeat, ByTimes, ByTrick, Cells, Pile, Record
 from pinochle_sim.rules.house import MELDS, MUST_BEAT, STANDARD, Rules
+
+# How a hand ended. It is None until that is known, and always in the two-handed game.
+OUTCOMES = (None, "made", "set", "thrown-in", "no-marriage", "void")
+UNDECIDED, MADE, SET, THROWN_IN, NO_MARRIAGE, VOID = range(len(OUTCOMES))
 
 
 class TableRules(Record):
@@ -98,8 +102,9 @@ class Deal(Record):
     luck: int  # seeds the strategies' random draws; it says nothing about the pack
     dealer: int
     totals: BySeat[int]  # by side: the whole game's score before this hand
+    hands_left: int  # the most that the whole game can still last, this one included; 0 in none
 
-    # The outcome, from `trump` to `score`.
+    # What is reported of a finished hand, from `trump` to `outcome`.
     trump: Cards
     bidder: int
     bid: int
@@ -110,17 +115,21 @@ class Deal(Record):
     trump_length: BySeat[int]
     points: BySeat[int]  # by side
     score: BySeat[int]  # by side
+    outcome: int  # a place in OUTCOMES
 
     # The decision in hand. With no choices, this lane sits it out.
     turn: int
     choices: Cards
     hand: Hand  # of the seat whose turn it is
+    chosen: int  # what the last decision came to
 
     hands: BySeat[Hand]
     played: BySeat[Hand]
     shown: BySeat[Hand]  # what everyone knows to be in a hand now
     lacks: BySeat[Cards]  # what everyone knows not to be
     unplayed: Hand
+    plays: Pile[Cards]  # in the order played
+    leaders: ByTrick[int]  # of the finished tricks
 
     leader: int
     led: Cards
@@ -169,4 +178,4 @@ def rows(first: str, last: str) -> slice:
     return slice(Deal.FIELDS[first].rows.start, Deal.FIELDS[last].rows.stop)
 
 
-OUTCOME = rows("trump", "score")
+REPORTED = rows("trump", "outcome")

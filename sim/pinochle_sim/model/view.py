@@ -3,13 +3,35 @@
 from collections.abc import Sequence
 
 from pinochle_sim.cards.cardsets import EMPTY_HAND, NO_CARDS, less, minus
-from pinochle_sim.cards.sets import Cards, Hand, Melds
+from pinochle_sim.cards.sets import Cards, Hand, Melds, helper, small
 from pinochle_sim.model.layout import Several
 from pinochle_sim.model.seating import partner_of, side_of
 from pinochle_sim.model.state import Deal, TableRules
 
 # A view's own names for the fields of a deal that are open to all, or to the seat whose turn it is.
 RENAMED = {"seat": "turn", "ready_melds": "ready", "points_in_trick": "pot"}
+
+Trick = tuple[Cards, Cards, Cards, Cards]
+
+
+@helper
+def _card_in(deal: Deal, trick: int, position: int) -> Cards:
+    card = deal.plays[max(trick, 0) * deal.rules.seats + min(position, deal.rules.seats - 1)]
+    return card if trick >= 0 and position < deal.rules.seats else NO_CARDS
+
+
+@helper
+def _trick(deal: Deal, ago: int) -> Trick:
+    trick = deal.now.trick - ago
+    lead, second = _card_in(deal, trick, 0), _card_in(deal, trick, 1)
+    return lead, second, _card_in(deal, trick, 2), _card_in(deal, trick, 3)
+
+
+@helper
+def _leader(deal: Deal, ago: int) -> int:
+    trick = deal.now.trick - ago
+    finished = bool(_card_in(deal, trick, deal.rules.seats - 1))
+    return small(deal.leaders[max(trick, 0)] if finished else deal.leader if ago == 0 else -1)
 
 
 class View:
@@ -34,6 +56,7 @@ class View:
     tricks: Sequence[int]
     points: Sequence[int]
     totals: Sequence[int]
+    hands_left: int
 
     bid: int
     bidder: int
@@ -85,6 +108,16 @@ class View:
     @property
     def last_to_play(self) -> bool:
         return self._deal.now.position == self.rules.seats - 1
+
+    @property
+    def recent_tricks(self) -> tuple[Trick, Trick, Trick, Trick]:
+        deal = self._deal
+        return _trick(deal, 0), _trick(deal, 1), _trick(deal, 2), _trick(deal, 3)
+
+    @property
+    def recent_leaders(self) -> tuple[int, int, int, int]:
+        deal = self._deal
+        return _leader(deal, 0), _leader(deal, 1), _leader(deal, 2), _leader(deal, 3)
 
     @property
     def stock_lasts(self) -> bool:

@@ -10,11 +10,11 @@ from pinochle_sim.compiler.intrinsics import MOST_SETTINGS
 from pinochle_sim.engine import driver
 from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import Dealing
-from pinochle_sim.engine.outcomes import OUTCOME_ROWS, Hands
+from pinochle_sim.engine.outcomes import REPORTED_ROWS, Hands
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.table import Table, dealing_numbers
 from pinochle_sim.model.layout import LANES, Cells, Numbers
-from pinochle_sim.model.state import OUTCOME
+from pinochle_sim.model.state import REPORTED
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.rules.house import Rules
 
@@ -46,7 +46,7 @@ def play_programs(
     """As `play`, for lineups that are compiled already."""
     stop_if_asked()
     table = Table(programs[0].rules)
-    outcomes = np.empty((len(programs), OUTCOME_ROWS, len(deals)), np.int32)
+    outcomes = np.empty((len(programs), REPORTED_ROWS, len(deals)), np.int32)
     if any(program.has_chooser for program in programs):
         for program, rows in zip(programs, outcomes, strict=True):
             _play_with_stops(table, program, dealing, deals, totals, rows)
@@ -82,7 +82,7 @@ def _play_through(
         outcomes,
     )
     if failed >= 0:
-        table.cells[OUTCOME.start :] = 0
+        table.cells[REPORTED.start :] = 0
         table.finish(programs[failed])  # meets the same failure, and explains it
         raise RuntimeError("A tip raised an error that it did not repeat.")
 
@@ -95,7 +95,7 @@ def _play_with_stops(
         table.deal(dealing, deals[batch], totals[:, batch])
         for _ in table.decisions(program):
             pass
-        rows[:, batch] = table.cells[OUTCOME, : table.lanes]
+        rows[:, batch] = table.cells[REPORTED, : table.lanes]
 
 
 def packs(rules: Rules, dealing: Dealing, deals: Numbers) -> NDArray[np.uint8]:

@@ -18,7 +18,7 @@ from pinochle_sim.games.tricks import last_resort
 from pinochle_sim.games.two_handed import TOP_OF_STOCK, UPCARD, chosen_meld, score_dix
 from pinochle_sim.model.layout import LANES, Cells
 from pinochle_sim.model.script import Stage, Step
-from pinochle_sim.model.state import OUTCOME, Deal
+from pinochle_sim.model.state import REPORTED, Deal
 from pinochle_sim.rules.house import Rules
 
 Record = dict[str, Any]
@@ -47,7 +47,7 @@ def record_hands(
         noted = [_as_dealt(*pair, program.rules) for pair in zip(deals[batch], lanes, strict=True)]
         while table.step < len(program.script):
             _record_step(table, program, lanes, noted)
-        hands = Hands(program.rules, np.array(deals[batch]), table.cells[OUTCOME])
+        hands = Hands(program.rules, np.array(deals[batch]), table.cells[REPORTED])
         for lane, record in enumerate(noted):
             _conclude(record, hands, lane)
         records += noted

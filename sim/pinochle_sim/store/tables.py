@@ -10,7 +10,14 @@ from numpy.typing import NDArray
 
 from pinochle_sim.cards.names import SUITS
 from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
-from pinochle_sim.engine.outcomes import OUTCOME_ROWS, WHOLE_WIN, Games, Hands, Played, outcome_rows
+from pinochle_sim.engine.outcomes import (
+    REPORTED_ROWS,
+    WHOLE_WIN,
+    Games,
+    Hands,
+    Played,
+    reported_rows,
+)
 from pinochle_sim.games.counting import TALLY_SHIFTS
 from pinochle_sim.rules.house import MELDS, Rules
 
@@ -157,9 +164,9 @@ def _hands(by_side: pl.DataFrame, by_seat: pl.DataFrame, rules: Rules) -> Hands:
         "score": _by_place(by_side["score"], rules.sides),
         "tally": _by_place(tally.to_series(), rules.seats),
     } | {name: _by_place(by_seat[name], rules.seats) for name in ("meld", "tricks", "trump_length")}
-    cells = np.zeros((OUTCOME_ROWS, len(deals)), np.int32)
+    cells = np.zeros((REPORTED_ROWS, len(deals)), np.int32)
     for name, rows in fields.items():
-        cells[outcome_rows(name)][: len(rows)] = rows
+        cells[reported_rows(name)][: len(rows)] = rows
     return Hands(rules, deals, cells)
 
 

@@ -12,19 +12,19 @@ from numpy.typing import NDArray
 from pinochle_sim.cards.cardsets import CLUBS, DIAMONDS, HEARTS, SPADES
 from pinochle_sim.cards.sets import Cards
 from pinochle_sim.engine.cancellation import stop_if_asked
-from pinochle_sim.engine.outcomes import outcome_rows
+from pinochle_sim.engine.outcomes import reported_rows
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.table import Table
 from pinochle_sim.games.tricks import last_resort
 from pinochle_sim.model.layout import LANES
-from pinochle_sim.model.state import OUTCOME
+from pinochle_sim.model.state import REPORTED
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.play.redealing import redeal
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.search.solver import solve
 
 SAMPLES = {"two-handed": 64, "three-handed": 256, "double-deck": 64, "partnership": 128}
-SCORE = outcome_rows("score")
+SCORE = reported_rows("score")
 
 
 class Rehearsal:
@@ -57,7 +57,7 @@ class Rehearsal:
             for first in range(0, len(options), together):
                 stop_if_asked()
                 tried = np.repeat(options[first : first + together], width)
-                self.played.take_from(sampled, first_row=OUTCOME.start if first else 0)
+                self.played.take_from(sampled, first_row=REPORTED.start if first else 0)
                 self.played.field("choices")[0, : len(tried)] = tried
                 outcome = self.played.finish(self.program)[SCORE][:sides, : len(tried)]
                 by_option = outcome.reshape(sides, -1, width)[:, :, : samples - start]
