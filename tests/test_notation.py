@@ -1,5 +1,7 @@
 """Hands are read as players type them, and never guessed at."""
 
+import re
+
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -89,8 +91,9 @@ def test_text_with_two_readings_shows_both(typed, one, other):
     ],
 )
 def test_a_refusal_names_its_cause(typed, rules, complaint):
-    with pytest.raises(PinochleError, match=complaint):
+    with pytest.raises(PinochleError) as refusal:
         parse_hand(typed, rules)
+    assert re.search(complaint, refusal.value.with_flags)
 
 
 def test_a_whole_hand_is_just_the_cards_dealt():

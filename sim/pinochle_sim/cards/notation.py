@@ -7,6 +7,7 @@ it, and the styles that fit must agree.
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
 
 from pinochle_sim.cards.names import (
     RANK_NAMES,
@@ -15,12 +16,14 @@ from pinochle_sim.cards.names import (
     SUIT_SYMBOLS,
     SUITS,
     in_order,
-    show_cards,
+    show_card,
 )
-from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.arguments import several, within_limit
+from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.names import look_up
 
 Typed = str | Iterable[str]
+LONGEST_TEXT = 5_000
 
 _EXAMPLE = 'Write cards like "AS 10S QH" or "S: A 10 H: Q", or all four suits like "AT.Q.-.-".'
 _R, _S = f"[{RANKS}]", f"[{SUITS}]"
@@ -68,10 +71,12 @@ def looks_like_cards(typed: str) -> bool:
 
 
 def _as_text(typed: object) -> str:
-    parts = list(typed) if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
-    if not all(isinstance(part, str) for part in parts):
-        raise PinochleError(f"Cards must be text or a list of texts, not {typed!r}. {_EXAMPLE}")
-    return "\n".join(map(str, parts))
+    parts = several("A list of cards", typed)
+    if typed is None or not all(isinstance(part, str) for part in parts):
+        raise PinochleError(
+            f"Cards must be text or a list of texts, not {quoted(typed)}. {_EXAMPLE}"
+        )
+    return within_limit("The text of the cards", "\n".join(parts), LONGEST_TEXT)
 
 
 def _letters(text: str) -> str:
@@ -79,32 +84,48 @@ def _letters(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).upper().replace("\r\n", "\n")
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
     text = re.sub(r"[A-Z]+", lambda word: _WORDS.get(word[0], word[0]), text)
-    text = re.sub(r"\s+OF\s+", "", text)
+    text = re.sub(r"(?<!\s)\s+OF\s+", "", text)
     return text.translate(_SYMBOLS).replace("10", "T")
 
 
 def read_cards(typed: Typed) -> tuple[str, ...]:
-    """The cards that a text names, in order."""
+    """The cards that a text names, sorted as in a hand."""
     text = _as_text(typed)
+    letters = _checked_letters(text)
+    style = _by_named_suits if re.search(_S, letters) else _by_position
+    return _only_reading(map(in_order, style(letters, quoted(text))), text)
+
+
+def read_sequence(typed: Typed) -> tuple[str, ...]:
+    """The cards of a trick or a stock, in the order typed. Blank text names none."""
+    text = _as_text(typed)
+    if not _letters(text).strip():
+        return ()
+    letters = _checked_letters(text)
+    words = re.findall(r"[^\s.,]+", letters)
+    if all(re.fullmatch(f"{_R}{_S}|{_S}{_R}", word) for word in words):
+        return tuple(word if word[0] in RANKS else word[::-1] for word in words)
+    return _only_reading(_by_named_suits(letters, quoted(text)), text)
+
+
+def _checked_letters(text: str) -> str:
     letters = _letters(text)
     if re.search(_STRANGE, letters):
         raise PinochleError(_stranger(text))
     if not re.search(_R, letters):
-        raise PinochleError(f"No cards are named in {_quoted(text)}. {_EXAMPLE}")
-    style = _by_named_suits if re.search(_S, letters) else _by_position
-    readings = style(letters, _quoted(text))
-    hands = list(dict.fromkeys(tuple(in_order(reading)) for reading in readings))
-    if len(hands) > 1:
+        raise PinochleError(f"No cards are named in {quoted(text)}. {_EXAMPLE}")
+    return letters
+
+
+def _only_reading(readings: Iterable[list[str]], text: str) -> tuple[str, ...]:
+    first, *others = dict.fromkeys(map(tuple, readings))
+    if others:
+        shown = (" ".join(map(show_card, reading)) for reading in (first, *others))
         raise PinochleError(
-            f"{_quoted(text)} can be read two ways: as {' or as '.join(map(show_cards, hands))}. "
+            f"{quoted(text)} can be read two ways: as {' or as '.join(shown)}. "
             "Type the one that you mean, with a suit after every card."
         )
-    return hands[0]
-
-
-def _quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return repr(line if len(line) <= 80 else line[:77] + "...")
+    return first
 
 
 def _stranger(text: str) -> str:
@@ -113,15 +134,15 @@ def _stranger(text: str) -> str:
     word = next((word for word in words if re.search(_STRANGE, _letters(word))), text)
     if looks_like_cards(word) and "X" in _letters(word):
         return (
-            f"The x in {_quoted(word)} names no card. Name every card, or leave out those that "
+            f"The x in {quoted(word)} names no card. Name every card, or leave out those that "
             "you do not know: odds and --hand take part of a hand."
         )
     if looks_like_cards(word) and (number := re.search(r"[0-8]\d*", _letters(word))):
         return (
-            f"Cannot read {_quoted(word)}: a Pinochle pack has no {number[0]}. "
+            f"Cannot read {quoted(word)}: a Pinochle pack has no {number[0]}. "
             "The ranks are A, 10 (or T), K, Q, J and 9."
         )
-    return f"Cannot read {_quoted(word)} as cards. {_EXAMPLE}"
+    return f"Cannot read {quoted(word)} as cards. {_EXAMPLE}"
 
 
 def _cards(ranks: str, suit: str) -> list[str]:
@@ -164,7 +185,7 @@ def _by_named_suits(letters: str, typed: str) -> list[list[str]]:
     readings = [each for each in (_suits_last(text), _suits_first(text), _mixed(words)) if each]
     if not readings:
         lone = [word for word in words if not (re.search(_R, word) and re.search(_S, word))]
-        cause = f"{_quoted(lone[-1])} is only half of a card" if lone else "they do not pair up"
+        cause = f"{quoted(lone[-1])} is only half of a card" if lone else "they do not pair up"
         raise PinochleError(f"Cannot match ranks with suits in {typed}: {cause}. {_EXAMPLE}")
     if carried := _suits_carried_on(words):
         readings.append(carried)
@@ -196,16 +217,11 @@ def _suits_first(text: str) -> list[str]:
 
 def _mixed(words: list[str]) -> list[str]:
     """♠ A K JD 9C: whole words with the suit last, among others with the suit first."""
-    cards: list[str] = []
-    stretches: list[list[str]] = [[]]
-    for word in words:
-        if last := _suits_last(word):
-            cards += last
-            stretches.append([])
-        else:
-            stretches[-1].append(word)
-    firsts = [_suits_first(" ".join(stretch)) for stretch in stretches if stretch]
-    return [*cards, *(card for first in firsts for card in first)] if cards and all(firsts) else []
+    stretches: list[list[str]] = []
+    for is_last, stretch in groupby(words, key=lambda word: bool(_suits_last(word))):
+        stretches.append((_suits_last if is_last else _suits_first)(" ".join(stretch)))
+    cards = [card for stretch in stretches for card in stretch]
+    return cards if any(map(_suits_last, words)) and all(stretches) else []
 
 
 def _suits_carried_on(words: list[str]) -> list[str]:

@@ -1,45 +1,66 @@
-"""Read users' files as their editors really save them."""
+"""Read users' files as their editors really save them, and write files for them."""
 
-import codecs
+import math
 import os
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.errors import PinochleError, quoted
 
 LARGEST_FILE = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
-def path_of(typed: str | Path) -> Path:
+def path_of(typed: object) -> Path:
     """A file's name as typed, with ~ for the home folder where there is such a user."""
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's own raises for ~stranger)
+    name = os.fsdecode(typed) if isinstance(typed, str | bytes | os.PathLike) else "\0"
+    if "\0" in name:
+        raise PinochleError(f"A file's name must be text or a Path, not {quoted(typed)}.")
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for ~stranger)
 
 
 def read_text(path: Path) -> str:
-    """Decode UTF-8, UTF-16 or Windows text, with or without a byte-order mark."""
+    """The text of a file."""
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
+            return decoded(file.read(LARGEST_FILE + 1), path)
+    except (OSError, UnicodeError) as error:
         raise PinochleError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def decoded(data: bytes, source: object) -> str:
+    """UTF-8, UTF-16 or Windows text, with or without a byte-order mark, and with plain newlines."""
+    from charset_normalizer import from_bytes
+
     if len(data) > LARGEST_FILE:
-        raise PinochleError(f"{path} is over 1 MB. Is it the right file?")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return re.sub("\r\n?", "\n", text)
-    raise PinochleError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
+        raise PinochleError(f"{source} is over 1 MB. Is it the right file?")
+    # The library's own ranking is for prose, and takes some short files for Chinese. Ours are
+    # nearly all plain letters, so the reading with the fewest other characters is right.
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf))
+    texts = [text for text in readings if "\0" not in text]
+    if not texts:
+        raise PinochleError(f"{source} is not a text file. Save it as plain text, in UTF-8.")
+    return re.sub("\r\n?", "\n", min(texts, key=lambda text: len(re.sub("[\t-~]+", "", text))))
+
+
+def write_text(path: Path, text: str) -> None:
+    """Save text in UTF-8."""
+    with writing(path):
+        path.write_text(text, "utf-8", "replace")
+
+
+@contextmanager
+def writing(path: object) -> Iterator[None]:
+    """Turn a failure to write a file or a folder into one line."""
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or error
+        raise PinochleError(f"Cannot write {path}: {cause}. Choose another place.") from None
 
 
 # What word processors and web pages put in place of plain quotes and spaces.

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pinochle_sim.cards.names import show_card, show_cards
-from pinochle_sim.cards.notation import Typed, read_cards
+from pinochle_sim.cards.notation import Typed, read_cards, read_sequence
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.rules.house import STANDARD, Rules
 
@@ -27,7 +27,15 @@ def parse_hand(typed: Typed, rules: Rules, *, whole: bool = False) -> tuple[str,
 
 def parse_cards(typed: Typed, rules: Rules) -> tuple[str, ...]:
     """Any number of cards that the pack has, in order."""
-    cards = read_cards(typed)
+    return _in_the_pack(read_cards(typed), rules)
+
+
+def parse_sequence(typed: Typed, rules: Rules) -> tuple[str, ...]:
+    """Cards that the pack has, in the order typed, as of a trick or a stock."""
+    return _in_the_pack(read_sequence(typed), rules)
+
+
+def _in_the_pack(cards: tuple[str, ...], rules: Rules) -> tuple[str, ...]:
     for card, copies in Counter(cards).items():
         if card not in rules.pack:
             mend = _other_game(cards) or "Take it out, or check --game."
