@@ -8,21 +8,20 @@ from fractions import Fraction
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 
 from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, add_up, default_deals
-from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.experiment.result import Result, _present
 from pinochle_analysis.experiment.statistics import Estimate, Sums
 from pinochle_analysis.odds import Odds, odds
-from pinochle_analysis.present.tables import Section
-from pinochle_analysis.present.words import BEST, meld_name, percent
-from pinochle_analysis.studies.summaries import Array, Summary, makes_bid, totals_of
+from pinochle_analysis.studies.summaries import Array, Summary, totals_of
 from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing, read_dealing
 from pinochle_sim.engine.outcomes import Played
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.model.state import MADE
 from pinochle_sim.rules.house import MELDS, Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.match import Match
@@ -34,12 +33,7 @@ from pinochle_strategies.loading import Players, load_players
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 Curve = Literal["meld_points", "made_by_bid", "made_by_meld", "tricks_by_trumps"]
-CURVES: dict[Curve, tuple[str, str, str]] = {
-    "meld_points": ("A player's meld at the table", "Meld", "Share of hands"),
-    "made_by_bid": ("Bids made, by the bid", "Bid", "Made"),
-    "made_by_meld": ("Bids made, by the meld of the bidder's side", "Meld", "Made"),
-    "tricks_by_trumps": ("A player's tricks, by trumps held", "Trumps", "Tricks"),
-}
+CURVES: tuple[Curve, ...] = get_args(Curve)
 FEWEST_UNITS = 30  # a case seen in fewer deals has no interval worth showing
 BANDS = 12  # about this many bands of meld reach the 99th percentile of the hands dealt
 UNIT_SHIFT, CASE_SHIFT = 32, 8  # an observation is one number, so that one sort groups them all
@@ -70,6 +64,8 @@ class Breakdown(Result):
     band: int
     curves: dict[Curve, dict[int, Point]]
 
+    _worded_by = "breakdown"
+
     @property
     def rules(self) -> Rules:
         return self.summary.rules
@@ -77,39 +73,24 @@ class Breakdown(Result):
     @property
     def table(self) -> str:
         """Who played."""
-        names = self.summary.players
-        return f"{names[0]} in every seat" if len(set(names)) == 1 else " against ".join(names)
+        return str(_present(self._worded_by).who_played(self))
 
     @property
     def as_dealt(self) -> str:
         """What the exact figures take to be trump."""
-        is_best = self.exact.question.trump == BEST
-        return "in the suit that melds most" if is_best else "with trump named before the deal"
-
-    def heading(self) -> str:
-        return f"Hands at {self.rules.title}, with {self.table}"
+        return str(_present(self._worded_by).as_dealt(self))
 
     def case_name(self, curve: Curve, case: int) -> str:
-        is_banded = "meld" in curve and self.band > 1
-        return f"{case:,} to {case + self.band - 1:,}" if is_banded else f"{case:,}"
+        """A curve's case in words, such as "20 to 29"."""
+        return str(_present(self._worded_by).case_name(self, curve, case))
 
-    def melds_section(self) -> Section:
-        figures = self.summary.figures
-        rows = [
-            [meld_name(meld), percent(chance)]
-            + [each[meld].text(percent=True) for each in figures.values()]
-            for meld, chance in self.dealt.items()
-        ]
-        note = (
-            "As dealt, any king and queen of a suit is a marriage. As scored, a marriage is in a "
-            "side suit, and a run's own pair is no royal marriage. "
-        ) + (
-            f"The exact figures are {self.as_dealt}."
-            if self.rules.has_auction
-            else "The upcard names trump."
-        )
-        columns = ["Meld", "Dealt (exact)", *(f"Scored by {name}" for name in figures)]
-        return Section("How often a player has each meld", columns, rows, [note])
+    def melds_section(self) -> Any:
+        """The table of melds, for people."""
+        return _present(self._worded_by).melds_table(self)
+
+    def curve_section(self, curve: Curve) -> Any:
+        """One curve's table, for people."""
+        return _present(self._worded_by).curve_table(self, curve)
 
     def meld_rows(self) -> list[dict[str, Any]]:
         return [
@@ -117,23 +98,6 @@ class Breakdown(Result):
             | figures[meld].as_dict("scored")
             for meld, chance in self.dealt.items()
             for name, figures in self.summary.figures.items()
-        ]
-
-    def curve_section(self, curve: Curve) -> Section:
-        title, *columns = CURVES[curve]
-        is_share = curve != "tricks_by_trumps"
-        rows = [
-            [self.case_name(curve, case), each.estimate.text(percent=is_share), f"{each.cases:,}"]
-            for case, each in self.curves[curve].items()
-        ]
-        return Section(title, [*columns, "Hands"], rows)
-
-    def sections(self) -> list[Section]:
-        size = f"{self.summary.size:,} {self.summary.unit}; seed {self.summary.seed}"
-        return [
-            self.melds_section(),
-            *(self.curve_section(curve) for curve, points in self.curves.items() if points),
-            Section(notes=[f"{size}. Brackets hold 95% intervals."]),
         ]
 
     def rows(self) -> list[dict[str, Any]]:
@@ -162,9 +126,7 @@ def _observations(
         yield "tricks_by_trumps", unit[is_played], trumps, tricks
     if rules.has_auction:
         bidder = hands.bidding_side, np.arange(len(unit))
-        made = is_played & makes_bid(
-            rules, hands.bid, hands.score[bidder], hands.trick_points[bidder]
-        )
+        made = hands.outcome == MADE
         studied = hands.bidding_side == 0 if dealing.is_fixed else np.full(len(unit), True)
         yield "made_by_bid", unit[studied], hands.bid[studied], made[studied]
         meld = hands.meld[bidder] // band * band
@@ -222,7 +184,7 @@ def _as_dealt(rules: Rules, dealing: Dealing) -> tuple[Odds, dict[str, Fraction]
     """Exact odds before anyone has chosen anything. Hearts stand for any suit named blindly."""
     hand, upcard = dealing.hand or None, next(iter(dealing.bottom), None)
     ask = partial(odds, game=rules, hand=hand, upcard=upcard, cards=rules.hand_size)
-    exact = ask(trump=BEST if hand or upcard else "H", exact=True)
+    exact = ask(trump="best" if hand or upcard else "H", exact=True)
     laid = None if rules.has_auction else ask(deals=1).simulated  # it allows for the upcard
     dealt = laid.dealt if laid else {meld: exact.chance(meld) for meld in MELDS}
     return exact, {meld: dealt[meld] for meld in MELDS if meld != "dix" or "9S" in rules.pack}

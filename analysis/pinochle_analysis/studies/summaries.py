@@ -12,30 +12,29 @@ from numpy.typing import NDArray
 
 from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_analysis.present.tables import Section
-from pinochle_analysis.present.words import meld_name
 from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
 from pinochle_sim.engine.outcomes import WHOLE_WIN, Hands, Played, shared_win
 from pinochle_sim.games.counting import TALLY_SHIFTS, tally_mask
+from pinochle_sim.model.state import MADE
 from pinochle_sim.rules.house import MELDS, Rules
 
 Array = NDArray[Any]
 Totals = dict[tuple[str, str], Sums]  # by strategy and measure
 
-# Each measure's label, and whether it is a share.
-MEASURES = {
-    "games_won": ("Games won", True),
-    "game_length": ("Hands in a game", False),
-    "hands_won": ("Hands won", True),
-    "margin": ("Margin", False),
-    "score": ("Score", False),
-    "meld": ("Meld", False),
-    "trick_points": ("Trick points", False),
-    "bids_taken": ("Takes the bid", True),
-    "bid": ("Winning bid", False),
-    "bids_made": ("Makes its bid", True),
-    "not_played": ("Not played: no marriage", True),
-}
+MEASURES = (
+    "games_won",
+    "game_length",
+    "hands_won",
+    "margin",
+    "score",
+    "meld",
+    "trick_points",
+    "bids_taken",
+    "bid",
+    "bids_made",
+    "not_played",
+)
+SHARES = {"games_won", "hands_won", "bids_taken", "bids_made", "not_played", *MELDS}
 
 
 def makes_bid(rules: Rules, bid: Any, score: Any, trick_points: Any) -> Any:
@@ -64,8 +63,7 @@ def _observations(hands: Hands, only_seat_0: bool) -> Iterator[tuple[int, str, A
             has_bid = bidding_side == side
             yield side, "bids_taken", has_bid.view(np.int8), 1
             yield side, "bid", hands.bid * has_bid, has_bid.view(np.int8)
-            figures = hands.bid, hands.score[side], hands.trick_points[side]
-            is_made = has_bid & is_played & makes_bid(rules, *figures)
+            is_made = has_bid & (hands.outcome == MADE)
             yield side, "bids_made", is_made.view(np.int8), has_bid.view(np.int8)
         if rules.marriage_to_name_trump:
             yield side, "not_played", (~is_played).view(np.int8), 1
@@ -118,6 +116,8 @@ class Summary(Result):
     _dealing: Dealing
     folder: str | None = None
 
+    _worded_by = "summaries"
+
     @classmethod
     def of(
         cls,
@@ -134,52 +134,12 @@ class Summary(Result):
         for name in dict.fromkeys(names):
             for measure in (*MEASURES, *melds):
                 if (sums := totals.get((name, measure))) and sums.x:
-                    is_share = measure in MELDS or MEASURES[measure][1]
-                    figures[name][measure] = sums.share() if is_share else sums.mean()
+                    figures[name][measure] = sums.share() if measure in SHARES else sums.mean()
         return cls(rules, tuple(names), size, unit, dict(figures), dealing, folder)
 
     @property
     def seed(self) -> int:
         return self._dealing.seed
-
-    def heading(self) -> str:
-        return f"{' against '.join(self.players)} at {self.rules.title}"
-
-    def _cells(self, measure: str, is_share: bool) -> list[str]:
-        cells = [
-            figures[measure].text(percent=is_share, signed=measure == "margin")
-            if measure in figures
-            else "-"
-            for figures in self.figures.values()
-        ]
-        # Three figures with their intervals are too wide for one line of a terminal.
-        return [cell.replace(" (", "\n(") for cell in cells] if len(cells) > 2 else cells
-
-    def sections(self) -> list[Section]:
-        measured = {measure for figures in self.figures.values() for measure in figures}
-        results = [
-            [label, *self._cells(measure, is_share)]
-            for measure, (label, is_share) in MEASURES.items()
-            if measure in measured
-        ]
-        melds = [[meld_name(m), *self._cells(m, True)] for m in MELDS if m in measured]
-        rotations = self._dealing.rotations(self.rules)
-        played = (
-            "only side 0 is studied" if rotations == 1 else f"each played {rotations} ways round"
-        )
-        who = "seat 0" if self._dealing.is_fixed else "a player"
-        unit = self.unit if self.size > 1 else self.unit.removesuffix("s")
-        notes = [
-            f"{self.size:,} {unit}, {played}; {self._dealing.describe()}. "
-            "Brackets hold 95% intervals.",
-            "Margin is a side's score less the mean of the others', in points a hand.",
-            *([f"Stored in {self.folder}."] if self.folder else []),
-        ]
-        return [
-            Section("Results", ["", *self.figures], results),
-            Section(f"How often {who} scores each meld", ["", *self.figures], melds),
-            Section(notes=notes),
-        ]
 
     def rows(self) -> list[dict[str, Any]]:
         return [

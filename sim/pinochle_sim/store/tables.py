@@ -19,6 +19,7 @@ from pinochle_sim.engine.outcomes import (
     reported_rows,
 )
 from pinochle_sim.games.counting import TALLY_SHIFTS
+from pinochle_sim.model.state import MADE, NO_MARRIAGE, SET
 from pinochle_sim.rules.house import MELDS, Rules
 
 Array = NDArray[Any]
@@ -164,6 +165,11 @@ def _hands(by_side: pl.DataFrame, by_seat: pl.DataFrame, rules: Rules) -> Hands:
         "score": _by_place(by_side["score"], rules.sides),
         "tally": _by_place(tally.to_series(), rules.seats),
     } | {name: _by_place(by_seat[name], rules.seats) for name in ("meld", "tricks", "trump_length")}
+    if rules.has_auction:
+        [bidder], [bid], each = fields["bidder"], fields["bid"], np.arange(len(deals))
+        reached = fields["score"][bidder, each] >= bid + rules.bid_must_be_exceeded
+        made = reached & (fields["points"][bidder, each] >= rules.bidder_minimum_points)
+        fields["outcome"] = np.where(fields["trump"], np.where(made, MADE, SET), NO_MARRIAGE)
     cells = np.zeros((REPORTED_ROWS, len(deals)), np.int32)
     for name, rows in fields.items():
         cells[reported_rows(name)][: len(rows)] = rows
