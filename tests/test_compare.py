@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import PinochleError, Stage
 from pinochle.cli import app
-from pinochle_analysis.experiment.lineups import Trial
+from pinochle_analysis.experiment.lineups import Experiment
 from pinochle_analysis.experiment.pairing import Differences, Pairing
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.rules.house import GAMES
@@ -53,7 +53,8 @@ def test_a_tip_that_narrows_but_changes_no_choice_is_never_applied():
         return cards if view.leading else pinochle.lowest(cards)  # as the last resort would
 
     result = pinochle.compare("plain+follow-low", "plain", deals=2000)
-    assert (result.effect, result.verdict) == (pinochle.Estimate(0, 0, 0), "never-applied")
+    assert (result.effect.value, result.applied.value, result.verdict) == (0, 0, "never-applied")
+    assert 0 < result.effect.high < 1  # other deals might have differed
 
 
 def test_intervals_cover_the_long_run_value_95_times_in_100():
@@ -90,7 +91,7 @@ def test_compare_agrees_with_the_stored_rows(tmp_path, flags):
 
 
 def test_whole_games_agree_with_the_stored_rows(tmp_path):
-    flags = {"game": "three-handed", "whole_games": 300}
+    flags = {"game": "three-handed", "whole_games": 600}
     pinochle.simulate("book,plain", out=tmp_path / "run", **flags)
     rows = pinochle.load(tmp_path / "run").games.collect().filter(pl.col("strategy") == "book")
     wins = rows.group_by("game").agg(pl.col("win").cast(pl.Float64).mean())["win"].to_numpy()
@@ -134,9 +135,9 @@ def test_memory_does_not_grow_with_the_deals():
 
 def test_work_is_copied_without_its_compiled_programs():
     book, plain = pinochle.strategy("book"), pinochle.strategy("plain")
-    work = Differences(Trial(pinochle.rules(), Dealing()), {0: Pairing(book, plain, plain)})
-    assert len(work.trial.compile()) == 3  # plain against plain serves both sides
-    assert cloudpickle.loads(cloudpickle.dumps(work)).trial._programs == []
+    work = Differences(Experiment(pinochle.rules(), Dealing()), {0: Pairing(book, plain, plain)})
+    assert len(work.experiment.compile()) == 3  # plain against plain serves both sides
+    assert cloudpickle.loads(cloudpickle.dumps(work)).experiment._programs == []
 
 
 @pytest.mark.parametrize(

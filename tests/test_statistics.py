@@ -23,7 +23,7 @@ def test_critical_value_is_students(units):
     assert critical_value(units) == pytest.approx(stats.t.ppf(0.975, units - 1), abs=1e-5)
 
 
-@pytest.mark.parametrize("size", [2, 15, 5000])
+@pytest.mark.parametrize("size", [250, 5000])
 def test_a_mean_has_the_t_tests_interval_and_p_value(size):
     y = sample(size, 1)
     sums, expected = Sums.of(y, 2), stats.ttest_1samp(y / 2, 0)
@@ -31,6 +31,16 @@ def test_a_mean_has_the_t_tests_interval_and_p_value(size):
         tuple(expected.confidence_interval()), abs=1e-5
     )
     assert sums.p_value == pytest.approx(expected.pvalue)
+
+
+@pytest.mark.parametrize("swing", [None, 30])
+@pytest.mark.parametrize("size", [2, 15, 150])
+def test_a_small_samples_interval_holds_students_and_agrees_with_its_p_value(size, swing):
+    y = sample(size, 100)
+    effect, students = Sums.of(y).mean(swing), stats.ttest_1samp(y, 0).confidence_interval()
+    assert effect.value == pytest.approx(y.mean())
+    assert effect.low < students.low < students.high < effect.high
+    assert Sums.of(y - effect.low).p_value_given(swing) == pytest.approx(0.05)
 
 
 def test_a_ratio_has_the_cluster_robust_standard_error():

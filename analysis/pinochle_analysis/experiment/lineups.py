@@ -40,10 +40,10 @@ Seats = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Gains:
     """What one lineup made of a shard's deals or games."""
 
-    gain: Cells  # [side, unit]: the margin or the win, times `Trial.scale` to keep it whole
+    gain: Cells  # [side, unit]: the margin or the win, times `Experiment.scale` to keep it whole
     trail: Cells
     hands: Hands | None = None  # not kept for whole games
 
@@ -54,12 +54,12 @@ def bidder_is_set(hands: Hands) -> NDArray[np.int8]:
     return is_set.view(np.int8)
 
 
-def gain_of(outcomes: list[Outcome], seats: Seats) -> Cells:
+def gain_of(played: list[Gains], seats: Seats) -> Cells:
     """A strategy's gain from each side in turn, [side, unit]."""
-    return np.stack([outcomes[lineup].gain[side] for side, lineup in enumerate(seats)])
+    return np.stack([played[lineup].gain[side] for side, lineup in enumerate(seats)])
 
 
-class Trial:
+class Experiment:
     """The lineups of a study. One that several comparisons need is played only once."""
 
     def __init__(self, rules: Rules, dealing: Dealing, whole_games: bool = False) -> None:
@@ -77,6 +77,11 @@ class Trial:
     @property
     def scale(self) -> int:
         return WHOLE_WIN if self.whole_games else self.rules.sides - 1
+
+    @property
+    def swing(self) -> int:
+        """How much one unit's gain could well change: by a game, or by a hand's trick points."""
+        return 1 if self.whole_games else self.rules.trick_points
 
     def enter(self, lineup: Lineup) -> int:
         """Add a lineup, unless it is there under any names, and return its place."""
@@ -97,17 +102,17 @@ class Trial:
             self._programs = self.match.compile()
         return self._programs
 
-    def play(self, shard: range) -> list[Outcome]:
+    def play(self, shard: range) -> list[Gains]:
         numbers = np.arange(shard.start, shard.stop)
         if not self.whole_games:
             every = play_programs(self.compile(), self.dealing, numbers)
-            return [Outcome(hands.lead, hands.trail, hands) for hands in every]
+            return [Gains(hands.lead, hands.trail, hands) for hands in every]
         played = (play_games(program, self.dealing, numbers).games for program in self.compile())
-        return [Outcome(games.win, games.trail) for games in played if games]
+        return [Gains(games.win, games.trail) for games in played if games]
 
     def run(
         self,
-        measure: Callable[[list[Outcome]], Mapping[Key, Total]],
+        measure: Callable[[list[Gains]], Mapping[Key, Total]],
         size: int,
         crew: Workers,
         start: int = 0,
@@ -120,10 +125,13 @@ class Trial:
         return add_up(work, size, shard_size, crew, f"Playing {size:,} {match.unit}", start)
 
 
+Trial, Outcome = Experiment, Gains  # their old names
+
+
 def _measured(
-    trial: Trial, measure: Callable[[list[Outcome]], Mapping[Key, Total]], shard: range
+    experiment: Experiment, measure: Callable[[list[Gains]], Mapping[Key, Total]], shard: range
 ) -> Mapping[Key, Total]:
-    return measure(trial.play(shard))
+    return measure(experiment.play(shard))
 
 
 def add_up(

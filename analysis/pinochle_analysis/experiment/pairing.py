@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 import numpy as np
 
-from pinochle_analysis.experiment.lineups import Outcome, Trial, bidder_is_set, gain_of
+from pinochle_analysis.experiment.lineups import Experiment, Gains, bidder_is_set, gain_of
 from pinochle_analysis.experiment.statistics import Estimate, Sums
 from pinochle_sim.model.layout import Cells
 from pinochle_sim.model.strategy import Strategy
@@ -36,9 +36,17 @@ class Difference:
 
     sums: Sums
     changed: int
+    swing: float | None = None  # as `Sums.mean` takes it: 0 when A and B are one strategy
 
     def __add__(self, other: Difference) -> Difference:
-        return Difference(self.sums + other.sums, self.changed + other.changed)
+        return Difference(self.sums + other.sums, self.changed + other.changed, self.swing)
+
+    def effect(self) -> Estimate:
+        return self.sums.mean(self.swing)
+
+    @property
+    def p_value(self) -> float:
+        return self.sums.p_value_given(self.swing)
 
     def applied(self) -> Estimate:
         units, changed = self.sums.units, self.changed
@@ -49,44 +57,48 @@ class Difference:
         if not self.changed:
             return None
         sums, changed = self.sums, self.changed
-        x = sums.x / sums.units
-        return Sums(changed, changed * x, sums.y, changed * x * x, sums.xy, sums.yy).mean()
+        x, zeros = sums.x / sums.units, sums.zeros - (sums.units - changed)
+        kept = replace(sums, units=changed, x=changed * x, xx=changed * x * x, zeros=zeros)
+        return kept.mean(self.swing)
 
 
 class Differences(Generic[Key]):
-    """Enters pairings in a trial, and measures them on each of its shards."""
+    """Enters pairings in an experiment, and measures them on each of its shards."""
 
-    def __init__(self, trial: Trial, pairings: Mapping[Key, Pairing]) -> None:
-        self.trial = trial
+    def __init__(self, experiment: Experiment, pairings: Mapping[Key, Pairing]) -> None:
+        self.experiment = self.trial = experiment
         self.everyone = {key for key, pairing in pairings.items() if pairing.field is None}
         self.seats = {
             key: [
-                trial.seat(strategy, pairing.field)
+                experiment.seat(strategy, pairing.field)
                 if pairing.field
-                else (trial.enter([strategy] * trial.rules.sides),)
+                else (experiment.enter([strategy] * experiment.rules.sides),)
                 for strategy in (pairing.a, pairing.b)
             ]
             for key, pairing in pairings.items()
         }
 
-    def by_side(self, outcomes: list[Outcome], key: Key) -> Cells:
-        """A's gain less B's, [side, unit], times the trial's scale."""
+    def by_side(self, played: list[Gains], key: Key) -> Cells:
+        """A's gain less B's, [side, unit], times the experiment's scale."""
         a, b = self.seats[key]
-        return gain_of(outcomes, a) - gain_of(outcomes, b)
+        return gain_of(played, a) - gain_of(played, b)
 
-    def __call__(self, outcomes: list[Outcome]) -> dict[Key, Difference]:
+    def __call__(self, played: list[Gains]) -> dict[Key, Difference]:
         found = {}
         for key, (a, b) in self.seats.items():
-            pairs = [(outcomes[one], outcomes[other]) for one, other in zip(a, b, strict=True)]
+            pairs = [(played[one], played[other]) for one, other in zip(a, b, strict=True)]
             is_changed = np.any([one.trail != other.trail for one, other in pairs], axis=0)
             if key in self.everyone:
                 [(one, other)] = pairs
                 assert one.hands and other.hands
                 sums = Sums.of(bidder_is_set(one.hands) - bidder_is_set(other.hands))
             else:
-                sums = Sums.of(self.by_side(outcomes, key).sum(axis=0), len(a) * self.trial.scale)
-            found[key] = Difference(sums, int(np.count_nonzero(is_changed)))
+                sums = Sums.of(
+                    self.by_side(played, key).sum(axis=0), len(a) * self.experiment.scale
+                )
+            swing = 0 if a == b else 1 if key in self.everyone else self.experiment.swing
+            found[key] = Difference(sums, int(np.count_nonzero(is_changed)), swing)
         return found
 
     def run(self, size: int, crew: Workers, start: int = 0) -> dict[Key, Difference]:
-        return self.trial.run(self, size, crew, start)
+        return self.experiment.run(self, size, crew, start)

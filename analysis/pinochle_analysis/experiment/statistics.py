@@ -1,4 +1,9 @@
-"""Estimates and their intervals, from running sums. The unit is a deal, or a whole game."""
+"""Estimates and their intervals, from running sums. The unit is a deal, or a whole game.
+
+Student's interval trusts the spread that was seen, and a sample in which few results differ has
+usually missed the large ones. So the spread of such a sample is padded with a few imagined
+results, as in Agresti and Coull's interval for a proportion. The estimate itself never moves.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +18,8 @@ from numpy.typing import NDArray
 
 CONFIDENCE = 0.95
 Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+ENOUGH = 200  # results that differ; from here on the spread is taken as it was seen
+IMAGINED = 6  # results that pad the spread when none differs
 
 
 def critical_value(units: int) -> float:
@@ -35,7 +42,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 @dataclass(frozen=True)
 class Estimate:
-    """A figure with its 95% interval, which is unbounded when there is only one observation."""
+    """A figure with its 95% interval, which is unbounded when the sample shows no spread."""
 
     value: float
     low: float
@@ -84,6 +91,7 @@ class Sums:
     xx: float = 0
     xy: float = 0
     yy: float = 0
+    zeros: int = 0  # units whose y is 0
 
     @classmethod
     def of(cls, y: NDArray[Any], x: NDArray[Any] | float = 1) -> Sums:
@@ -93,11 +101,11 @@ class Sums:
             return float(np.einsum("i,i", one, other))  # BLAS would start threads of its own
 
         y, units = y.astype(np.float64, copy=False), len(y)
-        total = float(y.sum())
+        total, zeros = float(y.sum()), int(np.count_nonzero(y == 0))
         if not isinstance(x, np.ndarray):
-            return cls(units, units * x, total, units * x * x, x * total, dot(y, y))
+            return cls(units, units * x, total, units * x * x, x * total, dot(y, y), zeros)
         x = x.astype(np.float64, copy=False)
-        return cls(units, float(x.sum()), total, dot(x, x), dot(x, y), dot(y, y))
+        return cls(units, float(x.sum()), total, dot(x, x), dot(x, y), dot(y, y), zeros)
 
     def __add__(self, other: Sums) -> Sums:
         return Sums(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
@@ -107,46 +115,95 @@ class Sums:
         return self.y / self.x
 
     @property
-    def standard_error(self) -> float:
-        """By the delta method, which for a plain mean is the usual formula."""
+    def _spread(self) -> float:
+        """The sum of the squares by which each y misses its share of the total."""
+        squares = self.yy - 2 * self.ratio * self.xy + self.ratio**2 * self.xx
+        return squares if squares > 1e-14 * self.yy else 0  # what is left is rounding
+
+    def _error(self, spread: float) -> float:
         if self.units < 2:
             return math.inf
-        residuals = self.yy - 2 * self.ratio * self.xy + self.ratio**2 * self.xx
-        return math.sqrt(max(residuals, 0) * self.units / (self.units - 1)) / self.x
+        return math.sqrt(spread * self.units / (self.units - 1)) / self.x
 
     @property
-    def p_value(self) -> float:
-        """Of the two-sided t-test that the ratio is zero."""
+    def standard_error(self) -> float:
+        """As seen, by the delta method, which for a plain mean is the usual formula."""
+        return self._error(self._spread)
+
+    @property
+    def differing(self) -> int:
+        """About how many results are not the usual one.
+
+        That is 0 for a difference. Whatever it is, each whole number that misses it adds at least
+        a half to the spread.
+        """
+        return min(self.units - self.zeros, math.ceil(2 * self._spread))
+
+    def padded_error(self, swing: float | None = None) -> float:
+        """The standard error, allowing for the results that a thin sample may have missed.
+
+        The imagined results are of the usual size of those that differ, with `swing` counted as
+        one more of them.
+        """
+        spread, seen = self._spread, self.differing
+        if swing is not None:
+            usual = (spread + (swing * self.xx / self.x) ** 2) / (seen + 1)
+        elif seen:
+            usual = spread / seen
+        else:
+            return 0 if self.units >= ENOUGH else math.inf
+        return self._error(spread + _imagined(seen) * usual)
+
+    def p_value_given(self, swing: float | None) -> float:
+        """Of the two-sided test that the ratio is zero, which agrees with `mean(swing)`."""
         from scipy.special import stdtr
 
         if self.units < 2 or self.y == 0:
             return 1.0
-        error = self.standard_error
+        error = self.padded_error(swing)
         return float(2 * stdtr(self.units - 1, -abs(self.ratio) / error)) if error else 0.0
 
-    def mean(self) -> Estimate:
+    @property
+    def p_value(self) -> float:
+        return self.p_value_given(None)
+
+    def mean(self, swing: float | None = None) -> Estimate:
+        """The ratio, with Student's interval on the padded error.
+
+        `swing` is how far one unit's figure could well be from the usual one, such as a hand's
+        trick points or one game won. It is 0 for a figure that cannot vary. Without it, a sample
+        with no spread has an unbounded interval, until it is large enough to pass for a constant.
+        """
         if self.units < 2:
             return Estimate(self.ratio, -math.inf, math.inf)
-        reach = critical_value(self.units) * self.standard_error
+        reach = critical_value(self.units) * self.padded_error(swing)
         return Estimate(self.ratio, self.ratio - reach, self.ratio + reach)
 
-    def share(self) -> Estimate:
+    def share(self, certain: bool = False) -> Estimate:
         """For a proportion: Wilson's interval at the effective sample size.
 
-        It stays within 0 and 1, and an event that was never seen still gets an upper bound.
+        It stays within 0 and 1, and has some width unless the share is `certain` by its nature.
         """
-        share, error = self.ratio, self.standard_error
+        share = self.ratio
+        if certain:
+            return Estimate(share, share, share)
         if self.units < 2:
             return Estimate(share, 0, 1)
-        if share in (0, 1):
-            trials = self.x**2 / self.xx  # the units that count, since x may be 0 for some
-        elif error > 0:
-            trials = share * (1 - share) / error**2
-        else:
-            return Estimate(share, share, share)
+        trials = self.x**2 / self.xx  # the units that count, since x may be 0 for some
+        if share not in (0, 1):
+            # The imagined units are all or nothing, which is the most that a share can vary.
+            halves = 4 * self._spread * trials**2 / self.x**2
+            imagined = _imagined(halves)
+            seen = self.standard_error**2 / (share * (1 - share))
+            trials = 1 / (seen + max(1 / trials - seen, 0) * imagined / (trials + imagined))
         pull = critical_value(self.units) ** 2 / trials
         centre = (share + pull / 2) / (1 + pull)
         reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
         return Estimate(
             share, min(share, max(centre - reach, 0)), max(share, min(centre + reach, 1))
         )
+
+
+def _imagined(differing: float) -> float:
+    """How many results pad the spread. They fade out, so that no interval jumps at ENOUGH."""
+    return IMAGINED * max(1 - differing / ENOUGH, 0)

@@ -13,9 +13,9 @@ import numpy as np
 
 from pinochle_analysis.experiment.lineups import (
     DEFAULT_DEALS,
-    Outcome,
+    Experiment,
+    Gains,
     Seats,
-    Trial,
     default_deals,
     gain_of,
     read_sizes,
@@ -115,16 +115,16 @@ class League(Result):
 
 
 def _measure(
-    trial: Trial, seats: Mapping[tuple[str, str], Seats], outcomes: list[Outcome]
+    experiment: Experiment, seats: Mapping[tuple[str, str], Seats], played: list[Gains]
 ) -> dict[tuple[str, ...], Sums]:
     """Every pair plays the same deals, so ratings are worked out deal by deal and then summed."""
-    scale = trial.scale * trial.rules.sides
-    gains = {pair: gain_of(outcomes, each).sum(axis=0) for pair, each in seats.items()}
+    scale = experiment.scale * experiment.rules.sides
+    gains = {pair: gain_of(played, each).sum(axis=0) for pair, each in seats.items()}
     sums: dict[tuple[str, ...], Sums] = {
         ("gain", *pair): Sums.of(gain, scale) for pair, gain in gains.items()
     }
     # With every pair played, the least-squares rating is a mean of margins for and against.
-    ratings = {name: np.zeros(len(outcomes[0].trail), np.int64) for name, _ in seats}
+    ratings = {name: np.zeros(len(played[0].trail), np.int64) for name, _ in seats}
     for (name, other), gain in gains.items():
         ratings[name] += gain
         ratings[other] -= gain
@@ -175,21 +175,22 @@ def league(
     size, games = read_sizes(deals, whole_games, default_deals(DEFAULT_DEALS, entrants))
     with workers(jobs, scheduler) as crew:
 
-        def played(trial: Trial, units: int) -> dict[tuple[str, ...], Sums]:
-            seats = {(a.name, b.name): trial.seat(a, b) for a, b in permutations(entrants, 2)}
-            return trial.run(partial(_measure, trial, seats), units, crew)
+        def played(experiment: Experiment, units: int) -> dict[tuple[str, ...], Sums]:
+            seats = {(a.name, b.name): experiment.seat(a, b) for a, b in permutations(entrants, 2)}
+            return experiment.run(partial(_measure, experiment, seats), units, crew)
 
-        points = played(Trial(rules, dealing), size)
-        wins = played(Trial(rules, dealing, whole_games=True), games) if games else {}
+        points = played(Experiment(rules, dealing), size)
+        wins = played(Experiment(rules, dealing, whole_games=True), games) if games else {}
     names = sorted((each.name for each in entrants), key=lambda n: -points["rating", n].ratio)
+    swing = rules.trick_points
     return League(
         rules=rules,
         deals=size,
         whole_games=games,
         seed=dealing.seed,
-        ratings={name: points["rating", name].mean() for name in names},
-        leads={a: points["lead", a, b].mean() for a, b in pairwise(names)},
-        margins={a: {b: points["gain", a, b].mean() for b in names if b != a} for a in names},
+        ratings={name: points["rating", name].mean(swing) for name in names},
+        leads={a: points["lead", a, b].mean(swing) for a, b in pairwise(names)},
+        margins={a: {b: points["gain", a, b].mean(swing) for b in names if b != a} for a in names},
         games_won={
             a: {b: wins["gain", a, b].share() for b in names if b != a} for a in names if wins
         },

@@ -198,5 +198,7 @@ def compare_rules(
     figures: dict[str, dict[str, Estimate]] = {}
     for (name, key), sums in totals.items():
         is_share = name == "bids_set" and key != "change"
-        figures.setdefault(name, {})[key] = sums.share() if is_share else sums.mean()
+        swing = 1 if name == "bids_set" else max(rules.trick_points for rules in both)
+        swing *= not (key == "change" and one == other)
+        figures.setdefault(name, {})[key] = sums.share() if is_share else sums.mean(swing)
     return RuleComparison(one, other, strategies[0].name, size, dealing.seed, figures, tables)

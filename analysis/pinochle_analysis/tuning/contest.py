@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_analysis.experiment.lineups import Trial, gain_of
+from pinochle_analysis.experiment.lineups import Experiment, gain_of
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.model.strategy import Strategy, Use
 from pinochle_sim.rules.house import Rules
@@ -38,7 +38,9 @@ class Contest:
         return np.array(list(self.crew.map(partial(self._margins, deals), candidates)))
 
     def _margins(self, deals: range, tips: Tips) -> NDArray[Any]:
-        trial = Trial(self.rules, self.dealing)
-        seats = trial.seat(self.strategy(tips), self.field)
-        margins: NDArray[Any] = gain_of(trial.play(deals), seats).mean(axis=0) / trial.scale
+        experiment = Experiment(self.rules, self.dealing)
+        seats = experiment.seat(self.strategy(tips), self.field)
+        margins: NDArray[Any] = (
+            gain_of(experiment.play(deals), seats).mean(axis=0) / experiment.scale
+        )
         return margins

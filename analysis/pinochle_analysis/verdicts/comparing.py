@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, Trial, default_deals
+from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, Experiment, default_deals
 from pinochle_analysis.experiment.pairing import Difference, Differences, Pairing
 from pinochle_analysis.verdicts.comparison import Comparison, judged
 from pinochle_analysis.verdicts.judging import FEWEST_CHANGED, rounded_up
@@ -56,13 +56,13 @@ def compare(
     players = distinctly_named([load_strategy(each, rules) for each in typed])
     size, is_whole = read_size(deals, whole_games, default_deals(DEFAULT_DEALS, players))
     pairings = {0: Pairing(players[0], players[1], players[-1])}
-    differences = Differences(Trial(rules, dealing, is_whole), pairings)
+    differences = Differences(Experiment(rules, dealing, is_whole), pairings)
     with workers(jobs, scheduler) as crew:
         if half_width is None:
             found = differences.run(size, crew)[0]
         else:
             found = _to_precision(differences, half_width, min(size, PILOT_DEALS), crew)
-    return judged(differences.trial, pairings, {0: found}, {})[0]
+    return judged(differences.experiment, pairings, {0: found}, {})[0]
 
 
 def _read_precision(typed: float | str) -> float:
@@ -82,9 +82,9 @@ def _to_precision(
 ) -> Difference:
     """Size the run from the spread alone. Stopping on the effect would raise false alarms."""
     found = differences.run(pilot, crew)[0]
-    longest = pilot * (4 if differences.trial.match.is_slow else LONGEST_PILOT)
+    longest = pilot * (4 if differences.experiment.match.is_slow else LONGEST_PILOT)
     while True:
-        size, effect = found.sums.units, found.sums.mean()
+        size, effect = found.sums.units, found.effect()
         too_wide = (effect.high - effect.value) / half_width
         if found.changed < FEWEST_CHANGED and size < longest:
             wanted = 4 * size

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pinochle_analysis.experiment.lineups import Trial
+from pinochle_analysis.experiment.lineups import Experiment
 from pinochle_analysis.experiment.pairing import Difference, Differences, Key, Pairing
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.experiment.statistics import Estimate, holm
+from pinochle_analysis.experiment.statistics import ENOUGH, Estimate, holm
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.verdicts.judging import (
-    FEWEST_CHANGED,
     NEGLIGIBLE,
     Verdict,
     size_to_settle,
@@ -48,6 +47,7 @@ class Comparison(Result):
     games_won: Estimate | None  # the change in the share won, if games were played besides deals
     _dealing: Dealing
     _uses: tuple[Use, ...]  # the tips that A and B do not share
+    differing: int = ENOUGH  # the deals or games whose result was not the same for A and B
 
     @property
     def seed(self) -> int:
@@ -71,8 +71,11 @@ class Comparison(Result):
         verdict = f"Verdict: {self.verdict}."
         if self.needed:
             verdict += f" About {self.needed:,} {self.unit} should settle it."
-        if 0 < round(self.applied.value * self.size) < FEWEST_CHANGED:
-            verdict += f" Under {FEWEST_CHANGED} {self.unit} differed, so distrust the interval."
+        if self.differing < ENOUGH and self.effect.low < self.effect.high:
+            verdict += (
+                f" The result differed in {self.differing or 'none'} of the {self.unit}, so the "
+                "interval allows for differences not yet seen."
+            )
         seats = "only side 0 is studied" if self._dealing.is_fixed else "each from every side"
         notes = [f"{self.size:,} {self.unit}, {seats}; {self._dealing.describe()}."]
         advice = [advice_section(self._uses)] if 0 < len(self._uses) <= 3 else []
@@ -155,14 +158,14 @@ def verdict_section(
 
 
 def judged(
-    trial: Trial,
+    experiment: Experiment,
     pairings: Mapping[Key, Pairing],
     found: Mapping[Key, Difference],
     games: Mapping[Key, Difference],
 ) -> dict[Key, Comparison]:
     """Verdicts on one column of comparisons, corrected together."""
-    negligible = NEGLIGIBLE * (1 if trial.whole_games else trial.rules.trick_points)
-    p_values = holm([found[key].sums.p_value for key in pairings])
+    negligible = NEGLIGIBLE * (1 if experiment.whole_games else experiment.rules.trick_points)
+    p_values = holm([found[key].p_value for key in pairings])
     column = {}
     for (key, pairing), p_value in zip(pairings.items(), p_values, strict=True):
         assert pairing.field
@@ -170,13 +173,13 @@ def judged(
         verdict = verdict_on(difference, p_value, negligible)
         a, b = pairing.a.uses, pairing.b.uses
         column[key] = Comparison(
-            rules=trial.rules,
+            rules=experiment.rules,
             a=pairing.a.name,
             b=pairing.b.name,
             against=pairing.field.name,
             size=difference.sums.units,
-            unit=trial.match.unit,
-            effect=difference.sums.mean(),
+            unit=experiment.match.unit,
+            effect=difference.effect(),
             applied=difference.applied(),
             where_applied=difference.where_applied(),
             verdict=verdict,
@@ -184,17 +187,20 @@ def judged(
             needed=size_to_settle(difference, negligible, len(pairings))
             if verdict == "inconclusive"
             else None,
-            games_won=games[key].sums.mean() if key in games else None,
-            _dealing=trial.dealing,
+            games_won=games[key].effect() if key in games else None,
+            _dealing=experiment.dealing,
             _uses=tuple(dict.fromkeys(u for u in (*a, *b) if (u in a) != (u in b))),
+            differing=difference.sums.units - difference.sums.zeros,
         )
     return column
 
 
 def over_whole_games(
-    trial: Trial, pairings: Mapping[Key, Pairing], size: int, crew: Workers
+    experiment: Experiment, pairings: Mapping[Key, Pairing], size: int, crew: Workers
 ) -> dict[Key, Difference]:
     """The same pairings, measured by the games that they win."""
     if not size:
         return {}
-    return Differences(Trial(trial.rules, trial.dealing, True), pairings).run(size, crew)
+    return Differences(Experiment(experiment.rules, experiment.dealing, True), pairings).run(
+        size, crew
+    )

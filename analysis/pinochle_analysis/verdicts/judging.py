@@ -7,11 +7,11 @@ from statistics import NormalDist
 from typing import Literal
 
 from pinochle_analysis.experiment.pairing import Difference
-from pinochle_analysis.experiment.statistics import CONFIDENCE, Z
+from pinochle_analysis.experiment.statistics import CONFIDENCE, ENOUGH, Z
 
 Verdict = Literal["never-applied", "inconclusive", "negligible", "helps", "hurts"]
 
-FEWEST_CHANGED = 200  # below this, a few large differences make the interval too narrow
+FEWEST_CHANGED = ENOUGH  # units played differently, below which no verdict is given
 NEGLIGIBLE = 0.002  # of a hand's trick points, or of the games
 ALPHA = 1 - CONFIDENCE
 POWER = 0.8
@@ -19,7 +19,7 @@ POWER = 0.8
 
 def verdict_on(difference: Difference, p_value: float, negligible: float) -> Verdict:
     """The first verdict that fits. The p-value has been corrected for any other comparisons."""
-    effect = difference.sums.mean()
+    effect = difference.effect()
     if not difference.changed:
         return "never-applied"
     if difference.changed < FEWEST_CHANGED:
@@ -42,8 +42,12 @@ def size_to_settle(difference: Difference, negligible: float, comparisons: int) 
     )
     enough_changed = FEWEST_CHANGED + spare * math.sqrt(FEWEST_CHANGED)
     growth = max(enough_changed / difference.changed, 1.1)
-    if error_needed > 0 and math.isfinite(sums.standard_error):
-        growth = max(growth, (sums.standard_error / error_needed) ** 2)
+    error = sums.padded_error(difference.swing)
+    if error_needed > 0 and math.isfinite(error):
+        # The padding's part of the error falls with the size itself, and the rest with its root.
+        seen, padding = sums.standard_error**2, error**2 - sums.standard_error**2
+        half = seen / error_needed**2 / 2
+        growth = max(growth, half + math.sqrt(half**2 + padding / error_needed**2))
     return rounded_up(sums.units * growth)
 
 
