@@ -25,7 +25,7 @@ REPEATS = 100
 
 def vector_width(loop):
     """The most 32-bit lanes that the loop stores at once; 1 if it gathers, or has a scalar twin."""
-    code = loop.library.get_llvm_str()
+    code = str(loop._get_module_for_linking())
     widths = re.findall(r"store[^\n]*<(\d+) x i32>", code)
     is_scalar = re.search(r"store i32 %[^\n]*, ptr %(?!retptr)", code)
     return 1 if is_scalar or "masked.gather" in code else max(map(int, widths), default=1)

@@ -4,6 +4,7 @@ import dis
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -12,34 +13,43 @@ import numpy as np
 from pinochle_sim.cards.sets import helper
 
 
-def _code_within(code: CodeType) -> Iterator[CodeType]:
+def code_within(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _code_within(constant)
+            yield from code_within(constant)
+
+
+@cache
+def _loads(code: CodeType) -> list[tuple[str, ...]]:
+    """Each name that code reads from outside: its kind, itself, and the attributes read of it."""
+    loads: list[tuple[str, ...]] = []
+    for within in code_within(code):
+        goes_on = False
+        for step in dis.get_instructions(within):
+            if step.opname in ("LOAD_GLOBAL", "LOAD_DEREF"):
+                loads.append((step.opname, step.argval))
+                goes_on = True
+            elif goes_on and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+                loads[-1] += (step.argval,)
+            elif step.opname != "EXTENDED_ARG":
+                goes_on = False
+    return loads
 
 
 def references(function: Callable[..., Any]) -> Iterator[object]:
     """The values that a function names from outside itself, `module.name` included."""
-    for cell in function.__closure__ or ():
+    cells = {}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # a cell that is not filled yet
-            yield cell.cell_contents
-    for code in _code_within(function.__code__):
-        value: object = None
-        for instruction in dis.get_instructions(code):
-            if instruction.opname == "LOAD_GLOBAL":
-                value = function.__globals__.get(instruction.argval)
-            elif instruction.opname == "LOAD_DEREF" and instruction.argval in (
-                names := function.__code__.co_freevars
-            ):
-                cells = function.__closure__ or ()
-                value = cells[names.index(instruction.argval)].cell_contents
-            elif instruction.opname in ("LOAD_ATTR", "LOAD_METHOD") and type(value) is ModuleType:
-                value = getattr(value, instruction.argval, None)
-            elif instruction.opname != "EXTENDED_ARG":
-                value = None
-            if value is not None:
-                yield value
+            cells[name] = cell.cell_contents
+    yield from cells.values()
+    for kind, name, *attributes in _loads(function.__code__):
+        value = (function.__globals__ if kind == "LOAD_GLOBAL" else cells).get(name)
+        while value is not None:
+            yield value
+            goes_on = attributes and type(value) is ModuleType
+            value = getattr(value, attributes.pop(0), None) if goes_on else None
 
 
 def is_helper(value: object) -> bool:
@@ -106,7 +116,7 @@ def snapshot(function: Callable[..., Any]) -> Any:
             return value
         if value not in twins:
             twin = twins[value] = _without_keyword_only(value)
-            used = {name for code in _code_within(value.__code__) for name in code.co_names}
+            used = {name for code in code_within(value.__code__) for name in code.co_names}
             for name in used & value.__globals__.keys():
                 twin.__globals__[name] = copied(value.__globals__[name])
             for cell in twin.__closure__ or ():

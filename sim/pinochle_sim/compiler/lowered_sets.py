@@ -7,6 +7,7 @@ therefore types of their own that stay 32 bits wide.
 from __future__ import annotations
 
 import operator
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -47,6 +48,8 @@ class HandType(Type):  # type: ignore[misc]
 CARDS, MELDS, HAND = SetType(Cards), SetType(Melds), HandType("Hand")
 TYPES = {int: types.int32, bool: types.boolean, Cards: CARDS, Melds: MELDS, Hand: HAND}
 TYPES[Copies] = types.NamedUniTuple(CARDS, 2, Copies)
+# Each type's attributes, with a function for the type of each: a property's takes compiling.
+ATTRIBUTES: dict[Any, dict[str, Callable[[], Any]]] = defaultdict(dict)
 
 
 def model(numba_type: type, llvm_type: Any) -> None:
@@ -55,7 +58,7 @@ def model(numba_type: type, llvm_type: Any) -> None:
     )
     members = {
         "key": numba_type,
-        "generic_resolve": lambda _, owner, name: _attributes.get(owner, {}).get(name),
+        "generic_resolve": lambda _, owner, name: ATTRIBUTES[owner].get(name, lambda: None)(),
     }
     templates.infer_getattr(type("Attributes", (templates.AttributeTemplate,), members))
 
@@ -162,12 +165,11 @@ imputils.lower_constant(HandType)(
 
 
 Getter = Callable[[Any, Any], Any]
-_attributes: dict[Any, dict[str, Any]] = {}
 
 
 def attribute(owner: Any, name: str, result: Any, get: Getter) -> None:
     """Type and lower one attribute."""
-    _attributes.setdefault(owner, {})[name] = result
+    ATTRIBUTES[owner][name] = lambda: result
     extending.lower_getattr(owner, name)(lambda _, builder, __, value: get(builder, value))
 
 

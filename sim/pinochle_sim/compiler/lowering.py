@@ -8,14 +8,17 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from functools import cache
 from typing import Any, get_args, get_origin
 
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils
+from numba.core import cgutils, typing
 
 from pinochle_sim.cards.sets import Hand
+from pinochle_sim.compiler.inlining import call, inlined, introduce
 from pinochle_sim.compiler.lowered_sets import (
+    ATTRIBUTES,
     I32,
     TYPES,
     Type,
@@ -28,8 +31,6 @@ from pinochle_sim.compiler.lowered_sets import (
 from pinochle_sim.model.layout import PARTS, STRIDE, BySeat, Pile, Record, width
 from pinochle_sim.model.state import Deal, Now, TableRules
 from pinochle_sim.model.view import RENAMED, View
-
-INLINED = {"forceinline": True, "_nrt": False}
 
 
 class LaneType(Type):  # type: ignore[misc]
@@ -218,9 +219,16 @@ def _shared_part(name: str, of: SharedType, row: int) -> None:
 
 
 def _property(name: str, getter: Callable[[View], Any]) -> None:
-    extending.overload_attribute(LaneType, name, jit_options=INLINED, strict=False)(
-        lambda owner: getter if owner == VIEW else None
-    )
+    @cache
+    def result() -> Any:
+        introduce(getter)
+        return inlined(getter, (VIEW,)).signature.return_type
+
+    def emit(context: Any, builder: Any, _: Any, view: Any) -> Any:
+        return call(getter, context, builder, typing.signature(result(), VIEW), [view])
+
+    ATTRIBUTES[VIEW][name] = result
+    extending.lower_getattr(VIEW, name)(emit)
 
 
 def _define_all() -> None:

@@ -1,0 +1,129 @@
+"""Write, in LLVM's own terms, the loop that runs a step or a tip on all the lanes.
+
+A loop is compiled for one shape of table, so the seats and copies that a game lacks cost nothing.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.registry import cpu_target
+
+from pinochle_sim.compiler.inlining import inlined, introduce
+from pinochle_sim.compiler.intrinsics import FIRST_PARAMETER, KERNEL, MOST_SETTINGS, SEATS
+from pinochle_sim.compiler.libraries import Whole
+from pinochle_sim.compiler.lowered_sets import I32, struct_of
+from pinochle_sim.compiler.lowering import DEAL
+from pinochle_sim.model.layout import LANES, STRIDE
+from pinochle_sim.model.state import Deal, Now, TableRules
+
+Shape = tuple[int, int, int]  # seats, sides and copies: the first of the rules' cells
+
+I64 = ir.IntType(64)
+_TABLE_BYTES = 4 * (Deal.ROWS * STRIDE + LANES)
+_ARGUMENT_BYTES = (_TABLE_BYTES, 4 * (TableRules.ROWS + Now.ROWS), 8 * MOST_SETTINGS, _TABLE_BYTES)
+
+
+class Kernel:
+    """A kernel that is being written."""
+
+    def __init__(self, name: str, shape: Shape) -> None:
+        self.context = cpu_target.target_context
+        self.context.refresh()
+        self.library = Whole(self.context.codegen(), name)
+        self.module = self.library.create_ir_module(name)
+        function = ir.Function(self.module, KERNEL, name)
+        # Told that the arguments do not overlap and can always be read, LLVM can hoist the rules
+        # out of the loop and flatten a tip's branches into selections.
+        for argument, size in zip(function.args, _ARGUMENT_BYTES, strict=True):
+            argument.add_attribute("noalias")
+            argument.add_attribute("noundef")
+            argument.attributes.dereferenceable, argument.attributes.align = size, 8
+        # LLVM keeps to 256 bits unless told, and llvmlite's own `add` refuses this attribute.
+        set.add(function.attributes, '"prefer-vector-width"="512"')
+        self.builder = ir.IRBuilder(function.append_basic_block())
+        self.table, self.shared, self.settings, self.pack = function.args
+        for row, known in enumerate(shape):
+            self.builder.assume(self.builder.icmp_signed("==", self._shared(row), I32(known)))
+
+    def step(self, function: Callable[[Deal], bool | None]) -> Any:
+        """The library of a step's loop, which gives 1 if the step was true for any lane."""
+        builder, again = self.builder, cgutils.alloca_once_value(self.builder, I32(0))
+        with cgutils.for_range(builder, I64(LANES)) as lane:
+            kind, answer = self._call(function, (DEAL,), [self._deal(lane.index)])
+            if isinstance(kind, types.Boolean):
+                builder.store(builder.or_(builder.load(again), builder.zext(answer, I32)), again)
+        return self._finished(builder.load(again))
+
+    def tip(
+        self,
+        is_asked: Callable[..., bool],
+        consult: Callable[..., None],
+        are_floats: tuple[bool, ...],
+        leads_differ: bool,
+    ) -> Any:
+        """The library of a tip's loop, which gives 0."""
+        builder, seats = self.builder, self._setting(SEATS, types.int32)
+        kinds = types.Tuple([types.float64 if each else types.int32 for each in are_floats])
+        numbers = [self._setting(*each) for each in enumerate(kinds, FIRST_PARAMETER)]
+        parameters = self.context.make_tuple(builder, kinds, numbers)
+
+        def loop() -> None:
+            with cgutils.for_range(builder, I64(LANES)) as lane:
+                deal = self._deal(lane.index)
+                _, asked = self._call(is_asked, (DEAL, types.int32), [deal, seats])
+                self._call(consult, (DEAL, types.boolean, kinds), [deal, asked, parameters])
+                last = builder.block
+            self._insist_on_vectors(last.terminator)
+
+        if leads_differ:  # in each loop, LLVM drops the half of the tip that cannot apply
+            position = self._shared(TableRules.ROWS + Now.FIELDS["position"].row)
+            with builder.if_else(builder.icmp_signed("==", position, I32(0))) as branches:
+                for branch in branches:
+                    with branch:
+                        loop()
+        else:
+            loop()
+        return self._finished(I32(0))
+
+    def _shared(self, row: int) -> Any:
+        return self.builder.load(self.builder.gep(self.shared, [I32(row)], inbounds=True))
+
+    def _setting(self, place: int, kind: Any) -> Any:
+        number = self.builder.load(self.builder.gep(self.settings, [I32(place)], inbounds=True))
+        return self.context.cast(self.builder, number, types.float64, kind)
+
+    def _deal(self, lane: Any) -> Any:
+        cells, pack = (
+            self.builder.gep(at, [lane], inbounds=True) for at in (self.table, self.pack)
+        )
+        return struct_of(self.builder, [cells, self.shared, pack])
+
+    def _call(self, function: Callable[..., Any], kinds: Any, values: Any) -> tuple[Any, Any]:
+        """The type and the value of a function's answer. If it raises, the kernel gives -1."""
+        introduce(function)
+        result = inlined(function, kinds)
+        self.library.add_linking_library(result.library)
+        status, answer = self.context.call_internal_no_propagate(
+            self.builder, result.fndesc, result.signature, values
+        )
+        with cgutils.if_unlikely(self.builder, status.is_error):
+            self.builder.ret(I32(-1))
+        return result.signature.return_type, answer
+
+    def _insist_on_vectors(self, jump_back: Any) -> None:
+        """Left to judge, LLVM keeps a tip with many branches scalar, expecting to predict them."""
+        *_, features = self.context.codegen().magic_tuple()
+        width = I32(16 if "+avx512f" in features else 8)
+        hint = self.module.add_metadata(["llvm.loop.vectorize.width", width])
+        loop = ir.MDValue(self.module, [], name=str(len(self.module.metadata)))
+        loop.operands = (loop, hint)
+        jump_back.set_metadata("llvm.loop", loop)
+
+    def _finished(self, answer: Any) -> Any:
+        self.builder.ret(answer)
+        self.library.add_ir_module(self.module)
+        self.library.finalize()
+        return self.library
