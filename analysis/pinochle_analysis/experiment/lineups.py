@@ -15,6 +15,7 @@ from pinochle_sim.engine.outcomes import WHOLE_WIN, Hands
 from pinochle_sim.engine.program import Program
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.model.layout import Cells
+from pinochle_sim.model.state import NO_MARRIAGE, SET, THROWN_IN
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.play.hands import Lineup, play_programs
 from pinochle_sim.rules.house import Rules
@@ -49,9 +50,8 @@ class Gains:
 
 
 def bidder_is_set(hands: Hands) -> NDArray[np.int8]:
-    """1 for each deal on which the bidder's side scored minus its bid."""
-    is_set: NDArray[np.bool_] = hands.score[hands.bidding_side, np.arange(len(hands.deals))] < 0
-    return is_set.view(np.int8)
+    """1 for each deal on which the bidder lost his bid, whether he played the hand or not."""
+    return np.isin(hands.outcome, (SET, THROWN_IN, NO_MARRIAGE)).view(np.int8)
 
 
 def gain_of(played: list[Gains], seats: Seats) -> Cells:
@@ -81,7 +81,7 @@ class Experiment:
     @property
     def swing(self) -> int:
         """How much one unit's gain could well change: by a game, or by a hand's trick points."""
-        return 1 if self.whole_games else self.rules.trick_points
+        return 1 if self.whole_games else max(self.rules.trick_points, 1)
 
     def enter(self, lineup: Lineup) -> int:
         """Add a lineup, unless it is there under any names, and return its place."""

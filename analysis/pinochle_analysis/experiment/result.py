@@ -34,13 +34,17 @@ class Result(ABC):
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
 
+    @property
+    def _wording(self) -> Any:
+        return _present(self._worded_by)
+
     def heading(self) -> str:
         """The question answered, naming the game."""
-        return str(_present(self._worded_by).heading(self))
+        return str(self._wording.heading(self))
 
     def sections(self) -> list[Any]:
         """The answer, for people."""
-        return list(_present(self._worded_by).tables(self).values())
+        return list(self._wording.tables(self).values())
 
     def to_polars(self) -> pl.DataFrame:
         """The main table as a polars frame."""

@@ -77,6 +77,12 @@ class Estimate:
         return self.text()
 
 
+def flat(name: str, estimate: Estimate | None) -> dict[str, Any]:
+    """An estimate as three columns."""
+    figures = estimate.as_dict().values() if estimate else [None] * 3
+    return dict(zip((name, f"{name}_low", f"{name}_high"), figures, strict=True))
+
+
 @dataclass(frozen=True)
 class Sums:
     """Running sums for a ratio, total y over total x, with the units as independent clusters.

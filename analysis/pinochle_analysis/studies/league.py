@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, permutations
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -21,10 +20,9 @@ from pinochle_analysis.experiment.lineups import (
     read_sizes,
 )
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_analysis.present.tables import Section
-from pinochle_analysis.verdicts.comparison import MARGIN, flat, signed
+from pinochle_analysis.experiment.statistics import Estimate, Sums, flat
 from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count
 from pinochle_sim.model.strategy import Strategy
@@ -43,6 +41,8 @@ Matrix = dict[str, dict[str, Estimate]]
 class League(Result):
     """Strategies, best first. In `margins[a][b]` and `games_won[a][b]`, b has every other side."""
 
+    _worded_by = "league"
+
     rules: Rules
     deals: int
     whole_games: int
@@ -51,43 +51,6 @@ class League(Result):
     leads: dict[str, Estimate]  # each rating less the next one down, paired deal by deal
     margins: Matrix
     games_won: Matrix
-
-    def heading(self) -> str:
-        return f"A league at {self.rules.title}"
-
-    def _matrix(self, title: str, matrix: Matrix, is_share: bool) -> Section:
-        rows = [
-            [name]
-            + [
-                row[other].text(percent=True)
-                if is_share and other in row
-                else signed(row.get(other))
-                for other in self.ratings
-            ]
-            for name, row in matrix.items()
-        ]
-        others = "two of the column" if self.rules.sides == 3 else "the column"
-        return Section(f"{title}, the row against {others}", ["", *self.ratings], rows)
-
-    def sections(self) -> list[Section]:
-        ratings = [
-            [name, signed(rating), signed(self.leads.get(name))]
-            for name, rating in self.ratings.items()
-        ]
-        games = f" and {self.whole_games:,} whole games" if self.whole_games else ""
-        notes = [
-            f"{self.deals:,} deals{games} for each pair, from every side; seed {self.seed}. "
-            "Intervals are 95%.",
-            "Ratings are in points a hand and average 0. Their differences fit the margins as "
-            "nearly as can be, so they depend on who else is in the league.",
-            MARGIN,
-        ]
-        return [
-            Section("Ratings", ["Strategy", "Rating", "Lead over the next"], ratings),
-            self._matrix("Margin in points a hand", self.margins, False),
-            *([self._matrix("Games won", self.games_won, True)] if self.games_won else []),
-            Section(notes=notes),
-        ]
 
     def rows(self) -> list[dict[str, Any]]:
         return [
@@ -139,7 +102,7 @@ def _entrants(typed: tuple[Players, ...], rules: Rules) -> list[Strategy]:
     listed = [
         one
         for each in typed or USUAL_ENTRANTS
-        for one in ([each] if isinstance(each, str | Path | Strategy) else each)
+        for one in ([each] if callable(each) else several("A league", each))
     ]
     entrants = distinctly_named([load_strategy(each, rules) for each in listed])
     if not 2 <= len(entrants) <= MOST_ENTRANTS:
@@ -179,10 +142,10 @@ def league(
             seats = {(a.name, b.name): experiment.seat(a, b) for a, b in permutations(entrants, 2)}
             return experiment.run(partial(_measure, experiment, seats), units, crew)
 
-        points = played(Experiment(rules, dealing), size)
+        points = played(by_deal := Experiment(rules, dealing), size)
         wins = played(Experiment(rules, dealing, whole_games=True), games) if games else {}
     names = sorted((each.name for each in entrants), key=lambda n: -points["rating", n].ratio)
-    swing = rules.trick_points
+    swing = by_deal.swing
     return League(
         rules=rules,
         deals=size,

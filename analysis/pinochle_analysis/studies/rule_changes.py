@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pinochle_analysis.experiment.changes import Change, Ratio
 from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, add_up, bidder_is_set, default_deals
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_analysis.present.tables import Section
-from pinochle_analysis.verdicts.comparison import advice_section, flat, signed
+from pinochle_analysis.experiment.statistics import Estimate, flat
 from pinochle_analysis.verdicts.table import Verdicts, verdicts_on
 from pinochle_sim.engine.dealing import read_dealing
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.model.state import MADE, OUTCOMES, VOID
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.match import Match
@@ -28,33 +26,33 @@ from pinochle_strategies.catalog import advice_for
 from pinochle_strategies.loading import StrategyLike, load_strategy
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
-LABELS = {
-    "bids_set": "The bidder is set",
-    "bid": "Winning bid",
-    "bidder_score": "The bidder's score",
-    "score": "A side's score",
-    "meld": "A side's meld",
-    "trick_points": "A side's trick points",
-}
+SHARES = {"bids_set", *OUTCOMES[MADE:]}
+Figures = dict[str, dict[str, Estimate]]
 
 
 @dataclass(frozen=True, repr=False)
 class RuleComparison(Result):
-    """Two rule sets. `figures["bids_set"]` has `a`, `b` and `change`, which is B less A."""
+    """Two rule sets. `figures["bids_set"]` has `a`, `b` and `change`, which is B less A.
+
+    `endings["thrown-in"]` is likewise the share of deals that ended so. It is empty if every hand
+    was played out.
+    """
+
+    _worded_by = "rule_changes"
 
     a: Rules
     b: Rules
     player: str
     deals: int
     seed: int
-    figures: dict[str, dict[str, Estimate]]
+    figures: Figures
     verdicts: tuple[Verdicts, ...]  # under A and under B, or none
+    endings: Figures
 
     @property
     def keys(self) -> dict[str, tuple[Any, Any]]:
         """The house-rule keys that differ, with their values under A and B."""
-        a, b = _by_key(self.a), _by_key(self.b)
-        return {key: (a[key], b[key]) for key in a if a[key] != b[key]}
+        return differing_keys(self.a, self.b)
 
     @property
     def changed_verdicts(self) -> list[str]:
@@ -62,54 +60,10 @@ class RuleComparison(Result):
         if not self.verdicts:
             return []
         a, b = (each.tips for each in self.verdicts)
-        return [name for name in a if a[name].kept.verdict != b[name].kept.verdict]
-
-    def heading(self) -> str:
-        return f"Two sets of rules for {self.a.title}"
-
-    def _verdict_sections(self) -> Iterator[Section]:
-        a, b = (each.tips for each in self.verdicts)
-        rows = [
-            [name, *(f"{signed(t[name].kept.effect)} {t[name].kept.verdict}" for t in (a, b))]
-            for name in a
-        ]
-        notes = [
-            f"Verdicts that change: {', '.join(self.changed_verdicts) or 'none'}. A change to or "
-            "from inconclusive may be chance, so compare the intervals."
-        ]
-        yield Section(
-            "Each tip for a book player, in points a hand", ["Tip", "A", "B"], rows, notes
-        )
-        yield advice_section(each.use for each in a.values())
-
-    def sections(self) -> list[Section]:
-        keys = [[key, *(str(v).lower() for v in values)] for key, values in self.keys.items()]
-        figures = [
-            [LABELS[name]]
-            + [e.text(signed=key == "change", percent=name == "bids_set") for key, e in row.items()]
-            for name, row in self.figures.items()
-        ]
-        note = (
-            f"{self.deals:,} deals, the same under both; seed {self.seed}. Intervals are 95%. "
-            "Strategies keep their parameters, where people would adapt to the rules."
-        )
-        return [
-            Section("What differs", ["Key", "A", "B"], keys)
-            if keys
-            else Section("Nothing differs"),
-            Section(f"With {self.player} in every seat", ["", "A", "B", "B less A"], figures),
-            *(self._verdict_sections() if self.verdicts else ()),
-            Section(notes=[note]),
-        ]
+        return [name for name in a if name in b and a[name].kept.verdict != b[name].kept.verdict]
 
     def rows(self) -> list[dict[str, Any]]:
-        return [
-            {"measure": name}
-            | flat("a", row["a"])
-            | flat("b", row["b"])
-            | flat("change", row["change"])
-            for name, row in self.figures.items()
-        ]
+        return _rows(self.figures | self.endings)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -118,10 +72,27 @@ class RuleComparison(Result):
             "player": self.player,
             "deals": self.deals,
             "seed": self.seed,
-            "figures": self.rows(),
+            "figures": _rows(self.figures),
+            "endings": _rows(self.endings),
             "changed_verdicts": self.changed_verdicts,
             "verdicts": [each.to_dict() for each in self.verdicts],
         }
+
+
+def _rows(figures: Figures) -> list[dict[str, Any]]:
+    return [
+        {"measure": name}
+        | flat("a", row.get("a"))
+        | flat("b", row.get("b"))
+        | flat("change", row.get("change"))
+        for name, row in figures.items()
+    ]
+
+
+def differing_keys(a: Rules, b: Rules) -> dict[str, tuple[Any, Any]]:
+    """The house-rule keys that differ between two sets of rules for one game, with both values."""
+    one, other = _by_key(a), _by_key(b)
+    return {key: (one[key], other[key]) for key in one if one[key] != other[key]}
 
 
 def _by_key(rules: Rules) -> dict[str, Any]:
@@ -134,22 +105,45 @@ def _by_key(rules: Rules) -> dict[str, Any]:
     return keys
 
 
-def _observed(hands: Hands) -> Iterator[tuple[str, NDArray[Any], int]]:
-    """Each measure's total for each deal, and how many it is a total of."""
+def _observed(hands: Hands) -> dict[str, Ratio]:
+    """Each measure, deal by deal. The bidder's are over the deals that had one."""
+    seen: dict[str, Ratio] = {}
     if hands.rules.has_auction:
-        yield "bids_set", bidder_is_set(hands), 1
-        yield "bid", hands.bid, 1
-        yield "bidder_score", hands.score[hands.bidding_side, np.arange(len(hands.deals))], 1
+        has_bidder = (hands.outcome != VOID).view(np.int8)
+        score = hands.score[hands.bidding_side, np.arange(len(hands.deals))]
+        of_bidder = {"bids_set": bidder_is_set(hands), "bid": hands.bid, "bidder_score": score}
+        seen |= {name: (each * has_bidder, has_bidder) for name, each in of_bidder.items()}
+        seen |= {str(OUTCOMES[way]): (hands.outcome == way, 1) for way in range(MADE, VOID + 1)}
     for name in ("score", "meld", "trick_points"):
-        yield name, getattr(hands, name).sum(axis=0), hands.rules.sides
+        seen[name] = getattr(hands, name).sum(axis=0), hands.rules.sides
+    return seen
 
 
-def _measure(matches: list[Match], shard: range) -> dict[tuple[str, str], Sums]:
-    sums: dict[tuple[str, str], Sums] = {}
-    under_a, under_b = (_observed(match.play(shard)[0].hands) for match in matches)
-    for (name, a, of), (_, b, _) in zip(under_a, under_b, strict=True):
-        sums |= {(name, k): Sums.of(y, of) for k, y in (("a", a), ("b", b), ("change", b - a))}
-    return sums
+def _measure(matches: list[Match], shard: range) -> dict[str, Change]:
+    a, b = (_observed(match.play(shard)[0].hands) for match in matches)
+    return {name: Change.of(a[name], b[name]) for name in a}
+
+
+def _estimates(name: str, change: Change, a: Rules, b: Rules) -> dict[str, Estimate]:
+    """Under A, under B and the change. Rules that left every deal void have no bidder's figures."""
+
+    def swing(*under: Rules) -> int:
+        if name == "trick_points" and not any(map(_may_go_unplayed, under)):
+            return 0  # every hand gives out the same
+        return 1 if name in SHARES else max(1, *(rules.trick_points for rules in under))
+
+    found = {
+        column: sums.share() if name in SHARES else sums.mean(swing(rules))
+        for column, sums, rules in (("a", change.a, a), ("b", change.b, b))
+        if sums.x
+    }
+    if len(found) == 2:
+        found["change"] = change.difference().mean(0 if a == b else swing(a, b))
+    return found
+
+
+def _may_go_unplayed(rules: Rules) -> bool:
+    return rules.marriage_to_name_trump
 
 
 @takes_plugins
@@ -195,10 +189,9 @@ def compare_rules(
             for rules in both
             if verdicts
         )
-    figures: dict[str, dict[str, Estimate]] = {}
-    for (name, key), sums in totals.items():
-        is_share = name == "bids_set" and key != "change"
-        swing = 1 if name == "bids_set" else max(rules.trick_points for rules in both)
-        swing *= not (key == "change" and one == other)
-        figures.setdefault(name, {})[key] = sums.share() if is_share else sums.mean(swing)
-    return RuleComparison(one, other, strategies[0].name, size, dealing.seed, figures, tables)
+    found = {name: _estimates(name, change, one, other) for name, change in totals.items()}
+    figures = {name: row for name, row in found.items() if name not in OUTCOMES}
+    ways = [name for name in totals if name in OUTCOMES and totals[name].a.y + totals[name].b.y]
+    endings = {} if set(ways) <= {"made", "set"} else {name: found[name] for name in ways}
+    name = strategies[0].name
+    return RuleComparison(one, other, name, size, dealing.seed, figures, tables, endings)

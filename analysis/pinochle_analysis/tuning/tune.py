@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import os
-import shlex
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.present.tables import Section
 from pinochle_analysis.tuning.contest import Contest, Tips
 from pinochle_analysis.tuning.evolving import evolve
 from pinochle_analysis.tuning.polishing import improved, polish
 from pinochle_analysis.verdicts.comparing import compare
 from pinochle_analysis.verdicts.comparison import Comparison
 from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.files import path_of, write_text, writing
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
+from pinochle_sim.rules.naming import game_name
 from pinochle_sim.runner.match import Match
 from pinochle_sim.runner.workers import progress, workers
 from pinochle_strategies.catalog import PLAIN, RANDOM, all_tips
@@ -39,23 +40,14 @@ MARK = "Tuned by this command:"
 class Tuning(Result):
     """The tuned strategy, and its `gain` over the first on a seed that tuning never saw."""
 
+    _worded_by = "tuning"
+
     strategy: Strategy
     gain: Comparison
     file: Path | None
     _tips: Tips
-
-    def heading(self) -> str:
-        return f"{self.gain.b} tuned against {self.gain.against} at {self.gain.rules.title}"
-
-    def sections(self) -> list[Section]:
-        gain = self.gain
-        notes = [
-            f"It gains {gain.effect.text(signed=True)} points a hand over {gain.b}, on "
-            f"{gain.size:,} fresh deals with seed {gain.seed}. Verdict: {gain.verdict}.",
-            *([f"Written to {self.file}."] if self.file else []),
-        ]
-        rows = [list(row.values()) for row in self.rows()]
-        return [Section("In order, ahead of plain's", ["Stage", "Tip", "Parameters"], rows, notes)]
+    _base: str  # the strategy that the tips stand ahead of
+    _words: tuple[str, ...]  # of the command that does the same
 
     def rows(self) -> list[dict[str, Any]]:
         return [
@@ -74,13 +66,19 @@ class Tuning(Result):
 
 def _check_writable(path: Path) -> None:
     """Refuse now what would fail, or lose a file, after minutes of tuning."""
-    try:
-        if path.exists() and MARK.encode() not in path.read_bytes()[:200]:
+    with writing(path):
+        is_taken = path.exists() and not (path.is_file() and MARK.encode() in _start_of(path))
+        if is_taken:
             raise PinochleError(f"{path} exists, and tune did not write it. Choose another --out.")
-    except OSError as error:
-        raise PinochleError(f"Cannot write {path}: {error.strerror}. Name a .toml file.") from None
-    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise PinochleError(f"Cannot write in {path.parent}. Name a file in a folder that exists.")
+        if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+            raise PinochleError(
+                f"Cannot write in {path.parent}. Name a file in a folder that exists."
+            )
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("r+b") as file:  # which also proves that it can be written
+        return file.read(200)
 
 
 def _search(contest: Contest, start: Strategy, generations: int) -> Tips:
@@ -130,7 +128,7 @@ def tune(
     size = whole_number("--deals", deals, 2, 10**6)
     rounds = whole_number("--generations", generations, 1, 10**6)
     dealing = Dealing(whole_number("--seed", seed, 0, 2**63 - 2))
-    path = None if out is None else Path(out).expanduser()
+    path = None if out is None else path_of(out)
     if path:
         _check_writable(path)
     load_plugins(plugin)
@@ -144,21 +142,18 @@ def tune(
     gain = compare(
         tuned, start, against=field, game=rules, deals=fresh, seed=dealing.seed + 1, jobs=jobs
     )
+    words: list[object] = ["tune", _typed(strategy, start), "--game", game_name(game)]
+    words += [] if against is None else ["--against", _typed(against, field)]
+    words += [word for file in several("--plugin", plugin) for word in ("--plugin", file)]
+    words += ["--deals", size, "--generations", rounds, "--seed", dealing.seed]
+    words += ["--out", path.name] if path else []
+    tuning = Tuning(tuned, gain, path, tips, "plain", tuple(map(str, words)))
     if path:
-        game_typed = rules.game if isinstance(game, Rules | None) else game
-        words: list[object] = [_typed(strategy), "--game", game_typed]
-        words += ["--against", _typed(against)] if against else []
-        for file in [plugin] if isinstance(plugin, str | Path) else plugin or ():
-            words += ["--plugin", file]
-        words += ["--deals", size, "--generations", rounds, "--seed", dealing.seed]
-        command = shlex.join(map(str, ["pinochle", "tune", *words, "--out", path.name]))
-        try:
-            text = strategy_file("plain", tips, rules.game, [MARK, command])
-            path.write_text(text, encoding="utf-8")
-        except OSError as error:
-            raise PinochleError(f"Cannot write {path}: {error.strerror}.") from None
-    return Tuning(tuned, gain, path, tips)
+        origin = tuning._wording.origin(tuning)
+        write_text(path, strategy_file(tuning._base, tips, rules.game, origin))
+    return tuning
 
 
-def _typed(strategy: StrategyLike) -> str:
-    return strategy.name if isinstance(strategy, Strategy) else str(strategy)
+def _typed(given: StrategyLike, loaded: Strategy) -> str:
+    """What to type for a strategy. One made in Python has only its name."""
+    return str(given) if isinstance(given, str | Path) else loaded.name

@@ -9,7 +9,7 @@ from pinochle_analysis.experiment.pairing import Difference, Differences, Pairin
 from pinochle_analysis.verdicts.comparison import Comparison, judged
 from pinochle_analysis.verdicts.judging import FEWEST_CHANGED, rounded_up
 from pinochle_sim.engine.dealing import TypedCards, read_dealing
-from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.numbers import Count
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.match import read_size
@@ -68,11 +68,11 @@ def compare(
 def _read_precision(typed: float | str) -> float:
     try:
         half_width = float(typed)
-    except ValueError:
+    except (ValueError, TypeError, OverflowError):
         half_width = math.nan
     if not 0 < half_width < math.inf:
         raise PinochleError(
-            f"--precision must be a number of points above 0, such as 0.5, not {typed!r}."
+            f"--precision must be a number of points above 0, such as 0.5, not {quoted(typed)}."
         )
     return half_width
 
