@@ -93,6 +93,9 @@ from pinochle_sim.model.chance import any_card as any_card, any_suit as any_suit
 from pinochle_sim.model.script import Stage as Stage
 from pinochle_sim.model.strategy import Strategy as Strategy, Tip as Tip
 from pinochle_sim.model.view import View as View
+from pinochle_sim.play.player import Player as Player
+from pinochle_sim.play.state import State as State, deal as deal
+from pinochle_sim.play.turn import Turn as Turn
 from pinochle_sim.rules.house import Rules as Rules
 from pinochle_sim.store.reading import Run as Run, load as load
 from pinochle_strategies.catalog import tip as tip
@@ -115,3 +118,4 @@ from pinochle_strategies.helpers import (
     unmade_melds as unmade_melds,
     winners as winners,
 )
+from pinochle_strategies.players import player as player

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from pinochle_strategies.catalog import all_tips
+from pinochle_strategies.players import PLAYERS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -15,10 +16,11 @@ os.environ.pop("PINOCHLE_GAME", None)
 @pytest.fixture(autouse=True)
 def forget_users_tips():
     """A tip that one test defines must not turn up in another's listings."""
-    before = dict(all_tips())
+    before = [(known, dict(known)) for known in (all_tips(), PLAYERS.get())]
     yield
-    all_tips().clear()
-    all_tips().update(before)
+    for known, entries in before:
+        known.clear()
+        known.update(entries)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from pinochle.cli import advise, improve, odds, play, report, verdicts
+from pinochle.cli import advise, improve, odds, play, replay, report, verdicts
 from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.inputs.errors import PinochleError
 
@@ -22,7 +22,7 @@ app = typer.Typer(
 )
 app.command()(play.simulate)
 app.command()(play.summary)
-app.command()(play.replay)
+app.command()(replay.replay)
 app.command()(verdicts.compare)
 app.command()(verdicts.tips)
 app.command()(verdicts.claims)
@@ -33,8 +33,8 @@ app.command()(odds.meld)
 app.command()(odds.odds)
 app.command(cls=advise.CallsAllowed)(advise.advise)
 app.command()(report.report)
-app.command()(play.rules)
-app.command()(play.strategies)
+app.command()(replay.rules)
+app.command()(replay.strategies)
 
 
 def main() -> None:
@@ -44,10 +44,19 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="pinochle")
+        try:
+            app(prog_name="pinochle", windows_expand_args=False)  # or run[1] is read as a pattern
+        finally:
+            sys.stdout.flush()  # so that a full disk is found here, and not as Python exits
     except PinochleError as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(f"Error: {error.with_flags}", file=sys.stderr)
         sys.exit(2)
+    except BrokenPipeError:  # `| head` has read all that it wants
+        os._exit(1)
+    except OSError as error:
+        what = error.filename or "Cannot write the output"
+        print(f"Error: {what}: {error.strerror or error}.", file=sys.stderr, flush=True)
+        os._exit(2)  # a tidy exit would try to write it again
     except SystemExit as ending:
         if ending.code == INTERRUPTED:
             sys.stderr.flush()

@@ -1,24 +1,29 @@
 """Turn what a user types for a strategy into one: a name, a name with changes, or a file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from pinochle_sim.inputs.errors import PinochleError, naming
+from pinochle_sim.inputs.arguments import several, within_limit
+from pinochle_sim.inputs.errors import PinochleError, naming, quoted
 from pinochle_sim.inputs.files import path_of, read_toml
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
 from pinochle_sim.inputs.numbers import whole_number
 from pinochle_sim.model.strategy import Strategy, Tip
+from pinochle_sim.play.player import Player
 from pinochle_sim.rules.house import GAMES, Rules
 from pinochle_sim.rules.loading import names_a_file
 from pinochle_strategies import catalog
 from pinochle_strategies.catalog import all_tips, find_tip
 from pinochle_strategies.editing import on_top, with_parameters, with_tip, without_tip
+from pinochle_strategies.players import PLAYERS, name_of
 
-StrategyLike = Strategy | str | Path
+StrategyLike = Strategy | str | Path | Callable[[Any], Any]
 Players = StrategyLike | Iterable[StrategyLike]
 EXPERTS = Path(__file__).parent / "experts"
+LONGEST_NAME = 10_000
 
 # A change is +tip or ~tip, and a parameter is :name=value after a tip or after `search`.
 _CHANGE = re.compile(r"([+~])([^+~]*)")
@@ -29,11 +34,25 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
     if isinstance(typed, Strategy):
         for use in typed.uses:
             find_tip(use.tip, rules.game)
-        return typed
+        return _with_partner(typed, typed.partner, rules, typed.name) if typed.partner else typed
     if isinstance(typed, Tip):
         raise PinochleError(f'{typed.name} is a tip. A strategy with it is "plain+{typed.name}".')
+    if callable(typed):
+        return _seated(typed if isinstance(typed, Player) else Player(name_of(typed), typed), rules)
+    if not isinstance(typed, str | Path):
+        raise PinochleError(
+            f"A strategy is a name, a file or a function that takes a turn, not {quoted(typed)}."
+        )
     folder = within[-1].parent if within else Path()
-    text = str(typed).strip()
+    text = within_limit("A strategy's name", str(typed).strip(), LONGEST_NAME)
+    if (
+        isinstance(typed, str)
+        and not _is_file(folder, _CHANGE.sub("", text))
+        and not _is_file(folder, text)
+        and "@" in text
+    ):
+        first, second = (load_strategy(half, rules, within) for half in text.split("@", 1))
+        return _with_partner(first, second, rules, f"{first.name}@{second.name}")
     # A file's own name may hold + or ~, so changes begin only after its suffix.
     parts = re.fullmatch(r"(?is)(.*\.toml)([+~].*)?", text) or re.fullmatch(
         r"(?s)([^+~]*)(.*)", text
@@ -42,7 +61,7 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
     base, changes = parts[1].strip(), parts[2] or ""
     if base.lower().endswith(".py"):
         raise PinochleError(f"{base} is a plugin. Load it with --plugin, and play plain+YOUR-TIP.")
-    is_built_in = canonical(base.split(":")[0]) in catalog.DESCRIPTIONS
+    is_built_in = canonical(base.split(":")[0]) in {*catalog.DESCRIPTIONS, *PLAYERS.get()}
     if isinstance(typed, Path) or (not is_built_in and _is_file(folder, text)):
         base, changes = text, ""
     if (
@@ -58,15 +77,38 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
     return strategy
 
 
+def _with_partner(first: Strategy, second: StrategyLike, rules: Rules, name: str) -> Strategy:
+    if rules.seats == rules.sides:
+        raise PinochleError(
+            f"{name} is a partnership, but {rules.game} has none. Did you mean --game partnership?"
+        )
+    partner = load_strategy(second, rules)
+    if partner.partner or first.partner not in (None, partner):
+        raise PinochleError(f"{name} seats more than two. Write one strategy on each side of @.")
+    return replace(first, name=name, partner=partner)
+
+
+def _seated(player: Player, rules: Rules) -> Strategy:
+    """A Python player, with its base to make the decisions that it does not."""
+    is_a_player = (
+        callable(player.base) or canonical(re.split("[+~@]", str(player.base))[0]) in PLAYERS.get()
+    )
+    if is_a_player or (base := load_strategy(player.base, rules)).chooser or base.partner:
+        raise PinochleError(
+            f"The base of {player.name} must be one compiled strategy, such as book or master."
+        )
+    return replace(base, name=player.name, chooser=player)
+
+
 def load_players(players: Players, rules: Rules) -> tuple[Strategy, ...]:
     """A strategy for each side. If too few are named, the last repeats."""
     if isinstance(players, str):
         players = players.split(",")
-    typed = [players] if isinstance(players, Strategy | Path | Tip) else list(players)
+    typed = [players] if callable(players) else several("--players", players)
     if not 1 <= len(typed) <= rules.sides:
         raise PinochleError(
             f"--players names {len(typed)} strategies, but {rules.game} has {rules.sides} sides. "
-            "Name one for each side; partners play the same one."
+            "Name one for each side; partners play the same one, unless you write A@B."
         )
     loaded = distinctly_named([load_strategy(each, rules) for each in typed])
     return (*loaded, *loaded[-1:] * (rules.sides - len(loaded)))
@@ -103,11 +145,13 @@ def _settings(typed: list[str]) -> dict[str, str]:
 def _built_in(typed: str, rules: Rules) -> Strategy:
     name, *settings = typed.split(":")
     base, _, rest = canonical(name).partition("-")
+    if canonical(name) in PLAYERS.get() and not settings:
+        return _seated(PLAYERS.get()[canonical(name)], rules)
     if canonical(name) in all_tips().keys() - catalog.DESCRIPTIONS.keys():
         raise PinochleError(f"{name} is a tip, not a strategy. Did you mean plain+{name}?")
     if base in catalog.DESCRIPTIONS and rest in all_tips():
         raise PinochleError(f"A tip is removed with ~, not -. Did you mean {base}~{rest}?")
-    name = look_up("strategy", name, catalog.DESCRIPTIONS)
+    name = look_up("strategy", name, [*catalog.DESCRIPTIONS, *PLAYERS.get()])
     valid = ["samples"] if name == "search" else []
     given = known_keys(f"parameter of {name}", _settings(settings), valid)
     if name == "expert":
@@ -116,7 +160,8 @@ def _built_in(typed: str, rules: Rules) -> Strategy:
         from pinochle_strategies.search.sampling import searching
 
         samples = whole_number("samples", given["samples"], 1, 10**6) if given else None
-        return searching(_built_in("expert", rules), rules, samples)
+        label = "search" if samples is None else f"search:samples={samples}"
+        return searching(_built_in("expert", rules), rules.game, label, samples)
     tips = {"random": catalog.RANDOM, "plain": catalog.PLAIN, "book": catalog.BOOK + catalog.PLAIN}
     return on_top(Strategy(name, ()), catalog.tips_for(rules.game, tips[name]), rules.game, name)
 

@@ -1,35 +1,50 @@
-"""Load a user's tips from a Python file. A plugin is ordinary Python, trusted as such."""
+"""Load a user's tips and players from a file. A plugin is ordinary Python, trusted as such."""
 
 import importlib
 import linecache
 import re
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import copy_context
+from functools import wraps
 from pathlib import Path
 from types import ModuleType
+from typing import ParamSpec, TypeVar
 
 from pinochle_sim.compiler.tip_checks.reports import did_you_mean
+from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.files import path_of, read_text
 from pinochle_strategies.catalog import all_tips
-from pinochle_strategies.registry import forgetting_new_tips
+from pinochle_strategies.players import PLAYERS
+from pinochle_strategies.registry import TIPS
 
 Plugins = str | Path | Iterable[str | Path] | None
-takes_plugins = forgetting_new_tips
-"""Marks a function that calls `load_plugins`, whose tips then last for that call."""
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+def takes_plugins(call: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """Make the tips and players that a function loads last only as long as the call."""
+
+    @wraps(call)
+    def apart(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
+        context = copy_context()
+        context.run(TIPS.set, dict(TIPS.get()))
+        context.run(PLAYERS.set, dict(PLAYERS.get()))
+        return context.run(call, *arguments, **keywords)
+
+    return apart
 
 
 def load_plugins(plugin: Plugins) -> None:
     """Run each file afresh, so that an edit always takes effect."""
-    files = [plugin] if isinstance(plugin, str | Path) else plugin or ()
     owners: dict[str, Path] = {}
-    for path in dict.fromkeys(path_of(file).resolve() for file in files):
+    for path in dict.fromkeys(path_of(file).resolve() for file in several("--plugin", plugin)):
         for name in _load(path):
             if owners.setdefault(name, path) != path:
-                raise PinochleError(
-                    f"{owners[name]} and {path} both have a tip {name}. Rename one."
-                )
+                raise PinochleError(f"{owners[name]} and {path} both have a {name}. Rename one.")
 
 
 def _tips_from(path: Path) -> list[str]:
@@ -40,8 +55,14 @@ def _tips_from(path: Path) -> list[str]:
     ]
 
 
+def _marked() -> dict[str, object]:
+    tips = {f"tip {name}": tip for name, tip in all_tips().items()}
+    return {**tips, **{f"player {name}": each for name, each in PLAYERS.get().items()}}
+
+
 def _load(path: Path) -> list[str]:
-    source, before = read_text(path), dict(all_tips())
+    """Run a file, and return what it added, as "tip cash-aces" or "player my-bot"."""
+    source, before = read_text(path), _marked()
     for name in _tips_from(path):
         del all_tips()[name]
     # Tracebacks then quote the text that ran, whatever its encoding and however it is edited later.
@@ -58,17 +79,17 @@ def _load(path: Path) -> list[str]:
     try:
         exec(compile(source, path, "exec", dont_inherit=True), module.__dict__)
     except (Exception, SystemExit) as error:
-        all_tips().clear()
-        all_tips().update(before)
         raise PinochleError(_explained(path, error)) from None
     finally:
         sys.path[:] = search_path
         sys.dont_write_bytecode = writes_bytecode
         _forget_neighbours(path, set(sys.modules) - imported)
         sys.modules.update(set_aside)
-    added = [name for name, tip in all_tips().items() if tip is not before.get(name)]
+    added = [name for name, marked in _marked().items() if marked is not before.get(name)]
     if not added:
-        raise PinochleError(f"{path} has no tips. Mark a function with @tip(Stage.PLAY).")
+        raise PinochleError(
+            f"{path} has no tips and no players. Mark a function with @tip(Stage.PLAY) or @player."
+        )
     return added
 
 

@@ -2,10 +2,9 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from contextvars import ContextVar, copy_context
-from functools import wraps
+from contextvars import ContextVar
 from types import FunctionType
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
@@ -14,9 +13,7 @@ from pinochle_sim.model.strategy import MOST_PARAMETERS, Number, Parameter, Tip
 from pinochle_sim.rules.house import AUCTION_GAMES, GAMES
 
 # Built-in tips, and those of the user's own script or notebook, last as long as the process.
-_known: ContextVar[dict[str, Tip]] = ContextVar("tips", default={})  # noqa: B039 (shared on purpose)
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
+TIPS: ContextVar[dict[str, Tip]] = ContextVar("tips", default={})  # noqa: B039 (shared on purpose)
 TWO_HANDED = ("two-handed",)
 PARTNERSHIPS = ("double-deck", "partnership")
 GAMES_WITH_STAGE = dict.fromkeys(Stage, AUCTION_GAMES) | {
@@ -118,16 +115,4 @@ def _parameters(
 
 def known_tips() -> dict[str, Tip]:
     """Every tip that has been marked, by name."""
-    return _known.get()
-
-
-def forgetting_new_tips(call: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
-    """Make the tips that are marked during a call last only as long as it does."""
-
-    @wraps(call)
-    def apart(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
-        context = copy_context()
-        context.run(_known.set, dict(known_tips()))
-        return context.run(call, *arguments, **keywords)
-
-    return apart
+    return TIPS.get()

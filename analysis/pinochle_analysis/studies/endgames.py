@@ -5,56 +5,43 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_analysis.present.tables import Section
-from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import read_dealing
-from pinochle_sim.engine.table import Table
 from pinochle_sim.games.two_handed import STOCK_TRICKS
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
-from pinochle_sim.play.records import record_hands
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.reasons import reasons
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.match import Match, shards
 from pinochle_sim.runner.workers import progress, workers
 from pinochle_strategies.loading import Players, load_players
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
-from pinochle_strategies.search.solver import solve
+from pinochle_strategies.search.solver import perfect_margins
 
 DEALS_IN_A_SHARD = 32
 EVERY_CHOICE, NO_TIP = "all", "lowest"
 Key = tuple[str, str]  # a strategy, and the tip that decided
 
 
-def _worth(table: Table, lane: int) -> int:
-    """Seat 0's lead in trick points at the end, if both play perfectly from here."""
-    stop_if_asked()
-    deal, value = table.lane(lane), solve(table, lane).value
-    return deal.points[0] - deal.points[1] + (-value if deal.turn else value)
-
-
 def _losses(match: Match, deals: range) -> dict[Key, tuple[Sums, Sums]]:
     """The sums of what each tip lost in a hand, and in a choice."""
     lost: dict[Key, Any] = defaultdict(lambda: np.zeros((2, len(deals))))
     for program in match.compile():
-        table = Table(match.rules).deal(match.dealing, deals)
-        worth = [
-            [_worth(table, lane) for lane in range(len(deals))]
-            for step in table.decisions(program)
-            if step.trick >= STOCK_TRICKS
-        ]
-        for lane, record in enumerate(record_hands(program, match.dealing, deals)):
-            for turn, play in enumerate(record["decisions"][-len(worth) :]):
-                if len(play["offered"]) > 1:  # the last card never is, so there is a next position
-                    loss = abs(worth[turn][lane] - worth[turn + 1][lane])
-                    for tip in (EVERY_CHOICE, play["tip"] or NO_TIP):
-                        lost[program.lineup[play["seat"]].name, tip][:, lane] += loss, 1
+        turns = Batch.dealt(match.rules, match.dealing, deals).turns(program)
+        solved = ((b, perfect_margins(b)) for b, _ in turns if b.over or b.trick > STOCK_TRICKS)
+        for (batch, before), (_, after) in pairwise(solved):
+            tips, losses = reasons(batch, program), abs(before - after)
+            for hand in np.flatnonzero(batch.has_choice):
+                for tip in (EVERY_CHOICE, tips[hand] or NO_TIP):
+                    lost[program.lineup[batch.seat[hand]].name, tip][:, hand] += losses[hand], 1
     hands = Counter(strategy.name for lineup in match.lineups for strategy in lineup)
     return {key: (Sums.of(y, hands[key[0]]), Sums.of(y, x)) for key, (y, x) in lost.items()}
 
@@ -69,21 +56,7 @@ class EndGame(Result):
     per_hand: dict[Key, Estimate]
     per_choice: dict[Key, Estimate]
 
-    def heading(self) -> str:
-        return f"Points given away in the end game of {self.rules.title}"
-
-    def sections(self) -> list[Section]:
-        rows = [
-            [name, tip, each.text(), self.per_choice[name, tip].text()]
-            for (name, tip), each in self.per_hand.items()
-        ]
-        notes = [
-            "Each choice is solved exactly: its cost is how far it lowers the margin that perfect "
-            "play by both would reach. It is put down to the last tip that narrowed it, or to "
-            "playing the lowest card. Brackets hold 95% intervals.",
-            f"{self.size:,} deals, each played both ways round; seed {self.seed}.",
-        ]
-        return [Section("", ["Strategy", "Decided by", "Points a hand", "A choice"], rows, notes)]
+    _worded_by = "endgames"
 
     def rows(self) -> list[dict[str, Any]]:
         return [

@@ -6,22 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.present.tables import Section
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy, Tip
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_strategies.catalog import BOOK, DESCRIPTIONS, PLAIN, RANDOM, all_tips
 from pinochle_strategies.loading import StrategyLike, load_strategy
+from pinochle_strategies.players import PLAYERS
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
-
-GROUPS = {
-    "book": "The book's tips",
-    "other": "Other tips",
-    "yours": "Your tips",
-    "plain": "What plain does",
-    "random": "What random does",
-}
 
 
 def rules(game: Game = None, **changes: object) -> Rules:
@@ -48,30 +40,16 @@ class Strategies(Result):
 
     rules: Rules
     tips: tuple[Tip, ...]
+    descriptions: dict[str, str]
+    """What each strategy is, your own players included."""
 
-    def heading(self) -> str:
-        return f"Strategies and tips for {self.rules.title}"
+    _worded_by = "listings"
 
     def _parameters(self, tip: Tip) -> str:
         return ", ".join(
             f"{each.name} = {each.default_in(self.rules.game)} ({each.low} to {each.high})"
             for each in tip.parameters
         )
-
-    def sections(self) -> list[Section]:
-        changes = "Add a tip with plain+TIP, remove one with book~TIP, or name a strategy file."
-        sections = [
-            Section("Strategies", ["Name", "What it is"], [*DESCRIPTIONS.items()], [changes])
-        ]
-        for group, title in GROUPS.items():
-            rows = [
-                [row["tip"], row["stage"], _in_full(row)]
-                for row in self.rows()
-                if row["group"] == group
-            ]
-            if rows:
-                sections.append(Section(title, ["Tip", "Stage", "Advice and rule"], rows))
-        return sections
 
     def rows(self) -> list[dict[str, Any]]:
         return [
@@ -88,13 +66,8 @@ class Strategies(Result):
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        listed = [{"name": name, "description": text} for name, text in DESCRIPTIONS.items()]
+        listed = [{"name": name, "description": text} for name, text in self.descriptions.items()]
         return {"game": self.rules.game, "strategies": listed, "tips": self.rows()}
-
-
-def _in_full(row: dict[str, Any]) -> str:
-    parameters = row["parameters"] and f"Parameters: {row['parameters']}."
-    return " ".join(filter(None, dict.fromkeys([row["advice"], row["rule"], parameters])))
 
 
 @takes_plugins
@@ -107,4 +80,5 @@ def strategies(*, game: Game = None, plugin: Plugins = None) -> Strategies:
         return list(Stage).index(tip.stages[0]), BOOK.index(tip.name) if tip.name in BOOK else 0
 
     tips = (tip for tip in all_tips().values() if table.game in tip.games)
-    return Strategies(table, tuple(sorted(tips, key=place)))
+    players = {name: player.advice for name, player in PLAYERS.get().items()}
+    return Strategies(table, tuple(sorted(tips, key=place)), DESCRIPTIONS | players)

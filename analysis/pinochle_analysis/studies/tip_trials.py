@@ -17,7 +17,7 @@ from pinochle_sim.compiler.loops import tip_loop
 from pinochle_sim.compiler.tip_checks.diagnosis import explained
 from pinochle_sim.compiler.tip_checks.failures import not_finished
 from pinochle_sim.compiler.tip_checks.proofreading import prints, proofread
-from pinochle_sim.engine.program import Call
+from pinochle_sim.engine.program import Consultation
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import look_up
 from pinochle_sim.inputs.numbers import Count
@@ -139,7 +139,7 @@ def _decide(position: Position, strategy: Strategy, watched: Tip) -> dict[str, A
         seen["offered"] = deal.lowest_bid if stage.is_numeric else _choices(deal, legal)
         for asked in step.stages:
             for use in strategy.in_stage(asked):
-                given, deal.now.salt = _choices(deal, asked), Call(asked, use, 1).salt
+                given, deal.now.salt = _choices(deal, asked), Consultation(asked, use, 1).salt
                 try:
                     consult_uncompiled(use, asked, deal)
                 except Exception as error:

@@ -1,19 +1,24 @@
 """A program: a game's script and the sides' tips, as the arrays that the driver runs."""
 
+from __future__ import annotations
+
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.intrinsics import MOST_SETTINGS
 from pinochle_sim.compiler.loops import address_of, step_loop, tip_loop
-from pinochle_sim.compiler.tip_checks.diagnosis import explained
+from pinochle_sim.compiler.tip_checks.diagnosis import explained, raised
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.script import Stage, Step
-from pinochle_sim.model.strategy import Strategy, Use
+from pinochle_sim.model.state import Deal
+from pinochle_sim.model.strategy import Network, Strategy, Use
 from pinochle_sim.rules.house import Rules
 
 STAGES = list(Stage)
@@ -22,35 +27,44 @@ ADDRESS, STAGE_BITS, TRICK, POSITION, STOCK_LASTS, BACK = range(6)
 
 
 @dataclass
-class Call:
-    """A tip at one stage, and the seats that follow it, as a bit mask."""
+class Consultation:
+    """A tip or a network at one stage, and the seats that follow it, as a bit mask."""
 
     stage: Stage
-    use: Use
+    use: Use | Network
     seats: int
 
     @property
     def salt(self) -> int:
-        return zlib.crc32(self.use.tip.name.encode()) >> 1
+        return zlib.crc32(self.use.name.encode()) >> 1
+
+    def compiled(self, rules: Rules) -> tuple[int, tuple[float, ...]]:
+        """Its kernel's address, and its settings."""
+        if not isinstance(self.use, Use):
+            address, *values = self.use.kernel(self.stage)
+            return address, (self.seats, 0, *values)
+        with explained(self.use.tip, self.stage):
+            address = address_of(tip_loop(self.use.tip, self.stage, rules))
+        return address, (self.seats, self.salt, *self.use.values)
 
 
-def merged_calls(rules: Rules, lineup: Sequence[Strategy]) -> list[Call]:
-    """Every side's tips in its own order. A tip that sides share runs once for them all."""
-    calls: list[Call] = []
+def consultations(by_seat: Sequence[Strategy]) -> list[Consultation]:
+    """Every seat's tips in its own order. A tip that seats share runs once for them all."""
+    every: list[Consultation] = []
     for stage in STAGES:
-        in_stage: list[Call] = []
-        for side, strategy in enumerate(lineup):
-            seats, place = sum(1 << seat for seat in range(side, rules.seats, rules.sides)), 0
-            for use in strategy.in_stage(stage):
-                uses = [call.use for call in in_stage]
+        in_stage: list[Consultation] = []
+        for seat, strategy in enumerate(by_seat):
+            place = 0
+            for use in strategy.consulted(stage):
+                uses = [each.use for each in in_stage]
                 if use in uses[place:]:
                     place = uses.index(use, place)
                 else:
-                    in_stage.insert(place, Call(stage, use, 0))
-                in_stage[place].seats |= seats
+                    in_stage.insert(place, Consultation(stage, use, 0))
+                in_stage[place].seats |= 1 << seat
                 place += 1
-        calls += in_stage
-    return calls
+        every += in_stage
+    return every
 
 
 def _stage_bits(*stages: Stage) -> int:
@@ -78,17 +92,59 @@ class Program:
 
     def __init__(self, rules: Rules, lineup: Sequence[Strategy]) -> None:
         self.rules, self.lineup = rules, tuple(lineup)
+        self.by_seat = (*lineup, *(each.partner or each for each in lineup))[: rules.seats]
         self.script, self.steps = script_of(rules), _steps(rules)
         asked = {stage for step in self.script for stage in step.stages}
-        self.calls = [call for call in merged_calls(rules, lineup) if call.stage in asked]
+        self.calls = [call for call in consultations(self.by_seat) if call.stage in asked]
         self.tips = np.zeros((len(self.calls), 2), np.int64)
         self.settings = np.zeros((len(self.calls) + 1, MOST_SETTINGS))
         for row, call in enumerate(self.calls):
-            with explained(call.use.tip, call.stage):
-                self.tips[row] = (
-                    address_of(tip_loop(call.use.tip, call.stage, rules)),
-                    _stage_bits(call.stage),
-                )
-            settings = (call.seats, call.salt, *call.use.values)
+            address, settings = call.compiled(rules)
+            self.tips[row] = address, _stage_bits(call.stage)
             self.settings[row, : len(settings)] = settings
-        self.has_chooser = any(strategy.chooser for strategy in lineup)
+        self.has_chooser = any(strategy.chooser for strategy in self.by_seat)
+
+    def asks(self, stage: Stage) -> bool:
+        return any(call.stage is stage for call in self.calls)
+
+    def choosers(self, decision: str) -> list[tuple[Strategy, int]]:
+        """The strategies that make a decision outside the compiled loop, with their seats' mask."""
+        seats: dict[Strategy, int] = {}
+        for seat, strategy in enumerate(self.by_seat):
+            if strategy.chooser and decision in strategy.chooser.decisions:
+                seats[strategy] = seats.get(strategy, 0) | 1 << seat
+        return list(seats.items())
+
+    def up_to(self, step: int, loops: bool = True) -> Program:
+        """The same program, ending before a step. Unless it `loops`, an auction has one round."""
+        part = copy(self)
+        part.steps = self.steps[:step]
+        if not loops:
+            part.steps = part.steps.copy()
+            part.steps[:, BACK] = -1
+        return part
+
+    def without(self, calls: Iterable[int]) -> Program:
+        """The same program, with some of its `calls` left out."""
+        part = copy(self)
+        part.tips = self.tips.copy()
+        part.tips[list(calls), STAGE_BITS] = 0
+        return part
+
+    def failure(self, tip: int, deals: Iterable[Deal]) -> Exception:
+        """Compiled code says only that a tip raised, so run it in Python to learn where and why."""
+        call = self.calls[tip]
+        assert isinstance(call.use, Use)
+        for deal in deals:
+            if deal.choices and call.seats >> deal.turn & 1:
+                try:
+                    consult_uncompiled(call.use, call.stage, deal)
+                except Exception as error:
+                    return raised(call.use.tip, call.stage, error)
+        return raised(call.use.tip, call.stage, None)
+
+
+@lru_cache(maxsize=64)
+def bare_program(rules: Rules) -> Program:
+    """The game's steps, with no tips."""
+    return Program(rules, [Strategy("", ())] * rules.sides)

@@ -9,8 +9,6 @@ import numpy as np
 
 from pinochle_sim.cards.sets import Cards
 from pinochle_sim.compiler.compiling import compiled
-from pinochle_sim.compiler.consulting import consult_uncompiled
-from pinochle_sim.compiler.tip_checks.diagnosis import raised
 from pinochle_sim.engine import driver
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
@@ -22,11 +20,17 @@ from pinochle_sim.rules.house import Rules
 CACHE_LINE = 64
 
 
-def _aligned_cells() -> Cells:
-    # One spare row covers both the alignment and what kernels promise LLVM that they may read.
-    memory = np.zeros((Deal.ROWS + 2) * STRIDE, np.int32)
+def aligned_tables(count: int) -> Cells:
+    """Cells for so many tables, not yet cleared."""
+    # The spare rows cover both the alignment and what kernels promise LLVM that they may read.
+    memory = np.empty((count * Deal.ROWS + 2) * STRIDE, np.int32)
     start = -memory.ctypes.data % CACHE_LINE // memory.itemsize
-    return memory[start : start + Deal.ROWS * STRIDE].reshape(Deal.ROWS, STRIDE)
+    return memory[start : start + count * Deal.ROWS * STRIDE].reshape(count, Deal.ROWS, STRIDE)
+
+
+def shared_cells(rules: Rules) -> Cells:
+    """What a table's lanes share: the rules, and where in the hand they stand."""
+    return np.concatenate([table_rules(rules).cells, np.zeros(Now.ROWS, np.int32)])
 
 
 def dealing_numbers(rules: Rules, dealing: Dealing) -> Numbers:
@@ -42,8 +46,8 @@ class Table:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.cells = _aligned_cells()
-        self.shared = np.concatenate([table_rules(rules).cells, np.zeros(Now.ROWS, np.int32)])
+        self.cells, self.shared = aligned_tables(1)[0], shared_cells(rules)
+        self.cells[:] = 0
         self.scratch = np.zeros((3, LANES), np.uint64)
         self.step = 0  # the next one to run
         self.lanes = LANES  # how many hold deals that matter
@@ -94,24 +98,7 @@ class Table:
         while self.step < len(program.script):
             step = self.advance(program)
             if step.decision:
-                if program.has_chooser and step.decision != "bid":
-                    self.ask_choosers(program)
                 yield step
-
-    def offered(self, program: Program) -> list[int]:
-        """Each lane's choices at the decision just made, before any tip narrowed them."""
-        again = self.copy()
-        again.step -= 1
-        again.advance(program, tips=0)
-        return list(again.field("choices")[0, : self.lanes].tolist())
-
-    def ask_choosers(self, program: Program) -> None:
-        """Let strategies that decide from outside the compiled loop have the last word."""
-        turns, choices = self.field("turn")[0], self.field("choices")[0]
-        for lane, offered in enumerate(self.offered(program)):
-            strategy = program.lineup[turns[lane] % self.rules.sides]
-            if strategy.chooser and offered.bit_count() > 1:
-                choices[lane] = strategy.chooser.choose(strategy, self, lane, offered)
 
     def finish(self, program: Program) -> Cells:
         """Play to the end by the tips alone, and return the outcome's rows."""
@@ -122,16 +109,5 @@ class Table:
         run = compiled(driver.run, driver.RUN)
         step = run(self.cells, self.shared, program.steps, tips, program.settings, self.step, once)
         if step < 0:
-            raise self._failure_of(program, -1 - step)
+            raise program.failure(-1 - step, map(self.lane, range(LANES)))
         self.step = step
-
-    def _failure_of(self, program: Program, tip: int) -> Exception:
-        """Compiled code says only that a tip raised, so run it in Python to learn where and why."""
-        call = program.calls[tip]
-        for deal in map(self.lane, range(LANES)):
-            if deal.choices and call.seats >> deal.turn & 1:
-                try:
-                    consult_uncompiled(call.use, call.stage, deal)
-                except Exception as error:
-                    return raised(call.use.tip, call.stage, error)
-        return raised(call.use.tip, call.stage, None)

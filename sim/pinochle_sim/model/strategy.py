@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import pickle
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from pkgutil import resolve_name
+from typing import Any, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
+from pinochle_sim.model.layout import Numbers
 from pinochle_sim.model.script import Stage
-
-if TYPE_CHECKING:
-    from pinochle_sim.engine.table import Table
+from pinochle_sim.model.users_code import pickled
 
 Number = int | float
 MOST_PARAMETERS = 14
+TIPS_PACE, NETWORK_PACE, PYTHON_PACE, SEARCH_PACE = 1_000_000, 40_000, 1_000, 25
 
 
 @dataclass(frozen=True)
@@ -60,8 +66,20 @@ class Tip:
         """Run the tip uncompiled, as plain Python."""
         return self.functions[self.stages[0]](*arguments, **parameters)
 
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """Tips compare by identity, so a built-in one is pickled by its name."""
+        function = self.functions[self.stages[0]]
+        home = sys.modules.get(function.__module__)
+        if self.built_in and getattr(home, function.__name__, None) is self:
+            return resolve_name, (f"{function.__module__}:{function.__name__}",)
+        return _tip_from, (vars(self) | {"functions": pickled(self.functions)},)
+
     def __repr__(self) -> str:
         return f"<tip {self.name}>"
+
+
+def _tip_from(fields: dict[str, Any]) -> Tip:
+    return Tip(**fields | {"functions": pickle.loads(fields["functions"])})
 
 
 @dataclass(frozen=True)
@@ -70,6 +88,10 @@ class Use:
 
     tip: Tip
     values: tuple[Number, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.tip.name
 
     @property
     def parameters(self) -> dict[str, Number]:
@@ -87,8 +109,33 @@ class Use:
 class Chooser(Protocol):
     """Decides from outside the compiled loop, once the strategy's tips have had their say."""
 
-    def choose(self, strategy: Strategy, table: Table, lane: int, offered: int) -> int:
-        """Return the bits of one of the offered choices."""
+    @property
+    def name(self) -> str: ...
+    @property
+    def decisions(self) -> tuple[str, ...]: ...
+    @property
+    def pace(self) -> int: ...
+
+    def choose(self, strategy: Strategy, batch: Any, hands: Numbers, advised: Numbers) -> Numbers:
+        """A legal choice for these hands of a `Batch`. Further rows go on burying or passing."""
+
+    def description(self) -> dict[str, Any]:
+        """Whatever affects its choices, for a stored run's record."""
+
+
+class Network(Protocol):
+    """Decides inside the compiled loop, among the choices that the strategy's tips have left."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def stages(self) -> tuple[Stage, ...]: ...
+
+    def kernel(self, stage: Stage) -> tuple[int, ...]:
+        """The address of its kernel for one stage, and then that kernel's parameters."""
+
+    def valued(self, batch: Any) -> tuple[Numbers, NDArray[np.float64]]:
+        """The choices that it weighs in a `Batch`, and their values in points, [hand, option]."""
 
     def description(self) -> dict[str, Any]:
         """Whatever affects its choices, for a stored run's record."""
@@ -96,19 +143,33 @@ class Chooser(Protocol):
 
 @dataclass(frozen=True)
 class Strategy:
-    """A list of tips in order of priority."""
+    """A list of tips in order of priority, and whatever else has a say in one side's choices."""
 
     name: str
     uses: tuple[Use, ...]
     chooser: Chooser | None = None
+    network: Network | None = None
+    partner: Strategy | None = None  # for the side's second seat, if it plays otherwise
 
     def in_stage(self, stage: Stage) -> list[Use]:
         return [use for use in self.uses if stage in use.tip.functions]
+
+    def consulted(self, stage: Stage) -> list[Use | Network]:
+        """In order. Tips narrow the cards that a network picks from, and adjust what it bids."""
+        network = [self.network] if self.network and stage in self.network.stages else []
+        tips = self.in_stage(stage)
+        return [*network, *tips] if stage.is_numeric else [*tips, *network]
 
     @property
     def tips(self) -> list[str]:
         """The names of its tips."""
         return [use.tip.name for use in self.uses]
+
+    @property
+    def pace(self) -> int:
+        """Roughly how many hands it plays in a second, for sizing a job."""
+        own = self.chooser.pace if self.chooser else NETWORK_PACE if self.network else TIPS_PACE
+        return min(own, self.partner.pace) if self.partner else own
 
     def __repr__(self) -> str:
         return f"<strategy {self.name}: {', '.join(self.tips)}>"

@@ -1,6 +1,6 @@
 """Play given deals with given lineups, on one core."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,12 @@ from pinochle_sim.engine.table import Table, dealing_numbers
 from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.state import REPORTED
 from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.play.batch import Batch
 from pinochle_sim.rules.house import Rules
 
 Lineup = Sequence[Strategy]
 """A strategy for each side."""
+HANDS_IN_A_BATCH = 8 * LANES
 NO_TOTALS = np.zeros((0, 0), np.int32)
 
 
@@ -45,14 +47,27 @@ def play_programs(
 ) -> list[Hands]:
     """As `play`, for lineups that are compiled already."""
     stop_if_asked()
-    table = Table(programs[0].rules)
+    rules = programs[0].rules
     outcomes = np.empty((len(programs), REPORTED_ROWS, len(deals)), np.int32)
     if any(program.has_chooser for program in programs):
-        for program, rows in zip(programs, outcomes, strict=True):
-            _play_with_stops(table, program, dealing, deals, totals, rows)
+        for some, batch in batches(rules, dealing, deals, totals):
+            for program, rows in zip(programs, outcomes, strict=True):
+                rows[:, some] = batch.play_on(program).cells
     else:
-        _play_through(table, programs, dealing, deals, totals, outcomes)
-    return [Hands(table.rules, deals, rows) for rows in outcomes]
+        _play_through(Table(rules), programs, dealing, deals, totals, outcomes)
+    return [Hands(rules, deals, rows) for rows in outcomes]
+
+
+def batches(
+    rules: Rules, dealing: Dealing, deals: Sequence[int] | Numbers, totals: Cells | None = None
+) -> Iterator[tuple[slice, Batch]]:
+    """The deals at their first decision, some at a time, each with its part of `deals`."""
+    for start in range(0, len(deals), HANDS_IN_A_BATCH):
+        some = slice(start, start + HANDS_IN_A_BATCH)
+        yield (
+            some,
+            Batch.dealt(rules, dealing, deals[some], None if totals is None else totals[:, some]),
+        )
 
 
 def _play_through(
@@ -85,17 +100,6 @@ def _play_through(
         table.cells[REPORTED.start :] = 0
         table.finish(programs[failed])  # meets the same failure, and explains it
         raise RuntimeError("A tip raised an error that it did not repeat.")
-
-
-def _play_with_stops(
-    table: Table, program: Program, dealing: Dealing, deals: Numbers, totals: Cells, rows: Cells
-) -> None:
-    for start in range(0, len(deals), LANES):
-        batch = slice(start, start + LANES)
-        table.deal(dealing, deals[batch], totals[:, batch])
-        for _ in table.decisions(program):
-            pass
-        rows[:, batch] = table.cells[REPORTED, : table.lanes]
 
 
 def packs(rules: Rules, dealing: Dealing, deals: Numbers) -> NDArray[np.uint8]:

@@ -24,9 +24,10 @@ from pinochle_sim.compiler.compiling import compiled
 from pinochle_sim.compiler.intrinsics import lane_of
 from pinochle_sim.compiler.signatures import INTEGER, TABLE, TRUTH, array
 from pinochle_sim.engine.driver import HALF, PACK, random_below, random_bits
-from pinochle_sim.engine.table import Table
-from pinochle_sim.games.counting import melded
+from pinochle_sim.engine.stack import Stack
+from pinochle_sim.games.counting import best_gain, meld_without_trump, melded
 from pinochle_sim.games.tricks import card_points
+from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.model.layout import LANES, Cells
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.view import View
@@ -35,7 +36,7 @@ from pinochle_sim.model.view import View
 ASIDE = 4
 # What is noted for each pile: four hands of four cells each, then single cells.
 KNOWN, PLAYED, SHOWN, DEALT, DENIED, FAULTS, NOTES = 0, 4, 8, 12, 16, 17, 18
-MOST_REPAIRS = 200_000
+MOST_REPAIRS, ATTEMPTS = 200_000, 16
 
 
 @helper
@@ -124,6 +125,10 @@ def _hand_out(deal: Deal, notes: Cells) -> None:
     view = View(deal)
     for seat in range(deal.rules.seats):
         deal.hands[seat] = _together(_get(notes, seat, KNOWN), _get(notes, seat, DEALT))
+        if seat != view.seat and deal.rules.has_auction:
+            held = _together(deal.hands[seat], deal.played[seat])
+            deal.sure_meld[seat] = meld_without_trump(held, deal.rules)
+            deal.best_meld[seat] = deal.sure_meld[seat] + best_gain(held, deal.rules)
         if seat != view.seat and seat != view.partner:
             deal.given[seat] = EMPTY_HAND  # what the opponents passed is not known
     if deal.kitty and not view.is_bidder:
@@ -134,7 +139,8 @@ def _hand_out(deal: Deal, notes: Cells) -> None:
 
 def _redeal(
     cells: Cells, shared: Cells, work: Cells, batch: int, melds_shown: bool, lanes: int
-) -> None:
+) -> bool:
+    """Give so many lanes each its own deal. Return whether any deal fits."""
     deal = lane_of(cells, shared, cells, 0)
     notes, cards, piles = work[: ASIDE + 1], work[ASIDE + 1], work[ASIDE + 2]
     size = _take_notes(deal, notes, cards, piles)
@@ -171,12 +177,15 @@ def _redeal(
                 faults, astray = faults + change, now_astray
             else:
                 _swap(notes, cards, piles, one, other)
-        if faults > 0 and draws < MOST_REPAIRS:
+        if faults > 0 and draws >= MOST_REPAIRS:
+            return False
+        if faults > 0:
             until = draws + 4 * size
         elif draws >= until:
             _deal_lane(cells, shared, work, lane, size)
             lane_of(cells, shared, cells, lane).luck = int(bits >> np.uint64(33))
             lane, until = lane + 1, draws + size
+    return True
 
 
 @helper
@@ -195,7 +204,16 @@ def _deal_lane(cells: Cells, shared: Cells, work: Cells, lane: int, size: int) -
 _REDEAL = (*TABLE, array(np.int32, 2), INTEGER, TRUTH, INTEGER)
 
 
-def redeal(table: Table, melds_shown: bool, batch: int = 0, lanes: int = LANES) -> None:
-    """Give so many lanes each its own deal of the hidden cards. All must hold the same position."""
-    work = np.zeros((ASIDE + 3, max(NOTES, len(table.rules.pack))), np.int32)
-    compiled(_redeal, _REDEAL)(table.cells, table.shared, work, batch, melds_shown, lanes)
+def redeal(stack: Stack, melds_shown: bool, first_round: int) -> None:
+    """Give each hand its own deal of the hidden cards. All must hold the same position."""
+    for number, table in enumerate(stack.tables):
+        lanes = min(stack.size - number * LANES, LANES)
+        for attempt in range(ATTEMPTS):  # mending can stall, but seldom from two shuffles running
+            work = np.zeros((ASIDE + 3, max(NOTES, len(stack.rules.pack))), np.int32)
+            key = first_round + number + (attempt << 32)
+            if compiled(_redeal, _REDEAL)(table, stack.shared, work, key, melds_shown, lanes):
+                break
+        else:
+            raise PinochleError(
+                "No deal of the hidden cards fits all that has been seen. Check the cards."
+            )

@@ -4,6 +4,7 @@ It is null-window alpha-beta search that remembers bounds on each position betwe
 is the points that the player to move will take from here on, less those that the other will.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,11 @@ from pinochle_sim.cards.sets import Cards, Hand, count_bits, helper, stirred
 from pinochle_sim.compiler.compiling import compiled
 from pinochle_sim.compiler.intrinsics import lane_of
 from pinochle_sim.compiler.signatures import INTEGER, TABLE, array
-from pinochle_sim.engine.table import Table
+from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.games.tricks import beaters_of, card_points, following, must_beat
-from pinochle_sim.model.layout import Cells, Numbers
+from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.state import Deal
+from pinochle_sim.play.batch import Batch
 
 # numba cannot cache recursion, so the search keeps a stack. These are the columns of a frame.
 MOVER, LED, UNTRIED, TRIED, GAIN, ALPHA, BETA, FLOOR, BEST, BEST_CARD, AT_STAKE, FRAME = range(12)
@@ -151,25 +153,40 @@ _TEST = (*TABLE, INTEGER, array(np.int64, 2), array(np.int64, 2), array(np.int32
 
 class Solution(NamedTuple):
     value: int
-    card: Cards  # one that attains it
+    card: int  # one that attains it
 
 
-def solve(table: Table, lane: int) -> Solution:
-    """Perfect play for the seat whose turn it is. The value includes any card already led."""
-    deal = table.lane(lane)
-    memory = np.zeros((1 << table.rules.tricks - deal.now.trick + 3, ENTRY), np.int32)
+def solve(batch: Batch, hand: int) -> Solution:
+    """Perfect play for the seat to act, on the true cards. The value includes any card led."""
+    stop_if_asked()
+    deal, rules = batch.stack.deal(hand), batch.rules
+    table = batch.stack.tables[hand // LANES], batch.stack.shared, hand % LANES
+    memory = np.zeros((1 << rules.tricks - deal.now.trick + 3, ENTRY), np.int32)
     players, stack = np.zeros((2, WEIGHT + 24), np.int64), np.zeros((26, FRAME), np.int64)
     root, test = stack[0], compiled(_test, _TEST)
-    at_stake = table.rules.trick_points - deal.points[0] - deal.points[1]
+    at_stake = rules.trick_points - deal.points[0] - deal.points[1]
     root[MOVER], root[LED], root[AT_STAKE] = deal.turn, deal.led.bits, at_stake
     # Asking only "is it above this?" cuts off far more than asking for the value, so bisect.
-    low, high, card = -at_stake - 1, at_stake, first(deal.choices)
+    low, high, card = -at_stake - 1, at_stake, first(deal.choices).bits
     while low < high:
         guess = (low + high) // 2
-        root[ALPHA], root[BETA], root[BEST_CARD] = guess, guess + 1, card.bits
-        bound = test(table.cells, table.shared, lane, players, stack, memory)
+        root[ALPHA], root[BETA], root[BEST_CARD] = guess, guess + 1, card
+        bound = test(*table, players, stack, memory)
         if bound > guess:
-            low, card = bound, Cards(root[BEST_CARD])
+            low, card = bound, int(root[BEST_CARD])
         else:
             high = bound
-    return Solution(low, card)
+    return Solution(low, card.bit_length() - 1)
+
+
+def perfect_margins(batch: Batch) -> Numbers:
+    """Seat 0's margin in each hand of an end game, if both play perfectly from here."""
+    scored = batch.field("meld") + batch.field("points")
+    to_come = [0 if batch.over else solve(batch, hand).value for hand in range(len(batch))]
+    return np.asarray(scored[0] - scored[1] + np.where(batch.seat, -1, 1) * to_come)
+
+
+def solved(batch: Batch, hand: int, options: Sequence[int] | Numbers) -> Numbers:
+    """The exact margin of the seat to act after each option. By now it knows the other hand."""
+    after = batch.take([hand] * len(options)).after(options)
+    return perfect_margins(after) * (-1 if batch.seat[hand] else 1)

@@ -1,0 +1,53 @@
+"""The one way to price choices: play each out on common deals, so that their luck cancels.
+
+On the true deals this is training and the verdict of strong play. With the hidden cards dealt
+again it is `search`, `advise` and `review`.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pinochle_sim.engine.outcomes import Hands
+from pinochle_sim.engine.program import Program
+from pinochle_sim.model.layout import LANES, Numbers
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.choices import NO_CHOICE
+
+Figures = NDArray[np.float64]
+Measure = Callable[[Hands, Numbers], NDArray[Any]]
+"""What played hands are worth to each side, [side, hand], given their indexes in the batch."""
+ROUNDS_AT_ONCE = 16
+
+
+def margins(hands: Hands, _: object = None) -> Figures:
+    """Each side's score less the mean of the others'."""
+    return np.asarray(hands.lead / (hands.rules.sides - 1))
+
+
+def priced(
+    batch: Batch, options: Sequence[int] | Numbers, program: Program, measure: Measure = margins
+) -> Figures:
+    """The margin of the seat to act after each option, [hand, option].
+
+    The options are the same for all hands, or [hand, option] with NO_CHOICE, which is priced NaN.
+    """
+    every = np.broadcast_to(options, (len(batch), np.shape(options)[-1])).T
+    which, hands = np.nonzero(every != NO_CHOICE)
+    worth = measure(batch.play_on(program, every[which, hands], hands), hands)
+    prices = np.full(every.shape, np.nan)
+    prices[which, hands] = worth[batch.seat[hands] % batch.rules.sides, np.arange(len(hands))]
+    return prices.T
+
+
+def priced_unseen(
+    batch: Batch, hand: int, options: Sequence[int] | Numbers, program: Program, samples: int
+) -> Figures:
+    """One hand's margin after each option, [sample, option], with its hidden cards dealt again."""
+    parts = []
+    for start in range(0, samples, ROUNDS_AT_ONCE * LANES):
+        worlds = batch.redealt(hand, min(samples - start, ROUNDS_AT_ONCE * LANES), start // LANES)
+        parts.append(priced(worlds, options, program))
+    return np.concatenate(parts)

@@ -1,0 +1,46 @@
+"""Why each choice was made: the tip without which it would have been another."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pinochle_sim.engine.program import Program
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.strategy import Use
+from pinochle_sim.play.batch import Batch
+
+
+def reasons(batch: Batch, program: Program) -> NDArray[Any]:
+    """For each hand, the name of the tip or player behind its choice, or None.
+
+    Of several tips that the choice needed, it is the first in priority. Where tips agree, so that
+    no one of them is needed, it is the first that ruled anything out; in bidding, the one that
+    valued the hand.
+    """
+    found = np.full(len(batch), None, object)
+    if not (is_open := batch.has_choice).any():
+        return found
+    tips = {
+        place: call.use.name
+        for place, call in enumerate(program.calls)
+        if call.stage in batch.stages and call.stage is not Stage.KEEP and isinstance(call.use, Use)
+    }
+    every = range(len(program.calls))
+    if batch.decision == "bid":
+        for seat, strategy in enumerate(program.by_seat):
+            found[batch.seat == seat] = next((u.name for u in strategy.in_stage(Stage.VALUE)), None)
+    else:
+        for place, name in reversed(tips.items()):
+            so_far = program.without(later for later in every if later > place)
+            found[batch.narrowed(so_far) != batch.narrowed(so_far.without([place]))] = name
+    for seat, strategy in enumerate(program.by_seat):
+        if strategy.network and set(strategy.network.stages) & set(batch.stages):
+            found[batch.seat == seat] = strategy.network.name
+    advised = batch.advised(program)
+    for place, name in reversed(tips.items()):
+        found[batch.advised(program.without([place])) != advised] = name
+    for strategy, seats in program.choosers(batch.decision):
+        found[seats >> batch.seat & 1 == 1] = strategy.chooser and strategy.chooser.name
+    found[~is_open] = None
+    return found
