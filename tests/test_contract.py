@@ -117,7 +117,7 @@ def test_redealt_cards_agree_with_all_that_was_seen(game):
                 assert not less(true.shown[seat], hand)
                 if step.decision == "play" and program.rules.has_auction:
                     dealt = [Hand.of([*d.hands[seat], *d.played[seat]]) for d in (world, true)]
-                    assert melded(dealt[0], true.trump) == melded(dealt[1], true.trump)
+                    assert len({melded(each, true.trump, true.rules) for each in dealt[:2]}) == 1
             assert not less(View(true).given, world.hands[View(true).partner])
             if true.kitty:
                 his = [*world.hands[true.bidder], *world.played[true.bidder], *world.buried]

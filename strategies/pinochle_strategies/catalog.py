@@ -3,10 +3,13 @@
 import pinochle_strategies.tips  # noqa: F401 (importing them registers them)
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import look_up
-from pinochle_sim.model.strategy import Tip
-from pinochle_strategies.registry import known_tips, tip as tip
+from pinochle_sim.model.script import added_stages
+from pinochle_sim.model.strategy import Strategy, Tip
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.rules.loading import load_rules
+from pinochle_strategies.registry import KEY_OF_STAGE, known_tips, tip as tip
 
-RANDOM = ("bid-on-a-coin", "name-any-suit", "pick-any-card", "lay-any-meld")
+RANDOM = ("bid-on-a-coin", "name-any-suit", "pick-any-card", "throw-in-on-a-coin", "lay-any-meld")
 PLAIN = (
     "bid-on-meld",
     "bid-only-to-play",
@@ -49,6 +52,17 @@ BOOK = (
     "keep-last-trump",
 )
 RIVALS = ("exit-with-queen",)  # published advice that disputes the book's
+# What `expert` does at a stage that only house rules give its game, as tuned in those that have it.
+ADDED_TO_EXPERT = (
+    "pass-every-trump",
+    "keep-meld",
+    "bury-for-void",
+    "strip-a-short-suit",
+    "pass-back-counters",
+    "bury-counters",
+    "pass-what-helps",
+    "throw-in-lost-causes",
+)
 
 DESCRIPTIONS = {
     "random": "Chooses at random among the legal choices",
@@ -64,22 +78,35 @@ def all_tips() -> dict[str, Tip]:
     return known_tips()
 
 
-def find_tip(name: str | Tip, game: str) -> Tip:
-    """A tip by name, checked to belong to the game."""
+def find_tip(name: str | Tip, game: Rules | str) -> Tip:
+    """A tip by name, checked to fit the rules."""
     found = name if isinstance(name, Tip) else all_tips()[look_up("tip", name, all_tips())]
-    if game not in found.games:
-        raise PinochleError(
-            f"The tip {found.name} is not for {game}. Did you mean --game {found.games[0]}?"
-        )
-    return found
+    rules = load_rules(game)
+    if found.fits(rules):
+        return found
+    mends = [f"Did you mean --game {each}?" for each in found.games or found.meant_for][:1]
+    if rules.game in found.meant_for:
+        keys = " or ".join(KEY_OF_STAGE[stage] for stage in found.stages if stage in KEY_OF_STAGE)
+        needs = keys.replace("throw_in", 'throw_in = "allowed"')
+        mends = [f"It needs house rules with {needs}.", *mends[: len(found.games)]]
+    raise PinochleError(f"The tip {found.name} is not for {rules.game}. {' '.join(mends)}")
 
 
-def tips_for(game: str, names: tuple[str, ...]) -> list[Tip]:
-    """Those of the named tips that apply to a game."""
-    return [all_tips()[name] for name in names if game in all_tips()[name].games]
+def tips_for(game: Rules | str, names: tuple[str, ...]) -> list[Tip]:
+    """Those of the named tips that fit the rules."""
+    rules = load_rules(game)
+    return [all_tips()[name] for name in names if all_tips()[name].fits(rules)]
 
 
-def advice_for(game: str, unpublished: bool = False) -> list[Tip]:
+def tips_added_to(expert: Strategy, rules: Rules) -> list[Tip]:
+    """The tips that go on top of `expert`'s own where house rules add a stage."""
+    if not (added := added_stages(rules)):
+        return []
+    tips = tips_for(rules, ADDED_TO_EXPERT)
+    return [tip for tip in tips if added & {*tip.stages} or tip.name in expert.tips]
+
+
+def advice_for(game: Rules | str, unpublished: bool = False) -> list[Tip]:
     """The tips on which a verdict is wanted: the published advice, any other, then users' own."""
     listed = {*BOOK, *RIVALS, *PLAIN, *RANDOM}
     others = tuple(

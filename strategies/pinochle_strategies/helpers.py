@@ -73,7 +73,7 @@ def meld_with(view: View, suit: Cards) -> int:
 @helper
 def melded_cards(view: View) -> Hand:
     """The cards that your hand would show for its meld, counted all at once."""
-    return counting.melded(view.hand, view.trump)
+    return counting.melded(view.hand, view.trump, view.rules)
 
 
 @helper
@@ -105,6 +105,15 @@ def scaled(view: View, points: float) -> float:
 
 
 @helper
+def extra_allowance(view: View) -> float:
+    """What a kitty or a pass that the standard game lacks is worth to the bidder, in its points."""
+    rules = view.rules
+    if rules.copies == 4:
+        return 5.0 * rules.pass_cards
+    return 2.0 * (rules.kitty_size - 3) if rules.seats == 3 else 1.5 * rules.kitty_size
+
+
+@helper
 def meld_cards(view: View, melds: Melds) -> Cards:
     """Every card that one of these melds needs."""
     return laying.cards_of(melds, view.trump)
@@ -119,7 +128,8 @@ def melds_in(view: View, cards: Cards) -> Melds:
 @helper
 def unmade_melds(view: View) -> Melds:
     """Two-handed: the melds that you have not made yet, or could lay again now."""
-    return laying.unmade(view.laid[view.seat], view.ready_melds, view.trump)
+    unmade = laying.unmade(view.laid[view.seat], view.ready_melds, view.trump)
+    return unmade | laying.double_to_play_for(view._deal)
 
 
 @helper
@@ -143,7 +153,13 @@ def holds_dix(view: View) -> bool:
 
 
 @helper
+def spare_copies(view: View) -> Cards:
+    """Two-handed: your duplicates, but for those that a double pinochle may need."""
+    return view.hand.twice & ~meld_cards(view, laying.double_to_play_for(view._deal))
+
+
+@helper
 def needed_now(view: View) -> Cards:
     """Two-handed: the cards that a meld in hand, or an unscored dix, cannot do without."""
     dix = view.trump & NINES & ~view.face_up
-    return (meld_cards(view, view.ready_melds) & ~view.hand.twice) | dix
+    return (meld_cards(view, view.ready_melds) & ~spare_copies(view)) | dix

@@ -33,7 +33,7 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
     """A strategy, as `--players` names it. `within` is the files whose base is being loaded."""
     if isinstance(typed, Strategy):
         for use in typed.uses:
-            find_tip(use.tip, rules.game)
+            find_tip(use.tip, rules)
         return _with_partner(typed, typed.partner, rules, typed.name) if typed.partner else typed
     if isinstance(typed, Tip):
         raise PinochleError(f'{typed.name} is a tip. A strategy with it is "plain+{typed.name}".')
@@ -155,7 +155,8 @@ def _built_in(typed: str, rules: Rules) -> Strategy:
     valid = ["samples"] if name == "search" else []
     given = known_keys(f"parameter of {name}", _settings(settings), valid)
     if name == "expert":
-        return replace(_from_file(EXPERTS / f"{rules.game}.toml", rules, ()), name=name)
+        tuned = _from_file(EXPERTS / f"{rules.game}.toml", rules, ())
+        return on_top(tuned, catalog.tips_added_to(tuned, rules), rules.game, name)
     if name == "search":
         from pinochle_strategies.search.sampling import searching
 
@@ -163,12 +164,12 @@ def _built_in(typed: str, rules: Rules) -> Strategy:
         label = "search" if samples is None else f"search:samples={samples}"
         return searching(_built_in("expert", rules), rules.game, label, samples)
     tips = {"random": catalog.RANDOM, "plain": catalog.PLAIN, "book": catalog.BOOK + catalog.PLAIN}
-    return on_top(Strategy(name, ()), catalog.tips_for(rules.game, tips[name]), rules.game, name)
+    return on_top(Strategy(name, ()), catalog.tips_for(rules, tips[name]), rules.game, name)
 
 
 def _changed(strategy: Strategy, sign: str, change: str, rules: Rules) -> Strategy:
     name, *settings = change.split(":")
-    tip = find_tip(name, rules.game)
+    tip = find_tip(name, rules)
     if sign == "~":
         if settings:
             raise PinochleError(f"A tip that is removed takes no parameters: write ~{tip.name}.")
@@ -196,12 +197,12 @@ def _from_file(path: Path, rules: Rules, within: tuple[Path, ...]) -> Strategy:
         listed = listed.split(",") if isinstance(listed, str) else listed
         if not isinstance(listed, list):
             raise PinochleError('tips must be a list, as in tips = ["cash-aces", "draw-trump"].')
-        tips = [find_tip(str(name), rules.game) for name in listed]
+        tips = [find_tip(str(name), rules) for name in listed]
         if twice := [tip.name for tip in tips if tips.count(tip) > 1]:
             raise PinochleError(f"tips lists {twice[0]} twice. Keep one.")
         strategy = on_top(base, tips, rules.game, path.stem)
         for name, values in _by_tip(keys.get("parameters", {})).items():
-            strategy = with_parameters(strategy, find_tip(name, rules.game), values)
+            strategy = with_parameters(strategy, find_tip(name, rules), values)
         return strategy
 
 

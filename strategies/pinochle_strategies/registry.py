@@ -8,22 +8,18 @@ from typing import Any
 
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
-from pinochle_sim.model.script import Stage
+from pinochle_sim.model.script import Stage, stages_of
 from pinochle_sim.model.strategy import MOST_PARAMETERS, Number, Parameter, Tip
-from pinochle_sim.rules.house import AUCTION_GAMES, GAMES
+from pinochle_sim.rules.house import GAMES, KEYS, STANDARD
 
 # Built-in tips, and those of the user's own script or notebook, last as long as the process.
 TIPS: ContextVar[dict[str, Tip]] = ContextVar("tips", default={})  # noqa: B039 (shared on purpose)
 TWO_HANDED = ("two-handed",)
-PARTNERSHIPS = ("double-deck", "partnership")
-GAMES_WITH_STAGE = dict.fromkeys(Stage, AUCTION_GAMES) | {
-    Stage.BURY: ("three-handed",),
-    Stage.PASS: ("partnership",),
-    Stage.KEEP: TWO_HANDED,
-    Stage.MELD: TWO_HANDED,
-    Stage.TAKE: GAMES,
-    Stage.PLAY: GAMES,
+GAMES_WITH_STAGE = {
+    stage: tuple(game for game in GAMES if stage in stages_of(STANDARD[game])) for stage in Stage
 }
+# The house rule that gives a game a stage.
+KEY_OF_STAGE = {Stage.BURY: "kitty_cards", Stage.PASS: "pass_cards", Stage.THROW_IN: "throw_in"}
 
 
 def tip(
@@ -36,7 +32,8 @@ def tip(
 ) -> Callable[[Callable[..., Any]], Tip]:
     """Mark a function as a tip, asked at these stages and named after the function.
 
-    It takes the view and the choices (or, in bidding, a number), and returns those it prefers.
+    It takes the view and the choices (a number in bidding, a truth in throwing in), and returns
+    those it prefers.
     The first paragraph of its docstring is the advice; the rest is the exact rule. Any further
     arguments are its parameters: each needs a default, and its lowest and highest value in
     `ranges`. `by_game` gives a parameter another default in some games.
@@ -48,6 +45,8 @@ def tip(
     wanted = GAMES if games is None else [games] if isinstance(games, str) else games
     wanted = [look_up("game", game, GAMES) for game in wanted]
     playable = tuple(g for g in wanted if any(g in GAMES_WITH_STAGE[stage] for stage in asked))
+    keys = [KEYS[KEY_OF_STAGE[stage]] for stage in asked if stage in KEY_OF_STAGE]
+    meant_for = tuple(game for game in wanted if any(game in key["games"] for key in keys))
 
     def register(function: Callable[..., Any]) -> Tip:
         if not isinstance(function, FunctionType) or not function.__name__.isidentifier():
@@ -56,7 +55,7 @@ def tip(
         built_in = str(function.__module__).startswith("pinochle_strategies.")
         if not built_in and name in known and known[name].built_in:
             raise PinochleError(f"{name} is a built-in tip. Give yours another name.")
-        if not playable:
+        if not playable and not meant_for:
             raise PinochleError(f"The tip {name} is for a stage that its games do not have.")
         advice, _, rule = (inspect.getdoc(function) or name).partition("\n\n")
         known[name] = Tip(
@@ -69,6 +68,7 @@ def tip(
             family=family,
             cooperative=cooperative,
             built_in=built_in,
+            meant_for=meant_for,
         )
         return known[name]
 

@@ -4,8 +4,10 @@ import json
 import textwrap
 from collections.abc import Sequence
 
-from pinochle_sim.model.script import Stage
+from pinochle_sim.model.script import Stage, added_stages
 from pinochle_sim.model.strategy import Use
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.rules.loading import load_rules
 from pinochle_strategies.registry import GAMES_WITH_STAGE
 
 
@@ -14,14 +16,16 @@ def _comment(text: str, indent: str = "") -> list[str]:
     return textwrap.wrap(text, 100, initial_indent=start, subsequent_indent=start)
 
 
-def first_stage(use: Use, game: str) -> Stage:
-    return next(stage for stage in use.tip.stages if game in GAMES_WITH_STAGE[stage])
+def first_stage(use: Use, game: Rules | str) -> Stage:
+    rules = load_rules(game)
+    usual = [stage for stage in use.tip.stages if rules.game in GAMES_WITH_STAGE[stage]]
+    return next(stage for stage in use.tip.stages if stage in (usual or added_stages(rules)))
 
 
-def strategy_file(base: str, uses: Sequence[Use], game: str, notes: Sequence[str]) -> str:
+def strategy_file(base: str, uses: Sequence[Use], game: Rules | str, notes: Sequence[str]) -> str:
     """The tips stage by stage, each under its advice, and every parameter."""
     lines = [f"# {line}" for note in notes for line in note.splitlines()]
-    lines += [f'game = "{game}"', f'base = "{base}"', "", "tips = ["]
+    lines += [f'game = "{load_rules(game).game}"', f'base = "{base}"', "", "tips = ["]
     for stage in Stage:
         if in_stage := [use for use in uses if first_stage(use, game) is stage]:
             lines += [f"    # --- {stage.value} ---"]

@@ -15,7 +15,7 @@ from pinochle_sim.cards.sets import Cards, Melds, helper, small
 from pinochle_sim.compiler.inspection import snapshot
 from pinochle_sim.compiler.tip_checks.proofreading import proofread, refuse_printing
 from pinochle_sim.model.script import Stage
-from pinochle_sim.model.state import Deal
+from pinochle_sim.model.state import PLAY_ON, THROW_IN, Deal
 from pinochle_sim.model.strategy import Tip, Use
 from pinochle_sim.model.view import View
 from pinochle_sim.rules.house import HIGHEST_BID
@@ -70,6 +70,12 @@ def _jump(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
     deal.jump = answer if is_asked else jump
 
 
+def _truth(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
+    choices = deal.choices
+    throws_in = bool(advise(View(deal), choices == THROW_IN, *parameters)) if is_asked else False
+    deal.choices = (THROW_IN if throws_in else PLAY_ON | THROW_IN) if is_asked else choices
+
+
 CONSULT: dict[Stage, Callable[[Deal, bool, Parameters], None]] = {
     Stage.VALUE: _limit,
     Stage.BID: _limit,
@@ -77,6 +83,7 @@ CONSULT: dict[Stage, Callable[[Deal, bool, Parameters], None]] = {
     Stage.TRUMP: _suits,
     Stage.BURY: _cards,
     Stage.PASS: _cards,
+    Stage.THROW_IN: _truth,
     Stage.KEEP: _keep,
     Stage.TAKE: _cards,
     Stage.PLAY: _cards,

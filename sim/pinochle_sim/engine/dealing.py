@@ -8,10 +8,12 @@ from typing import Any
 from pinochle_sim.cards.names import show_card, show_cards
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.rules.checks import KITTIES
 from pinochle_sim.rules.hands import parse_card, parse_hand
 from pinochle_sim.rules.house import Rules
 
-# Hand h of whole game g is deal 1009 * g + h. A prime above the longest game rotates the dealer.
+# Hand h of whole game g is deal 1009 * g + h. A game ends when its deals run out, and since
+# that is a prime, the first dealer moves on from game to game.
 DEALS_PER_GAME = 1009
 
 TypedCards = str | Iterable[str]
@@ -79,7 +81,10 @@ def read_dealing(
         bottom = (parse_card(upcard, rules),)
     if kitty is not None:
         if not rules.kitty_size:
-            raise PinochleError(f"{rules.game} has no kitty. Did you mean --game three-handed?")
+            mend = "Did you mean --game three-handed?"
+            if rules.game in KITTIES:
+                mend = f"Give it one with kitty_cards = {KITTIES[rules.game]} in a rules file."
+            raise PinochleError(f"{rules.game} has no kitty. {mend}")
         bottom = parse_hand(kitty, rules)
         if len(bottom) != rules.kitty_size:
             raise PinochleError(f"The kitty has {rules.kitty_size} cards, not {len(bottom)}.")

@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from pinochle_sim.games.counting import TALLY_SHIFTS, tally_mask
 from pinochle_sim.model.layout import Cells
-from pinochle_sim.model.state import REPORTED, Deal
+from pinochle_sim.model.state import MADE, REPORTED, SET, VOID, Deal
 from pinochle_sim.rules.house import MELDS, Rules
+
+Truths = NDArray[np.bool_]
 
 REPORTED_ROWS = REPORTED.stop - REPORTED.start
 WHOLE_WIN = 6  # wins are counted in sixths, so that shares between two or three stay exact
@@ -46,17 +48,19 @@ class Hands:
 
     @property
     def suit(self) -> Cells:
-        """Trump as a place in SUITS, or -1 for a hand that is not played."""
+        """Trump as a place in SUITS, or -1 where none was named."""
         return _SUIT_OF_NINE.take(self._one("trump") & 0xF)
 
     @property
     def bidder(self) -> Cells:
-        """The seat, or -1 in the two-handed game."""
+        """The seat, or -1 in a void hand and in the two-handed game."""
         return self._one("bidder")
 
     @property
     def bidding_side(self) -> Cells:
-        return self.bidder & 1 if self.rules.seats == 4 else self.bidder
+        """The bidder's side, or -1 with no bidder."""
+        side: Cells = np.minimum(self.bidder, self.bidder & 1)
+        return side if self.rules.seats == 4 else self.bidder
 
     @property
     def bid(self) -> Cells:
@@ -66,6 +70,19 @@ class Hands:
     def outcome(self) -> Cells:
         """How each hand ended, as a place in OUTCOMES."""
         return self._one("outcome")
+
+    @property
+    def is_played(self) -> Truths:
+        """Whether the tricks were played."""
+        return self.outcome <= SET
+
+    @property
+    def is_made(self) -> Truths:
+        return np.equal(self.outcome, MADE)
+
+    @property
+    def is_void(self) -> Truths:
+        return np.equal(self.outcome, VOID)
 
     @property
     def trail(self) -> Cells:
@@ -121,7 +138,7 @@ class Games:
     """The whole games that one lineup played. Arrays are [game] or [side, game]."""
 
     games: NDArray[np.int64]
-    lengths: Cells  # in hands
+    lengths: Cells  # in hands, void ones included
     score: Cells
     win: Cells  # in sixths
     trail: Cells

@@ -69,7 +69,9 @@ class Table:
         self.cells[:], self.step, self.lanes = 0, 0, len(deals)
         compiled(driver.shuffle, driver.SHUFFLE)(self.cells, self.shared, *numbers, self.scratch)
         for side, scores in enumerate(() if totals is None else totals):
-            self.field("totals")[side] = np.pad(scores, (0, LANES - self.lanes), "edge")
+            self.cells[driver.TOTALS + side, :LANES] = np.pad(
+                scores, (0, LANES - self.lanes), "edge"
+            )
         return self
 
     def copy(self, lane: int | None = None) -> Table:

@@ -1,8 +1,7 @@
 """Three-handed, double-deck and partnership Pinochle: one script, three sets of rules.
 
 The bidder takes any kitty, names trump, then buries or trades cards with his partner. Everyone
-melds and the tricks are played. The bidder's side makes its bid or is set; the others keep their
-meld if they take enough points.
+melds and, unless the hand is thrown in, the tricks are played.
 """
 
 from collections.abc import Iterator
@@ -20,9 +19,14 @@ from pinochle_sim.cards.cardsets import (
 from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.games.bidding import auction
 from pinochle_sim.games.counting import meld_points, melded, nameable, tally
+from pinochle_sim.games.scoring import (
+    count_buried_points,
+    offer_throw_in,
+    play_on_or_throw_in,
+    score_side,
+)
 from pinochle_sim.games.tricks import (
     card_points,
-    count_trumps,
     dealing,
     give_turn,
     last_resort,
@@ -31,7 +35,7 @@ from pinochle_sim.games.tricks import (
 )
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.seating import partner_of, side_of
-from pinochle_sim.model.state import MADE, NO_MARRIAGE, SET, UNDECIDED, Deal
+from pinochle_sim.model.state import NO_MARRIAGE, UNDECIDED, VOID, Deal
 from pinochle_sim.rules.house import Rules
 
 
@@ -50,9 +54,13 @@ def script(rules: Rules) -> Iterator[Step]:
         yield Step(pass_card, position=position)
     for seat in range(rules.seats):
         yield Step(show_meld, position=seat)
-    yield Step(count_trumps)
+    if rules.throw_in == "allowed":
+        yield Step(offer_throw_in, (Stage.THROW_IN,))
+    yield Step(play_on_or_throw_in)
     for trick in range(rules.tricks):
         yield from trick_play(rules, trick)
+    if rules.throw_in != "allowed":
+        yield Step(offer_throw_in)  # it offers nothing, but so the rule needs no compiling later
     yield Step(count_buried_points)
     for side in range(rules.sides):
         yield Step(score_side, position=side)
@@ -60,19 +68,19 @@ def script(rules: Rules) -> Iterator[Step]:
 
 def take_from_kitty(deal: Deal) -> None:
     card = deal.pack[deal.rules.seats * deal.rules.hand_size + deal.now.position]
-    deal.kitty = plus(deal.kitty, card)
+    deal.kitty = plus(deal.kitty, NO_CARDS if deal.outcome == VOID else card)
     deal.hands[deal.bidder] = plus(deal.hands[deal.bidder], card)
     deal.shown[deal.bidder] = deal.kitty
 
 
 def offer_suits(deal: Deal) -> None:
-    give_turn(deal, deal.bidder)
-    deal.choices = nameable(deal.hand.once, deal.rules)
+    give_turn(deal, max(deal.bidder, 0))
+    deal.choices = NO_CARDS if deal.outcome == VOID else nameable(deal.hand.once, deal.rules)
 
 
 def name_trump(deal: Deal) -> None:
     deal.trump = suits(first(suits(deal.choices)))
-    deal.outcome = UNDECIDED if deal.trump else NO_MARRIAGE
+    deal.outcome = VOID if deal.bidder < 0 else UNDECIDED if deal.trump else NO_MARRIAGE
     note_choice(deal, deal.trump.bits)
 
 
@@ -86,7 +94,7 @@ def note_in_any_order(deal: Deal, card: Cards) -> None:
 
 
 def offer_cards_to_bury(deal: Deal) -> None:
-    give_turn(deal, deal.bidder)
+    give_turn(deal, max(deal.bidder, 0))
     hand = deal.hand.once if deal.trump else NO_CARDS
     deal.choices = hand & ~(ACES | deal.trump) or hand
 
@@ -105,8 +113,8 @@ def bury_card(deal: Deal) -> None:
 
 
 def offer_cards_to_pass(deal: Deal) -> None:
-    partner_passes = deal.now.position < deal.rules.pass_cards
-    give_turn(deal, partner_of(deal.bidder, deal.rules) if partner_passes else deal.bidder)
+    bidder, partner_passes = max(deal.bidder, 0), deal.now.position < deal.rules.pass_cards
+    give_turn(deal, partner_of(bidder, deal.rules) if partner_passes else bidder)
     deal.choices = deal.hand.once if deal.trump else NO_CARDS
 
 
@@ -117,38 +125,16 @@ def pass_card(deal: Deal) -> None:
     deal.hands[taker] = plus(deal.hands[taker], card)
     deal.given[giver] = plus(deal.given[giver], card)
     deal.given[taker] = minus(deal.given[taker], card)
+    if deal.rules.kitty_size:  # what the kitty told of the bidder's hand may no longer be so
+        deal.shown[giver], deal.lacks[taker] = EMPTY_HAND, NO_CARDS
     note_in_any_order(deal, card)
 
 
 def show_meld(deal: Deal) -> None:
-    seat = deal.now.position
-    hand = deal.hands[seat] if deal.trump else EMPTY_HAND
-    deal.meld[seat] = meld_points(hand, deal.trump, deal.rules)
-    deal.tally[seat] = tally(hand, deal.trump)
-    deal.shown[seat] = either(deal.shown[seat], melded(hand, deal.trump))
-
-
-def count_buried_points(deal: Deal) -> None:
-    """They join the bidder's only now, since the running count is open to all."""
-    deal.points[side_of(deal.bidder, deal.rules)] += deal.buried_points
-
-
-@helper
-def counted_meld(deal: Deal, side: int) -> int:
-    meld = deal.meld[side] + deal.meld[partner_of(side, deal.rules)]
-    return meld if meld >= deal.rules.minimum_meld else 0
-
-
-def score_side(deal: Deal) -> None:
-    side, rules = deal.now.position, deal.rules
-    meld, points = counted_meld(deal, side), deal.points[side]
-    if side == side_of(deal.bidder, rules):
-        reached = meld + points >= deal.bid + rules.bid_must_be_exceeded
-        made = reached and points >= rules.bidder_minimum_points and bool(deal.trump)
-        score = meld + points if made else -deal.bid
-        deal.outcome = (MADE if made else SET) if deal.outcome <= SET else deal.outcome
-    elif points >= rules.save_meld:
-        score = meld + points
-    else:
-        score = points if rules.keep_points_when_unsaved else 0
-    deal.score[side] = score
+    seat, rules = deal.now.position, deal.rules
+    defends = side_of(seat, rules) != side_of(deal.bidder, rules)
+    melds_anyway = rules.no_marriage_keeps_meld & (deal.outcome == NO_MARRIAGE) & defends
+    hand = deal.hands[seat] if bool(deal.trump) | melds_anyway else EMPTY_HAND
+    deal.meld[seat] = meld_points(hand, deal.trump, rules)
+    deal.tally[seat] = tally(hand, deal.trump, rules)
+    deal.shown[seat] = either(deal.shown[seat], melded(hand, deal.trump, rules))

@@ -1,22 +1,28 @@
 """The auction.
 
 From the dealer's left, each seat bids or passes, and a pass is final. It ends when one bid stands
-and all the others have passed. If they all pass without a bid, it is dropped on the dealer.
+and all the others have passed. If they all pass without a bid, it is dropped on the dealer, or
+at some tables he has a turn too, and may leave the hand void. So may a deal with too many nines.
 """
 
 from collections.abc import Iterator
 
-from pinochle_sim.cards.cardsets import ALL_CARDS, NO_CARDS
+from pinochle_sim.cards.cardsets import ALL_CARDS, NINES, NO_CARDS, count
 from pinochle_sim.cards.sets import helper, small
 from pinochle_sim.games.counting import best_gain, meld_without_trump
 from pinochle_sim.games.tricks import give_turn, note_choice, whole_pack
+from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.seating import seat_after
-from pinochle_sim.model.state import Deal, TableRules
-from pinochle_sim.rules.house import HIGHEST_BID, Rules
+from pinochle_sim.model.state import VOID, Deal
+from pinochle_sim.rules.bids import bids_up_to, legal_bid_after, legal_bid_from, legal_bid_up_to
+from pinochle_sim.rules.house import HIGHEST_BID, MELDS, Rules
+
+LONGEST_AUCTION = 10_000
 
 
 def auction(rules: Rules) -> Iterator[Step]:
+    _refuse_endless(rules)
     for seat in range(rules.seats):
         yield Step(pick_up_hand, (Stage.VALUE,), position=seat)
         yield Step(note_value)
@@ -24,6 +30,16 @@ def auction(rules: Rules) -> Iterator[Step]:
     yield Step(offer_bid, (Stage.BID, Stage.JUMP))
     yield Step(bid_or_pass, back=1)
     yield Step(close_auction)
+
+
+def _refuse_endless(rules: Rules) -> None:
+    worth = rules.trick_points + sum(rules.meld_points(meld, 1) for meld in MELDS)
+    if (bids := bids_up_to(min(worth, HIGHEST_BID), rules)) > LONGEST_AUCTION:
+        raise PinochleError(
+            f"One of each meld and all the tricks come to {worth:,} points, which is {bids:,} bids "
+            f"from first_bid = {rules.first_bid} with bid_step = {rules.bid_step}. Auctions are "
+            f"played only up to {LONGEST_AUCTION:,} such bids. Raise bid_step, or lower the scores."
+        )
 
 
 def pick_up_hand(deal: Deal) -> None:
@@ -42,35 +58,24 @@ def note_value(deal: Deal) -> None:
 
 def open_auction(deal: Deal) -> None:
     deal.turn = seat_after(deal.dealer, 1, deal.rules)
-
-
-@helper
-def down_to_five(bid: int) -> int:
-    return small((bid & 0xFFFFF) // 5 * 5)  # the mask keeps the division in 32 bits
-
-
-@helper
-def legal_bid_from(bid: int, rules: TableRules) -> int:
-    """The lowest legal bid that is at least this."""
-    return down_to_five(bid + 4) if 0 < rules.steps_of_five_from < bid else bid
-
-
-@helper
-def legal_bid_up_to(bid: int, rules: TableRules) -> int:
-    """The highest legal bid that is at most this."""
-    in_fives = 0 < rules.steps_of_five_from < bid
-    return max(down_to_five(bid), rules.steps_of_five_from) if in_fives else bid
+    nines = max(
+        max(count(deal.hands[0] & NINES), count(deal.hands[1] & NINES)),
+        max(count(deal.hands[2] & NINES), count(deal.hands[3] & NINES)),
+    )
+    deal.outcome = VOID * (0 < deal.rules.misdeal_nines <= nines)
 
 
 @helper
 def auction_is_open(deal: Deal) -> bool:
-    return deal.passes < deal.rules.seats - 1
+    dealer_must_speak = deal.rules.all_pass_redeals & (deal.bid == 0)
+    passes_to_end = small(deal.rules.seats - 1 + dealer_must_speak)
+    return (deal.passes < passes_to_end) & (deal.outcome != VOID)
 
 
 def offer_bid(deal: Deal) -> None:
     give_turn(deal, deal.turn)
     deal.choices = ALL_CARDS if auction_is_open(deal) else NO_CARDS
-    deal.lowest_bid = legal_bid_from(max(small(deal.bid + 1), deal.rules.first_bid), deal.rules)
+    deal.lowest_bid = legal_bid_after(deal.bid, deal.rules)
     deal.limit, deal.jump = deal.value[deal.turn], 0
 
 
@@ -111,8 +116,13 @@ def next_to_speak(deal: Deal) -> int:
 
 
 def close_auction(deal: Deal) -> None:
-    dropped = deal.bid == 0
-    deal.bidder = deal.dealer if dropped else deal.bidder
-    deal.bid = deal.rules.dropped_bid if dropped else deal.bid
-    deal.leader = deal.bidder if deal.rules.bidder_leads else seat_after(deal.dealer, 1, deal.rules)
+    rules = deal.rules
+    is_void = (deal.outcome == VOID) | (deal.passes == rules.seats)
+    is_dropped = (deal.bid == 0) & (not is_void)
+    deal.outcome = VOID * is_void
+    bidder, dealer = deal.bidder, deal.dealer
+    deal.bidder = dealer if is_dropped else bidder
+    deal.bid += rules.dropped_bid * is_dropped
+    bidder_leads = rules.bidder_leads & (not is_void)
+    deal.leader = deal.bidder if bidder_leads else seat_after(dealer, 1, rules)
     deal.lowest_bid = deal.limit = deal.jump = 0

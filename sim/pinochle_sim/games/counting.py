@@ -1,5 +1,6 @@
 """Counting a hand's meld all at once. A card serves once in each class."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -17,7 +18,9 @@ from pinochle_sim.cards.cardsets import (
     QUEEN_OF_SPADES,
     QUEENS,
     SPADES,
+    either,
     holds,
+    length,
     suits,
 )
 from pinochle_sim.cards.names import in_order
@@ -57,9 +60,22 @@ def runs(hand: Hand, trump: Cards) -> int:
 
 
 @helper
-def royal_marriages(hand: Hand, trump: Cards) -> int:
+def _has_extras(hand: Hand, trump: Cards, rules: TableRules) -> bool:
+    """Whether the trump kings and queens score card by card, as extras to a run."""
+    return (rules.run_extra_card > 0) & bool(trump) & holds(hand.once, trump & ~NINES)
+
+
+@helper
+def run_extra_cards(hand: Hand, trump: Cards, rules: TableRules) -> int:
+    extras = length(hand, trump & PAIRS) - 2 * runs(hand, trump)
+    return small(extras * _has_extras(hand, trump, rules))
+
+
+@helper
+def royal_marriages(hand: Hand, trump: Cards, rules: TableRules) -> int:
     """A run includes its marriage, so only the pairs beyond the runs count."""
-    return times(hand, trump & PAIRS) - runs(hand, trump)
+    pairs = times(hand, trump & PAIRS) - runs(hand, trump)
+    return small(0 if _has_extras(hand, trump, rules) else pairs)
 
 
 @helper
@@ -82,7 +98,8 @@ def gain_as_trump(hand: Hand, trump: Cards, rules: TableRules) -> int:
     """What a suit adds to the hand's meld by being trump."""
     return small(
         rules.run[runs(hand, trump)]
-        + rules.royal_marriage[royal_marriages(hand, trump)]
+        + rules.royal_marriage[royal_marriages(hand, trump, rules)]
+        + rules.run_extra_card * run_extra_cards(hand, trump, rules)
         + rules.dix[times(hand, trump & NINES)]
         - rules.marriage[times(hand, trump & PAIRS)]
     )
@@ -103,13 +120,13 @@ def best_gain(hand: Hand, rules: TableRules) -> int:
 
 
 @helper
-def tally(hand: Hand, trump: Cards) -> int:
+def tally(hand: Hand, trump: Cards, rules: TableRules) -> int:
     side_pairs = PAIRS & ~trump
     marriages = times(hand, side_pairs & SPADES) + times(hand, side_pairs & HEARTS)
     marriages += times(hand, side_pairs & DIAMONDS) + times(hand, side_pairs & CLUBS)
     return (
         ONE_RUN * runs(hand, trump)
-        + ONE_ROYAL_MARRIAGE * royal_marriages(hand, trump)
+        + ONE_ROYAL_MARRIAGE * royal_marriages(hand, trump, rules)
         + ONE_MARRIAGE * marriages
         + ONE_DIX * times(hand, trump & NINES)
         + ONE_ACES_AROUND * times(hand, ACES)
@@ -151,14 +168,16 @@ def in_melds(cards: Cards, trump: Cards) -> Cards:
 
 
 @helper
-def melded(hand: Hand, trump: Cards) -> Hand:
+def melded(hand: Hand, trump: Cards, rules: TableRules) -> Hand:
     """The cards that a player shows for his meld."""
-    return Hand(
+    whole_melds = Hand(
         in_melds(hand.once, trump),
         in_melds(hand.twice, trump),
         in_melds(hand.thrice, trump),
         in_melds(hand.fourfold, trump),
     )
+    extras = trump & PAIRS if _has_extras(hand, trump, rules) else NO_CARDS
+    return either(whole_melds, hand & extras)
 
 
 class CountedMeld(NamedTuple):
@@ -184,9 +203,13 @@ def count_meld(cards: Iterable[str], trump: str | None, rules: Rules) -> list[Co
     for name, forms in zip(MELDS, shapes, strict=True):
         held = [times(hand, form) for form in forms]
         if name == "royal_marriage":
-            held = [royal_marriages(hand, suit)]
+            held = [royal_marriages(hand, suit, values)]
         if any(held):
             points = sum(getattr(values, name)[n] for n in held)
             shown = [card for form, n in zip(forms, held, strict=True) for card in [*form] * n]
             counted.append(CountedMeld(name, sum(held), points, tuple(in_order(shown))))
+        if name == "run" and (extras := run_extra_cards(hand, suit, values)):
+            spare = Counter(hand & suit & PAIRS) - Counter([*suit] * sum(held))
+            points, shown = extras * values.run_extra_card, in_order(spare.elements())
+            counted.append(CountedMeld("run_extra_card", extras, points, tuple(shown)))
     return counted

@@ -2,7 +2,7 @@
 
 Each meld needs a card that is not yet face up. A face-up card may serve again only in another
 class, except that a royal marriage may go on into a run. The two copies of a card each have their
-own history.
+own history. A second pinochle, laid beside the first, scores what a double is worth beyond it.
 """
 
 from pinochle_sim.cards.cardsets import (
@@ -92,7 +92,7 @@ def _worth(points: int, melds: Melds) -> int:
 
 @helper
 def biggest_value(melds: Melds, rules: TableRules) -> int:
-    """What the biggest of these melds scores."""
+    """What the biggest of these melds scores, as a single."""
     value = _worth(rules.marriage[1], melds & MARRIAGES)
     value = max(value, _worth(rules.royal_marriage[1], melds & ROYAL_MARRIAGE))
     value = max(value, _worth(rules.pinochle[1], melds & PINOCHLE))
@@ -101,6 +101,35 @@ def biggest_value(melds: Melds, rules: TableRules) -> int:
     value = max(value, _worth(rules.kings_around[1], melds & KINGS_AROUND))
     value = max(value, _worth(rules.aces_around[1], melds & ACES_AROUND))
     return max(value, _worth(rules.run[1], melds & RUN))
+
+
+@helper
+def _next_pinochle(deal: Deal) -> int:
+    laid, totals = deal.in_class_c[deal.turn], deal.rules.pinochle
+    single, double = totals[1], totals[2]
+    return small(double - single if holds(laid.first | laid.second, PINOCHLE_CARDS) else single)
+
+
+@helper
+def value_of(deal: Deal, melds: Melds) -> int:
+    """What the player whose turn it is would score for the biggest of these melds."""
+    pinochle = _worth(_next_pinochle(deal), melds & PINOCHLE)
+    return max(pinochle, biggest_value(melds & ~PINOCHLE, deal.rules))
+
+
+@helper
+def biggest_of(deal: Deal, melds: Melds) -> Melds:
+    """Those of these melds that would score him most."""
+    most = value_of(deal, melds)
+    others = worth_at_least(most, deal.rules) & ~PINOCHLE
+    return melds & (others | _if(PINOCHLE, _next_pinochle(deal) >= most))
+
+
+@helper
+def double_to_play_for(deal: Deal) -> Melds:
+    """The pinochle, while a double scores extra and none of its four cards has been played."""
+    pays = deal.rules.pinochle[2] > 2 * deal.rules.pinochle[1]
+    return _if(PINOCHLE, pays & holds(deal.unplayed.twice, PINOCHLE_CARDS))
 
 
 @helper

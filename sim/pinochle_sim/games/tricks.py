@@ -28,7 +28,7 @@ from pinochle_sim.cards.sets import Cards, Hand, helper, stirred
 from pinochle_sim.model.layout import BySeat
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.seating import seat_after, side_of
-from pinochle_sim.model.state import Deal, TableRules
+from pinochle_sim.model.state import SET, Deal, TableRules
 from pinochle_sim.rules.house import MUST_BEAT, Rules
 
 ON_TRUMP_LEADS, ALWAYS = MUST_BEAT.index("trump"), MUST_BEAT.index("always")
@@ -95,6 +95,12 @@ def give_turn(deal: Deal, seat: int) -> None:
 
 
 @helper
+def is_played(deal: Deal) -> bool:
+    """False once the hand is void, thrown in, or lost for want of a marriage."""
+    return deal.outcome <= SET
+
+
+@helper
 def beaters_of(card: Cards, trump: Cards) -> Cards:
     """Every card that would take a trick from this one."""
     return above(card) | (NO_CARDS if card & trump else trump)
@@ -126,7 +132,7 @@ def must_lead_trump(deal: Deal) -> bool:
 
 def offer_legal_cards(deal: Deal) -> None:
     give_turn(deal, seat_after(deal.leader, deal.now.position, deal.rules))
-    hand = deal.hand.once if deal.trump else NO_CARDS  # with no trump named, the hand is not played
+    hand = deal.hand.once if is_played(deal) else NO_CARDS
     if deal.now.position > 0:
         cards = following(hand, deal.led, deal.trump, duty_to_beat(deal))
     else:
@@ -184,15 +190,16 @@ def change_one(
 
 def collect_trick(deal: Deal) -> None:
     bonus = deal.rules.last_trick if deal.now.trick == deal.rules.tricks - 1 else 0
-    deal.points[side_of(deal.winner, deal.rules)] += deal.pot + bonus if deal.trump else 0
-    deal.tricks[deal.winner] += 1 if deal.trump else 0
+    deal.points[side_of(deal.winner, deal.rules)] += deal.pot + bonus if is_played(deal) else 0
+    deal.tricks[deal.winner] += is_played(deal)
     deal.leaders[deal.now.trick] = deal.leader
     deal.leader = deal.winner
     deal.pot = 0
     deal.led = deal.top_of_suit = deal.winning_card = deal.beaters = NO_CARDS
 
 
-def count_trumps(deal: Deal) -> None:
+@helper
+def note_trump_lengths(deal: Deal) -> None:
     deal.trump_length[0] = length(deal.hands[0], deal.trump)
     deal.trump_length[1] = length(deal.hands[1], deal.trump)
     deal.trump_length[2] = length(deal.hands[2], deal.trump)

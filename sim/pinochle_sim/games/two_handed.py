@@ -14,8 +14,8 @@ from pinochle_sim.games.laying import (
     DECLINE,
     NO_COPIES,
     NO_MELDS,
-    biggest_value,
     cards_of,
+    double_to_play_for,
     fresh_cards,
     joined,
     lay,
@@ -24,14 +24,15 @@ from pinochle_sim.games.laying import (
     tally_of,
     turned_up,
     unmade,
+    value_of,
 )
 from pinochle_sim.games.tricks import (
     collect_trick,
-    count_trumps,
     dealing,
     give_turn,
     last_resort,
     note_choice,
+    note_trump_lengths,
     play_card,
     trick_play,
     whole_pack,
@@ -85,9 +86,15 @@ def credit_dix(deal: Deal, seat: int, times: int) -> None:
 def offer_any_card(deal: Deal) -> None:
     give_turn(deal, deal.leader ^ deal.now.position)
     deal.choices = deal.hand.once
+    look_for_melds(deal)
+
+
+@helper
+def look_for_melds(deal: Deal) -> None:
+    """Note what the player whose turn it is could lay, and which cards he might keep for more."""
     deal.ready = layable_melds(deal)
     unscored_dix = fresh_cards(deal) & deal.trump & NINES
-    hoped_for = unmade(deal.laid[deal.turn], deal.ready, deal.trump)
+    hoped_for = unmade(deal.laid[deal.turn], deal.ready, deal.trump) | double_to_play_for(deal)
     deal.keep = (cards_of(hoped_for, deal.trump) & deal.hand) | unscored_dix
 
 
@@ -123,7 +130,7 @@ def score_dix(deal: Deal) -> None:
 
 def offer_melds(deal: Deal) -> None:
     give_turn(deal, deal.leader)
-    deal.ready = layable_melds(deal)
+    look_for_melds(deal)
     deal.choices = Cards((deal.ready | DECLINE).bits) if deal.ready else NO_CARDS
 
 
@@ -134,8 +141,8 @@ def chosen_meld(deal: Deal) -> Melds:
 
 def lay_meld(deal: Deal) -> None:
     seat, meld = deal.turn, chosen_meld(deal)
+    deal.meld[seat] += value_of(deal, meld)
     lay(deal, meld)
-    deal.meld[seat] += biggest_value(meld, deal.rules)
     deal.tally[seat] += tally_of(meld)
     deal.laid[seat] |= meld
     deal.last_meld = meld
@@ -165,6 +172,10 @@ def pick_up_melds(deal: Deal) -> None:
     deal.face_up[0] = deal.face_up[1] = NO_COPIES
     deal.upcard = deal.keep = NO_CARDS
     deal.ready = deal.last_meld = NO_MELDS
+
+
+def count_trumps(deal: Deal) -> None:
+    note_trump_lengths(deal)
 
 
 def score_hand(deal: Deal) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from pinochle_sim.model.state import Deal
+from pinochle_sim.rules.house import STANDARD, Rules
 
 
 class Stage(Enum):
@@ -16,6 +17,7 @@ class Stage(Enum):
     TRUMP = "trump"  # cards: the suits that may be named
     BURY = "bury"  # cards
     PASS = "pass"  # cards
+    THROW_IN = "throw-in"  # a truth: whether to give up after the meld; False until a tip says
     KEEP = "keep"  # cards: those worth keeping for meld
     TAKE = "take"  # cards, when following: win the trick or duck it?
     PLAY = "play"  # cards
@@ -24,6 +26,20 @@ class Stage(Enum):
     @property
     def is_numeric(self) -> bool:
         return self in (Stage.VALUE, Stage.BID, Stage.JUMP)
+
+
+def stages_of(rules: Rules) -> list[Stage]:
+    """The stages that a hand has under these rules."""
+    has = dict.fromkeys([Stage.VALUE, Stage.BID, Stage.JUMP, Stage.TRUMP], rules.has_auction)
+    has |= {Stage.BURY: rules.kitty_cards > 0, Stage.PASS: rules.pass_cards > 0}
+    has |= {Stage.THROW_IN: rules.throw_in == "allowed"}
+    has |= dict.fromkeys([Stage.KEEP, Stage.MELD], not rules.has_auction)
+    return [stage for stage in Stage if has.get(stage, True)]
+
+
+def added_stages(rules: Rules) -> set[Stage]:
+    """The stages that the game has only by its house rules."""
+    return {*stages_of(rules)} - {*stages_of(STANDARD[rules.game])}
 
 
 @dataclass(frozen=True)
@@ -44,7 +60,7 @@ class Step:
 
     @property
     def decision(self) -> str | None:
-        """What is decided here: bid, trump, bury, pass, play or meld."""
+        """What is decided here: bid, trump, bury, pass, throw-in, play or meld."""
         if not self.stages or Stage.VALUE in self.stages:
             return None
         return "bid" if Stage.BID in self.stages else self.stages[-1].value

@@ -6,11 +6,13 @@ import numpy as np
 
 from pinochle_sim.cards.sets import Cards, Copies, Hand, Melds
 from pinochle_sim.model.layout import ByPlayer, BySeat, ByTimes, ByTrick, Cells, Pile, Record
-from pinochle_sim.rules.house import MELDS, MUST_BEAT, STANDARD, Rules
+from pinochle_sim.rules.house import MELDS, MUST_BEAT, STANDARD, THROWING_IN, Rules
 
 # How a hand ended. It is None until that is known, and always in the two-handed game.
 OUTCOMES = (None, "made", "set", "thrown-in", "no-marriage", "void")
 UNDECIDED, MADE, SET, THROWN_IN, NO_MARRIAGE, VOID = range(len(OUTCOMES))
+# The bidder's choices after the meld. While both are left, he plays on.
+PLAY_ON, THROW_IN = Cards(1), Cards(2)
 
 
 class TableRules(Record):
@@ -44,6 +46,7 @@ class TableRules(Record):
     queens_around: ByTimes[int]
     jacks_around: ByTimes[int]
     pinochle: ByTimes[int]
+    run_extra_card: int
 
     last_trick: int
     must_beat: int  # a place in MUST_BEAT
@@ -61,6 +64,15 @@ class TableRules(Record):
     save_meld: int
     keep_points_when_unsaved: bool
     pass_cards: int
+    bid_step: int
+    all_pass_redeals: bool
+    misdeal_nines: int
+    throw_in: int  # a place in THROWING_IN
+    bidder_minimum_meld: int
+    throw_in_keeps_meld: bool
+    throw_in_bonus: int
+    no_marriage_keeps_meld: bool
+    trick_saves_meld: bool
 
 
 @lru_cache(maxsize=64)
@@ -72,6 +84,9 @@ def table_rules(rules: Rules) -> TableRules:
         "_every_bit": -1,
         "must_beat": MUST_BEAT.index(rules.must_beat),
         "bidder_leads": rules.first_lead == "bidder",
+        "all_pass_redeals": rules.all_pass == "redeal",
+        "throw_in": THROWING_IN.index(rules.throw_in),
+        "run_extra_card": rules.meld.get("run_extra_card", 0),
         "usual_trick_points": STANDARD[rules.game].trick_points,
     }
     for name in TableRules.FIELDS:
@@ -106,7 +121,7 @@ class Deal(Record):
 
     # What is reported of a finished hand, from `trump` to `outcome`.
     trump: Cards
-    bidder: int
+    bidder: int  # -1 with none
     bid: int
     trail: int  # a running hash of the choices made
     meld: BySeat[int]

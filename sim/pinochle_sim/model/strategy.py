@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.model.layout import Numbers
-from pinochle_sim.model.script import Stage
+from pinochle_sim.model.script import Stage, added_stages
 from pinochle_sim.model.users_code import pickled
+from pinochle_sim.rules.house import Rules
 
 Number = int | float
 MOST_PARAMETERS = 14
@@ -43,15 +44,21 @@ class Tip:
     functions: dict[Stage, Callable[..., Any]]
     advice: str
     rule: str
-    games: tuple[str, ...]
+    games: tuple[str, ...]  # those that have a use for it under their standard rules
     parameters: tuple[Parameter, ...] = ()
     family: str | None = None
     cooperative: bool = False  # it helps an ally as much as its user
     built_in: bool = False
+    meant_for: tuple[str, ...] = ()  # those that do once a house rule gives them its stage
 
     @property
     def stages(self) -> tuple[Stage, ...]:
         return tuple(self.functions)
+
+    def fits(self, rules: Rules) -> bool:
+        """Whether a strategy may use it under these rules."""
+        gains_stage = not added_stages(rules).isdisjoint(self.stages)
+        return rules.game in self.games or (rules.game in self.meant_for and gains_stage)
 
     def also(self, stage: Stage) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
         """Add the part of this tip that acts at another stage. It takes the same parameters."""

@@ -70,7 +70,12 @@ def _take_notes(deal: Deal, notes: Cells, cards: Cells, piles: Cells) -> int:
         hidden = hidden if seat == deal.turn else less(hidden, known)
         _put(notes, seat, KNOWN, known)
         _put(notes, seat, PLAYED, _together(known, deal.played[seat]))
-        _put(notes, seat, SHOWN, melded(_together(deal.hands[seat], deal.played[seat]), deal.trump))
+        _put(
+            notes,
+            seat,
+            SHOWN,
+            melded(_together(deal.hands[seat], deal.played[seat]), deal.trump, deal.rules),
+        )
         notes[seat, DENIED] = deal.lacks[seat].bits
         for _ in range(count(deal.hands[seat]) - count(known)):
             piles[filled] = seat
@@ -91,7 +96,7 @@ def _faults(deal: Deal, notes: Cells, pile: int, melds_shown: bool) -> int:
     faults = count(dealt & Cards(notes[pile, DENIED]))
     if melds_shown and pile != ASIDE:
         whole_hand = _together(_get(notes, pile, PLAYED), dealt)
-        faults += count(less(melded(whole_hand, deal.trump), _get(notes, pile, SHOWN)))
+        faults += count(less(melded(whole_hand, deal.trump, deal.rules), _get(notes, pile, SHOWN)))
     return faults
 
 

@@ -1,6 +1,5 @@
 """The four games, and every house rule with its default and its limits."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -9,6 +8,10 @@ from pinochle_sim.cards.names import CARDS, RANK_NAMES
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
 from pinochle_sim.inputs.numbers import whole_number
+from pinochle_sim.rules.bids import legal_bid_after, legal_bid_up_to
+from pinochle_sim.rules.checks import KITTIES, Allowed, checked_value, refuse_contradictions
+from pinochle_sim.rules.frozen import Frozen
+from pinochle_sim.rules.writing import limits_of, rules_file
 
 # With these limits a hand scores under 500,000 either way, so 1,000 hands fit in 32 bits.
 MOST_POINTS = 1_000
@@ -26,25 +29,26 @@ MELDS = (
     "jacks_around",
     "pinochle",
 )
+MELD_KEYS = (*MELDS, "run_extra_card")
 CARD_POINTS = tuple(reversed(RANK_NAMES.values()))
 MUST_BEAT = ("never", "trump", "always")
-AUCTION_GAMES = ("three-handed", "double-deck", "partnership")
+THROWING_IN = ("never", "hopeless", "allowed")
+PARTNERSHIPS = ("double-deck", "partnership")
+AUCTION_GAMES = ("three-handed", *PARTNERSHIPS)
 GAMES = ("two-handed", *AUCTION_GAMES)
 
 MeldValue = int | tuple[int, ...]
 
 
 def _key(
-    meaning: str,
-    default: object,
-    allowed: range | tuple[str, ...] | None = None,
-    games: tuple[str, ...] = AUCTION_GAMES,
+    meaning: str, default: object, allowed: Allowed = None, games: tuple[str, ...] = AUCTION_GAMES
 ) -> Any:
     return field(default=default, metadata={"meaning": meaning, "allowed": allowed, "games": games})
 
 
 _SCORES = range(HIGHEST_BID + 1)
 _BIDS = range(1, HIGHEST_BID + 1)
+_SINGLE = tuple(KITTIES)  # the auction games that are played with one deck
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,9 @@ class Rules:
     beat_suit_after_ruff: bool = _key("Beat the suit led even after it is trumped", False)
     first_bid: int = _key("The lowest opening bid", 25, _BIDS)
     dropped_bid: int = _key("The dealer's bid when all the others pass", 25, _SCORES)
-    steps_of_five_from: int = _key("Bids above this go in fives; 0 for never", 0, _SCORES)
+    steps_of_five_from: int = _key(
+        "Bids above this go five steps at a time; 0 for never", 0, _SCORES
+    )
     bid_must_be_exceeded: bool = _key("Reaching the bid exactly is not enough", False)
     marriage_to_name_trump: bool = _key("The bidder needs a marriage in trump", False)
     first_lead: str = _key("Who leads to the first trick", "bidder", ("bidder", "left-of-dealer"))
@@ -70,7 +76,21 @@ class Rules:
     bidder_minimum_points: int = _key("Trick points that the bidder needs", 0, _SCORES)
     save_meld: int = _key("Trick points that defenders need to keep their meld", 1, _SCORES)
     keep_points_when_unsaved: bool = _key("Defenders who lose their meld keep their points", True)
-    pass_cards: int = _key("Cards passed to the bidder and back", 0, range(5), ("partnership",))
+    pass_cards: int = _key("Cards passed to the bidder and back", 0, range(5), PARTNERSHIPS)
+    kitty_cards: int = _key("Cards in the kitty: 3 among three, 4 among four", 0, range(5), _SINGLE)
+    bid_step: int = _key("Every bid is a multiple of this", 1, range(1, MOST_POINTS + 1))
+    all_pass: str = _key("If no one bids: stuck with it, or void", "dealer", ("dealer", "redeal"))
+    misdeal_nines: int = _key("So many nines void the deal; 0 for never", 0, range(9), _SINGLE)
+    throw_in: str = _key("When the bidder gives up after the meld", "never", THROWING_IN)
+    bidder_minimum_meld: int = _key("With less meld the bidder's side throws in", 0, _SCORES)
+    throw_in_keeps_meld: bool = _key("Defenders score their meld when it is thrown in", True)
+    throw_in_bonus: int = _key("What else they score then", 0, _SCORES)
+    no_marriage_keeps_meld: bool = _key("Defenders meld when the bidder has no marriage", False)
+    trick_saves_meld: bool = _key("Any trick saves the defenders' meld", False)
+
+    def __post_init__(self) -> None:
+        for table in ("card_points", "meld"):
+            object.__setattr__(self, table, Frozen(getattr(self, table)))
 
     def __hash__(self) -> int:
         return hash(repr(self))
@@ -100,15 +120,15 @@ class Rules:
 
     @property
     def hand_size(self) -> int:
-        return {"three-handed": 15, "double-deck": 20}.get(self.game, 12)
+        return self.tricks if self.has_auction else 12
 
     @property
     def kitty_size(self) -> int:
-        return 3 if self.game == "three-handed" else 0
+        return self.kitty_cards
 
     @property
     def tricks(self) -> int:
-        return (len(self.pack) - self.kitty_size) // self.seats
+        return ((80 if self.copies == 4 else 48) - self.kitty_size) // self.seats
 
     @property
     def trick_points(self) -> int:
@@ -127,6 +147,19 @@ class Rules:
         value = self.meld[meld]
         return value * times if isinstance(value, int) else (0, *value)[times]
 
+    def lowest_bid_after(self, bid: int) -> int:
+        """The lowest bid that may follow this one, or open the auction after 0."""
+        return legal_bid_after(bid, self)
+
+    def highest_bid_up_to(self, limit: int) -> int:
+        """The highest legal bid that is at most this, or 0 if there is none."""
+        bid = legal_bid_up_to(min(limit, HIGHEST_BID), self)
+        return bid if bid >= self.first_bid else 0
+
+    def is_legal_bid(self, bid: int) -> bool:
+        """Whether this number may be bid, if nothing higher has been."""
+        return 0 < bid == self.highest_bid_up_to(bid)
+
     def as_dict(self) -> dict[str, Any]:
         """Every key that this game takes, shaped like a rules file."""
         keys = {key: getattr(self, key) for key in KEYS if self.game in KEYS[key]["games"]}
@@ -135,26 +168,14 @@ class Rules:
 
     def to_toml(self) -> str:
         """A commented rules file that loads back unchanged."""
-        keys = self.as_dict()
-        lines = [
-            f"# {self.title}",
-            "# Change what differs at your table; delete the rest if you like.",
-        ]
-        lines += [f'game = "{self.game}"', ""]
-        for key in (key for key in keys if key in KEYS):
-            allowed = KEYS[key]["allowed"] or ("true", "false")
-            limits = f"{allowed[0]} to {allowed[-1]:,}" if isinstance(allowed, range) else None
-            limits = limits or " | ".join(map(str, allowed))
-            lines += [f"# {KEYS[key]['meaning']} ({limits})", f"{key} = {json.dumps(keys[key])}"]
-        totals = " A list gives the totals for holding one, two, ..." if self.has_auction else ""
-        comments = {
-            "card_points": f"# What each card counts in a trick (0 to {MOST_POINTS:,})",
-            "meld": f"# What each meld scores (0 to {MOST_MELD:,}).{totals}",
-        }
-        for table, comment in comments.items():
-            lines += ["", comment, f"[{table}]"]
-            lines += [f"{key} = {value}" for key, value in keys[table].items()]
-        return "\n".join(lines) + "\n"
+        comments = {k: f"{v['meaning']} ({limits_of(v['allowed'])})" for k, v in KEYS.items()}
+        lists = "A list" if self.has_auction else "For the pinochle, a list"
+        comments["card_points"] = f"What each card counts in a trick (0 to {MOST_POINTS:,})"
+        comments["meld"] = (
+            f"What each meld scores (0 to {MOST_MELD:,}). "
+            f"{lists} gives the totals for holding one, two, ..."
+        )
+        return rules_file(self.title, self.as_dict(), comments)
 
     def changed(self, **changes: object) -> "Rules":
         """These rules with some keys changed, each checked as it would be in a rules file."""
@@ -167,31 +188,30 @@ class Rules:
                 }
             elif key == "meld":
                 checked[key] = dict(self.meld) | {
-                    meld: self._meld_value(f"meld.{meld}", points)
-                    for meld, points in _table(key, value, MELDS).items()
+                    meld: self._meld_value(meld, points)
+                    for meld, points in _table(key, value, MELD_KEYS).items()
                 }
             else:
-                checked[key] = self._value(key, value)
-        return replace(self, **checked)
+                self._refuse_outside(KEYS[key]["games"], key)
+                checked[key] = checked_value(key, value, KEYS[key]["allowed"])
+        changed = replace(self, **checked)
+        refuse_contradictions(changed.as_dict(), self.seats)
+        return changed
 
-    def _value(self, key: str, value: Any) -> object:
-        games, allowed = KEYS[key]["games"], KEYS[key]["allowed"]
+    def _refuse_outside(self, games: tuple[str, ...], key: str) -> None:
         if self.game not in games:
             raise PinochleError(
                 f"{key} does not apply to {self.game}, only to {', '.join(games)}. Remove it."
             )
-        if isinstance(allowed, range):
-            return whole_number(key, value, allowed[0], allowed[-1])
-        if allowed:
-            return look_up(f"{key} value", str(value), allowed)
-        if canonical(str(value)) not in ("true", "false", "yes", "no"):
-            raise PinochleError(f"{key} must be true or false, not {value!r}.")
-        return canonical(str(value)) in ("true", "yes")
 
-    def _meld_value(self, key: str, value: Any) -> MeldValue:
+    def _meld_value(self, meld: str, value: Any) -> MeldValue:
+        key = f"meld.{meld}"
+        self._refuse_outside(GAMES if meld in MELDS else AUCTION_GAMES, key)
         if not isinstance(value, list | tuple):
             return whole_number(key, value, 0, MOST_MELD)
-        if not self.has_auction:
+        if meld not in MELDS:
+            raise PinochleError(f"{key} must be one number, which each such card scores.")
+        if not self.has_auction and meld != "pinochle":
             raise PinochleError(f"{key} must be one number: two-handed lays melds one at a time.")
         if len(value) != self.copies:
             raise PinochleError(
@@ -214,7 +234,8 @@ def _table(name: str, table: object, valid: tuple[str, ...]) -> dict[str, Any]:
 
 def _standard(game: str, points: tuple[int, ...], meld: list[MeldValue], **keys: Any) -> Rules:
     card_points = dict(zip(CARD_POINTS, points, strict=True))
-    return Rules(game, card_points, dict(zip(MELDS, meld, strict=True)), **keys)
+    extras = {"run_extra_card": 0} if game in AUCTION_GAMES else {}
+    return Rules(game, card_points, dict(zip(MELDS, meld, strict=True)) | extras, **keys)
 
 
 _COUNTERS = (1, 1, 1, 0, 0, 0)
@@ -248,6 +269,7 @@ STANDARD = {
             game_hands=8,
             first_bid=26,
             steps_of_five_from=30,
+            kitty_cards=3,
         ),
         _standard(
             "double-deck",

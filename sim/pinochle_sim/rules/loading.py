@@ -1,16 +1,17 @@
 """Find rules by name or in a file, and write them as a file."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pinochle_sim.inputs.errors import PinochleError, naming
 from pinochle_sim.inputs.files import path_of, read_toml
 from pinochle_sim.inputs.names import canonical, look_up
-from pinochle_sim.rules.house import CARD_POINTS, GAMES, MELDS, STANDARD, Rules, rules_from_dict
+from pinochle_sim.rules.house import CARD_POINTS, GAMES, MELD_KEYS, STANDARD, Rules, rules_from_dict
 
-Game = Rules | str | Path | None
-"""A game's name, a shipped rule set's name, a rules file, or None for the default."""
+Game = Rules | str | Path | Mapping[str, Any] | None
+"""A game's name, a shipped rule set's name, a rules file or its keys, or None for the default."""
 
 RULE_SETS = {path.stem: path for path in sorted(Path(__file__).parent.glob("rule_sets/*.toml"))}
 
@@ -28,6 +29,12 @@ def load_rules(game: Game = None) -> Rules:
     if game is None:
         with naming("PINOCHLE_GAME"):
             return load_rules(os.environ.get("PINOCHLE_GAME") or "two-handed")
+    if isinstance(game, Mapping):
+        return _from_keys(game)
+    if not isinstance(game, str | os.PathLike):
+        raise PinochleError(
+            f"The game must be a name such as 'partnership', a rules file or Rules, not {game!r}."
+        )
     if game not in GAMES and (names_a_file(game) or os.path.isfile(game)):  # noqa: PTH113
         return _read(path_of(game))
     name = look_up("game", str(game), [*GAMES, *RULE_SETS])
@@ -37,12 +44,16 @@ def load_rules(game: Game = None) -> Rules:
 def _read(path: Path) -> Rules:
     keys = read_toml(path)
     with naming(path):
-        for key in keys:
-            name = canonical(key).replace("-", "_")
-            if name in (*MELDS, *CARD_POINTS):
-                table = "meld" if name in MELDS else "card_points"
-                raise PinochleError(f"{key} belongs under [{table}]. Write {table}.{name}.")
-        return _on_a_rule_set(keys) or rules_from_dict(keys)
+        return _from_keys(keys)
+
+
+def _from_keys(keys: Mapping[str, Any]) -> Rules:
+    for key in keys:
+        name = canonical(str(key)).replace("-", "_")
+        if name in (*MELD_KEYS, *CARD_POINTS):
+            table = "meld" if name in MELD_KEYS else "card_points"
+            raise PinochleError(f"{key} belongs under [{table}]. Write {table}.{name}.")
+    return _on_a_rule_set({str(key): keys[key] for key in keys}) or rules_from_dict(keys)
 
 
 def _on_a_rule_set(keys: dict[str, Any]) -> Rules | None:
@@ -50,5 +61,5 @@ def _on_a_rule_set(keys: dict[str, Any]) -> Rules | None:
     for key, game in keys.items():
         if canonical(key) == "game" and canonical(str(game)) in RULE_SETS:
             changes = {other: value for other, value in keys.items() if other != key}
-            return _read(RULE_SETS[canonical(game)]).changed(**changes)
+            return _read(RULE_SETS[canonical(str(game))]).changed(**changes)
     return None

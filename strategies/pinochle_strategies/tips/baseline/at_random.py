@@ -26,6 +26,12 @@ def pick_any_card(view: View, cards: Cards) -> Cards:
     return any_card(view, cards)
 
 
+@tip(Stage.THROW_IN)
+def throw_in_on_a_coin(view: View, throws_in: bool) -> bool:
+    """Throw the hand in or play on, on a coin toss."""
+    return throws_in or roll(view, 2) == 1
+
+
 @tip(Stage.MELD)
 def lay_any_meld(view: View, melds: Melds) -> Melds:
     """Lay a meld at random."""

@@ -13,11 +13,12 @@ from pinochle_sim.cards.cardsets import (
 )
 from pinochle_sim.cards.sets import Cards, Melds, helper
 from pinochle_sim.games.counting import gain_as_trump
-from pinochle_sim.games.laying import biggest_value, worth_at_least
+from pinochle_sim.games.laying import biggest_of
 from pinochle_sim.model.chance import any_suit
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
 from pinochle_strategies.helpers import (
+    extra_allowance,
     holds_dix,
     nameable_suits,
     needed_now,
@@ -40,13 +41,21 @@ def bid_on_meld(view: View, value: int, allowance: int = 14) -> float:
 
     Bid up to your meld in its best suit, plus `allowance` for tricks and for partner or kitty.
     """
-    return value or view.best_meld + scaled(view, allowance)
+    return value or view.best_meld + scaled(view, allowance + extra_allowance(view))
 
 
 @tip(Stage.BID)
 def bid_only_to_play(view: View, limit: int) -> int:
-    """Where trump needs a marriage, pass with none."""
-    return limit if nameable_suits(view) else 0
+    """Where trump needs a marriage, pass with none.
+
+    Where the bidder needs a minimum of meld, pass too unless it is within reach: 1 for each card
+    of the kitty, 2 for each that is passed, and 4 from a partner, or 12 in double deck.
+    """
+    rules = view.rules
+    from_partner = 12 if rules.copies == 4 else 4 * (rules.seats == 4)
+    hope = scaled(view, rules.kitty_size + 2 * rules.pass_cards + from_partner)
+    is_short = 0 < rules.bidder_minimum_meld > view.best_meld + hope
+    return limit if nameable_suits(view) and not is_short else 0
 
 
 @helper
@@ -121,4 +130,4 @@ def lead_ace_or_low(view: View, cards: Cards) -> Cards:
 @tip(Stage.MELD)
 def lay_biggest_meld(view: View, melds: Melds) -> Melds:
     """Lay your biggest meld."""
-    return melds & worth_at_least(biggest_value(melds, view.rules), view.rules)
+    return biggest_of(view._deal, melds)

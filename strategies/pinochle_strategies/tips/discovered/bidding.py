@@ -1,4 +1,4 @@
-"""Advice that is in no book, on bidding, naming trump, burying and passing."""
+"""Advice that is in no book, on bidding, naming trump, burying, passing and throwing in."""
 
 from pinochle_sim.cards.cardsets import (
     ACES,
@@ -15,9 +15,10 @@ from pinochle_sim.cards.cardsets import (
 )
 from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.games.counting import gain_as_trump
+from pinochle_sim.games.scoring import counted_meld
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
-from pinochle_strategies.helpers import is_ally, scaled
+from pinochle_strategies.helpers import is_ally, likely_tricks, scaled
 from pinochle_strategies.registry import tip
 from pinochle_strategies.tips.baseline.beginner import UNAVAILABLE, best_of
 
@@ -28,7 +29,7 @@ def let_the_dealer_sink(view: View, limit: int, caution: int = 3) -> float:
 
     While no one has bid and an opponent dealt, open only with `caution` points to spare.
     """
-    is_stuck = view.bid == 0 and not is_ally(view, view.dealer)
+    is_stuck = view.bid == 0 and not is_ally(view, view.dealer) and not view.rules.all_pass_redeals
     return limit - (scaled(view, caution) if is_stuck else 0.0)
 
 
@@ -88,3 +89,23 @@ def pass_every_trump(view: View, cards: Cards) -> Cards:
         return cards
     trump = cards & view.trump
     return trump & ~NINES & ~view.given or trump
+
+
+@tip(
+    Stage.THROW_IN,
+    ranges={"per_trick": (0.0, 4.0), "luck": (0, 40)},
+    by_game={"luck": {"three-handed": 7, "double-deck": 20}},
+)
+def throw_in_lost_causes(
+    view: View, throws_in: bool, per_trick: float = 1.5, luck: int = 11
+) -> bool:
+    """Throw in a hand that luck could hardly save, rather than give the opponents their tricks.
+
+    Throw in if you need more trick points than `per_trick` for each likely trick, plus `luck`,
+    unless the bonus for that is more than those would leave the opponents.
+    """
+    rules = view.rules
+    at_best = scaled(view, per_trick * likely_tricks(view, view.trump) + luck)
+    needed = view.bid + rules.bid_must_be_exceeded - counted_meld(view._deal, view.seat)
+    is_cheaper = rules.throw_in_bonus * (rules.sides - 1) <= rules.trick_points - at_best
+    return throws_in or (max(needed, rules.bidder_minimum_points) > at_best and is_cheaper)

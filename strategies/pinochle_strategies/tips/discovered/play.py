@@ -19,7 +19,7 @@ from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.seating import seat_after
 from pinochle_sim.model.view import View
-from pinochle_sim.rules.house import AUCTION_GAMES
+from pinochle_sim.rules.house import AUCTION_GAMES, PARTNERSHIPS
 from pinochle_strategies.helpers import (
     ally_is_winning,
     bosses,
@@ -27,7 +27,7 @@ from pinochle_strategies.helpers import (
     is_ally,
     opponents_could_hold,
 )
-from pinochle_strategies.registry import PARTNERSHIPS, TWO_HANDED, tip
+from pinochle_strategies.registry import TWO_HANDED, tip
 
 
 @helper

@@ -11,16 +11,15 @@ from pinochle_sim.cards.cardsets import (
     TENS,
     below,
     count,
-    duplicates,
     length,
 )
 from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS
-from pinochle_sim.games.laying import biggest_value
+from pinochle_sim.games.laying import value_of
 from pinochle_sim.games.two_handed import STOCK_TRICKS
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
-from pinochle_strategies.helpers import holds_dix, needed_now, points_of, winners
+from pinochle_strategies.helpers import holds_dix, needed_now, points_of, spare_copies, winners
 from pinochle_strategies.registry import TWO_HANDED, tip
 
 
@@ -55,7 +54,7 @@ def duck_cheap_tricks(view: View, cards: Cards, worth: int = 10, until: int = 10
     has_reason = bool(view.ready_melds) or holds_dix(view) or points_of(view, view.led) >= worth
     if not view.stock_lasts or view.trick > until or has_reason:
         return cards
-    dear = (view.keep & ~duplicates(view.hand)) | view.trump | ACES
+    dear = (view.keep & ~spare_copies(view)) | view.trump | ACES
     return cards & ~(view.beaters & dear)
 
 
@@ -66,7 +65,7 @@ def hoard_trump(view: View, cards: Cards, worth: int = 40, plenty: int = 5) -> C
     Before trick 9, with fewer than `plenty` trumps and no meld of `worth` or more, spend a trump
     only on an ace or a ten, even when trump is led.
     """
-    is_urgent = view.trick >= 9 or biggest_value(view.ready_melds, view.rules) >= worth
+    is_urgent = view.trick >= 9 or value_of(view._deal, view.ready_melds) >= worth
     is_long = length(view.hand, view.trump) >= plenty
     if not view.stock_lasts or is_urgent or is_long or view.led & (ACES | TENS):
         return cards

@@ -19,8 +19,10 @@ from pinochle_sim.cards.sets import Cards, helper, small
 from pinochle_sim.games.counting import PINOCHLE_CARDS, gain_as_trump
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
-from pinochle_strategies.helpers import likely_tricks, nameable_suits, scaled
-from pinochle_strategies.registry import PARTNERSHIPS, tip
+from pinochle_sim.rules.bids import steps_in
+from pinochle_sim.rules.house import PARTNERSHIPS
+from pinochle_strategies.helpers import extra_allowance, likely_tricks, nameable_suits, scaled
+from pinochle_strategies.registry import tip
 
 FAMILY = "bidding"
 
@@ -51,7 +53,8 @@ def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int
     )
     has_pass = view.rules.seats == 4 and view.rules.copies == 2
     short_pass = 2.5 * (4 - view.rules.pass_cards) if has_pass else 0.0
-    return value or view.sure_meld + best + scaled(view, allowance - short_pass)
+    help_to_come = allowance - short_pass + extra_allowance(view)
+    return value or view.sure_meld + best + scaled(view, help_to_come)
 
 
 @helper
@@ -81,31 +84,31 @@ def bid_on_the_kitty(view: View, limit: int, places: int = 3, allowance: int = 2
         gain = min(gain, rules.queens_around[1]) if queens else gain
         gain = min(gain, rules.jacks_around[1]) if jacks else gain
         gain = min(gain, rules.pinochle[1]) if pinochle else gain
-    return limit - scaled(view, allowance) + gain
+    return limit - scaled(view, allowance) + gain if rules.kitty_size else limit
 
 
 @tip(Stage.BID, games="double-deck", family=FAMILY, ranges={"assumed": (0, 30)})
 def signal_meld(view: View, limit: int, assumed: int = 10) -> float:
     """Show your meld with a jump, a step for each ten, and count on what partner has shown.
 
-    With 20 or more meld outside trump, make your first bid a raise of one for each ten, if partner
-    is still in and bids still go by ones. Add what he has shown, less the `assumed` meld that you
-    had counted on already.
+    With 20 or more meld outside trump, make your first bid a raise of one step for each ten, if
+    partner is still in and bids do not yet go in fives. Add what he has shown, less the `assumed`
+    meld that you had counted on already.
     """
-    jump = view.jumps[view.partner]
+    jump = steps_in(view.jumps[view.partner], view.rules.bid_step)
     return limit + (scaled(view, 10 * (jump + 1) - assumed) if jump else 0.0)
 
 
 @helper
-def _steps_to_show_meld(view: View) -> int:
+def _jump_that_shows_meld(view: View) -> int:
     steps = small(view.sure_meld / max(scaled(view, 10), 1.0)) - 1
-    fives_from = view.rules.steps_of_five_from
-    return small(min(steps, fives_from - view.lowest_bid) if fives_from else steps)
+    jump, fives_from = small(steps * view.rules.bid_step), view.rules.steps_of_five_from
+    return small(min(jump, fives_from - view.lowest_bid) if fives_from else jump)
 
 
 @signal_meld.also(Stage.JUMP)
 def _jump_to_show_meld(view: View, jump: int, assumed: int = 10) -> int:
-    shown = _steps_to_show_meld(view)
+    shown = _jump_that_shows_meld(view)
     is_too_late = (view.bids[view.seat] > 0) | view.passed[view.partner]
     return jump if is_too_late else max(jump, shown)
 
@@ -125,11 +128,12 @@ def respect_partner(view: View, limit: int, unless: int = 25) -> int:
 def save_the_dealer(view: View, limit: int, stretch: int = 40) -> int:
     """Open the bidding rather than let it be dropped on your partner.
 
-    When partner dealt and no one has bid, make the lowest bid if it is within `stretch` of your
-    limit: by default, whatever you hold.
+    When partner dealt and would be stuck with it, make the lowest bid if it is within `stretch` of
+    your limit: by default, whatever you hold.
     """
     is_in_reach = view.lowest_bid <= limit + scaled(view, stretch)
-    if view.dealer == view.partner and view.bid == 0 and is_in_reach:
+    would_be_stuck = view.bid == 0 and not view.rules.all_pass_redeals
+    if view.dealer == view.partner and would_be_stuck and is_in_reach:
         return max(limit, view.lowest_bid)
     return limit
 

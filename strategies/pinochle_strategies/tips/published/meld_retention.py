@@ -17,7 +17,7 @@ from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS
 from pinochle_sim.games.laying import PINOCHLE, ROYAL_MARRIAGE, RUN
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
-from pinochle_strategies.helpers import live_melds, meld_cards, melds_in
+from pinochle_strategies.helpers import live_melds, meld_cards, melds_in, spare_copies
 from pinochle_strategies.registry import TWO_HANDED, tip
 
 FAMILY = "meld retention"
@@ -65,7 +65,7 @@ def keep_kings_queens(view: View, cards: Cards) -> Cards:
     While the stock lasts, play no king or queen that is worth keeping, duplicates apart. If you
     must, still hold the Q♠.
     """
-    held = view.keep & PAIRS & ~duplicates(view.hand)
+    held = view.keep & PAIRS & ~spare_copies(view)
     return cards & ~held or cards & ~(held & QUEEN_OF_SPADES)
 
 
@@ -75,7 +75,7 @@ def spare_meld_cards(view: View, cards: Cards) -> Cards:
 
     While the stock lasts, play a card that is not worth keeping, or a duplicate.
     """
-    return cards & (~view.keep | duplicates(view.hand))
+    return cards & (~view.keep | spare_copies(view))
 
 
 @tip(Stage.MELD, family=FAMILY, ranges={"until": (1, 12)})

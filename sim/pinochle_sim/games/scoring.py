@@ -1,0 +1,86 @@
+"""How a hand of an auction game ends, and what each side scores.
+
+The bidder's side makes its bid or is set, unless the hand is thrown in after the meld. The others
+keep their meld if they take enough points.
+"""
+
+from pinochle_sim.cards.cardsets import NO_CARDS
+from pinochle_sim.cards.sets import helper, small
+from pinochle_sim.games.tricks import give_turn, is_played, note_choice, note_trump_lengths
+from pinochle_sim.model.seating import partner_of, side_of
+from pinochle_sim.model.state import MADE, PLAY_ON, SET, THROW_IN, THROWN_IN, Deal
+from pinochle_sim.rules.house import THROWING_IN
+
+NEVER, ALLOWED = THROWING_IN.index("never"), THROWING_IN.index("allowed")
+
+
+@helper
+def shown_meld(deal: Deal, seat: int) -> int:
+    """What a seat and any partner have shown."""
+    return small(deal.meld[seat] + deal.meld[partner_of(seat, deal.rules)])
+
+
+@helper
+def counted_meld(deal: Deal, seat: int) -> int:
+    meld = shown_meld(deal, seat)
+    return meld if meld >= deal.rules.minimum_meld else 0
+
+
+@helper
+def makes_bid(deal: Deal, points: int) -> bool:
+    """Whether these trick points are enough for the bidder's side."""
+    total, rules = small(counted_meld(deal, deal.bidder) + points), deal.rules
+    reached = total >= small(deal.bid + rules.bid_must_be_exceeded)
+    return reached & (points >= rules.bidder_minimum_points)
+
+
+@helper
+def must_throw_in(deal: Deal) -> bool:
+    rules = deal.rules
+    is_hopeless = (rules.throw_in != NEVER) & (not makes_bid(deal, rules.trick_points))
+    return is_hopeless | (shown_meld(deal, deal.bidder) < rules.bidder_minimum_meld)
+
+
+def offer_throw_in(deal: Deal) -> None:
+    give_turn(deal, max(deal.bidder, 0))
+    may_choose = (deal.rules.throw_in == ALLOWED) & is_played(deal) & (not must_throw_in(deal))
+    deal.choices = PLAY_ON | THROW_IN if may_choose else NO_CARDS
+
+
+def play_on_or_throw_in(deal: Deal) -> None:
+    choices = deal.choices if deal.rules.throw_in == ALLOWED else NO_CARDS
+    choice = choices & PLAY_ON or choices & THROW_IN
+    is_thrown_in = is_played(deal) & ((choice == THROW_IN) | must_throw_in(deal))
+    deal.outcome = THROWN_IN if is_thrown_in else deal.outcome
+    note_trump_lengths(deal)
+
+    trail = deal.trail  # playing on leaves no mark, as where there is no choice
+    note_choice(deal, choice.bits)
+    deal.trail = trail + (deal.trail - trail) * (choice == THROW_IN)
+
+
+def count_buried_points(deal: Deal) -> None:
+    """They join the bidder's only now, since the running count is open to all."""
+    deal.points[side_of(deal.bidder, deal.rules)] += deal.buried_points * is_played(deal)
+
+
+@helper
+def _defenders_score(deal: Deal, side: int) -> int:
+    rules, meld, points = deal.rules, counted_meld(deal, side), deal.points[side]
+    won_a_trick = (deal.tricks[side] | deal.tricks[partner_of(side, rules)]) > 0
+    is_saved = (points >= rules.save_meld) | (rules.trick_saves_meld & won_a_trick)
+    if is_played(deal):
+        return small(meld + points if is_saved else points * rules.keep_points_when_unsaved)
+    if deal.outcome == THROWN_IN:
+        return small(meld * rules.throw_in_keeps_meld + rules.throw_in_bonus)
+    return meld  # none was shown, unless `no_marriage_keeps_meld` lets it count
+
+
+def score_side(deal: Deal) -> None:
+    side, points = deal.now.position, deal.points[deal.now.position]
+    is_bidders = side == side_of(deal.bidder, deal.rules)
+    is_made = is_played(deal) & makes_bid(deal, points)
+    bidders_score = small(counted_meld(deal, side) + points if is_made else -deal.bid)
+    deal.score[side] = bidders_score if is_bidders else _defenders_score(deal, side)
+    outcome = deal.outcome
+    deal.outcome = (MADE if is_made else SET) if is_bidders & is_played(deal) else outcome

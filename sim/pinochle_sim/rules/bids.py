@@ -1,0 +1,67 @@
+"""Which numbers may be bid. Kernels and plain Python share these."""
+
+from typing import Protocol
+
+from pinochle_sim.cards.sets import helper, small
+
+
+class BiddingRules(Protocol):
+    """The rules, or the same laid out for kernels."""
+
+    @property
+    def bid_step(self) -> int: ...
+    @property
+    def first_bid(self) -> int: ...
+    @property
+    def steps_of_five_from(self) -> int: ...
+
+
+@helper
+def steps_in(points: int, step: int) -> int:
+    """How many whole steps. Vector code cannot divide whole numbers, but can multiply floats."""
+    return small((small(points) + 0.5) * (1 / max(step, 1)))
+
+
+@helper
+def _down_to(bid: int, step: int) -> int:
+    return small(steps_in(bid, step) * step)
+
+
+@helper
+def _last_single_step(rules: BiddingRules) -> int:
+    return _down_to(rules.steps_of_five_from, rules.bid_step)
+
+
+@helper
+def _goes_in_fives(bid: int, rules: BiddingRules) -> bool:
+    return (rules.steps_of_five_from > 0) & (bid > _last_single_step(rules))
+
+
+@helper
+def legal_bid_from(bid: int, rules: BiddingRules) -> int:
+    """The lowest legal bid that is at least this."""
+    one, five = rules.bid_step, 5 * rules.bid_step
+    by_ones, by_fives = _down_to(bid + one - 1, one), _down_to(bid + five - 1, five)
+    return by_fives if _goes_in_fives(bid, rules) else by_ones
+
+
+@helper
+def legal_bid_up_to(bid: int, rules: BiddingRules) -> int:
+    """The highest legal bid that is at most this."""
+    by_ones = _down_to(bid, rules.bid_step)
+    by_fives = max(_down_to(bid, 5 * rules.bid_step), _last_single_step(rules))
+    return by_fives if _goes_in_fives(bid, rules) else by_ones
+
+
+@helper
+def legal_bid_after(bid: int, rules: BiddingRules) -> int:
+    """The lowest bid that may follow this one, or open the auction after 0."""
+    return legal_bid_from(max(small(bid + 1), rules.first_bid), rules)
+
+
+def bids_up_to(highest: int, rules: BiddingRules) -> int:
+    """How many legal bids there are, from the opening one up to this."""
+    lowest, step = legal_bid_after(0, rules), rules.bid_step
+    turn = min(_last_single_step(rules), highest) if rules.steps_of_five_from else highest
+    by_ones = range(lowest, turn + 1, step)
+    return len(by_ones) + len(range(legal_bid_after(turn, rules), highest + 1, 5 * step))
