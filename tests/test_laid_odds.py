@@ -59,7 +59,7 @@ def test_simulated_figures_are_labelled_and_kept_apart_from_exact_ones():
 )
 def test_nothing_is_simulated_unless_the_question_starts_a_two_handed_hand(asked):
     assert pinochle.odds(**asked).simulated is None
-    with pytest.raises(pinochle.PinochleError, match="--deals is for the simulation"):
+    with pytest.raises(pinochle.PinochleError, match="deals is for the simulation"):
         pinochle.odds(deals=100, **asked)
 
 

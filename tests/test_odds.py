@@ -1,6 +1,7 @@
 """Exact odds, against known fractions and against dealing every possible hand."""
 
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -231,8 +232,9 @@ def test_rounding_never_makes_a_chance_look_certain_or_impossible(chance, words)
     ],
 )
 def test_an_impossible_question_is_refused(asked, complaint):
-    with pytest.raises(PinochleError, match=complaint):
+    with pytest.raises(PinochleError) as refusal:
         pinochle.odds(**{"game": "two-handed"} | asked)
+    assert re.search(complaint, refusal.value.with_flags)
 
 
 def test_only_three_handed_has_a_kitty():

@@ -1,7 +1,16 @@
-"""Exact odds, for which hands are counted; and beside them, two-handed melds as really laid."""
+"""Exact odds, for which hands are counted."""
+
+from typing import Any
 
 from pinochle_analysis.odds.answer import Odds
-from pinochle_analysis.odds.exact import odds
 from pinochle_analysis.odds.kitty import KittyOdds, kitty_odds
 
-__all__ = ["KittyOdds", "Odds", "kitty_odds", "odds"]
+__all__ = ["KittyOdds", "Odds", "kitty_odds"]
+
+
+def __getattr__(name: str) -> Any:
+    if name != "odds":
+        raise AttributeError(name)
+    from pinochle_analysis.studies.meld_odds import odds
+
+    return odds

@@ -1,16 +1,15 @@
-"""The one model behind every question: some cards are held, and the rest are drawn."""
+"""The odds of one hand: some cards are held, and the rest are drawn."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
-from typing import TypeVar
 
-State = TypeVar("State", bound=Hashable)
+import numpy as np
 
-# A count of hands stays under C(80, 40), which is below 2**77.
-_SLOT_BITS = 80
+from pinochle_analysis.odds.counting import deals_by_value
+from pinochle_analysis.odds.folds import Drawn, Fold, Number, total
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,13 @@ class Draw:
     size: int
     lacking: frozenset[str] = frozenset()
     weights: Sequence[int] = (1,)
+    holder: str = "me"
+
+    def copies(self, card: str) -> Number:
+        """How many of a card the hand has."""
+        if not (self.size and self.pool[card]):
+            return self.held[card]
+        return Fold(np.add, {Drawn(self.holder, card): 1}, self.held[card])
 
     def options(self, card: str) -> list[tuple[int, int, int]]:
         """For each number of one card to draw: that number, how many are lacking, and the ways."""
@@ -35,7 +41,7 @@ class Draw:
             for drawn in range(min(self.pool[card], self.size) + 1)
         ]
 
-    def as_chances(self, hands: Mapping[State, Sequence[int]]) -> dict[State, Fraction]:
+    def as_chances(self, hands: Mapping[int, Sequence[int]]) -> dict[int, Fraction]:
         """Turn counts of hands, each split by its number of lacking cards, into chances."""
         lacking = sum(self.pool[card] for card in self.lacking)
         others = self.pool.total() - lacking
@@ -44,37 +50,19 @@ class Draw:
             for n, weight in enumerate(self.weights)
         )
         weighed = {
-            state: sum(count * weight for count, weight in zip(counts, self.weights, strict=True))
-            for state, counts in hands.items()
+            value: sum(count * weight for count, weight in zip(counts, self.weights, strict=True))
+            for value, counts in hands.items()
         }
-        return {state: Fraction(count, everything) for state, count in weighed.items() if count}
+        return {value: Fraction(count, everything) for value, count in weighed.items() if count}
 
-    def follow(
-        self, cards: Iterable[str], start: State, step: Callable[[State, str, int], State]
-    ) -> dict[State, Fraction]:
-        """The chance of each last state, as `step` is told how many of each card the hand has."""
-        # Each state's counts are packed in one integer, with a slot for each pair of totals
-        # (other cards, lacking cards). Drawing a card is then a shift.
-        stride = self.pool.total() + 1
-
-        def slot(drawn: int, lacking: int) -> int:
-            return (drawn - lacking + lacking * stride) * _SLOT_BITS
-
-        wanted = (1 << slot(len(self.weights), len(self.weights))) - 1
-        followed = dict.fromkeys(cards)
-        states = {start: 1}
-        for card in followed | dict.fromkeys(self.pool):
-            after: dict[State, int] = defaultdict(int)
-            for drawn, lacking, ways in self.options(card):
-                copies = self.held[card] + drawn
-                for state, packed in states.items():
-                    reached = step(state, card, copies) if card in followed else state
-                    after[reached] += ((packed * ways) << slot(drawn, lacking)) & wanted
-            states = after
-        slots = [slot(self.size, lacking) for lacking in range(len(self.weights))]
-        return self.as_chances(
-            {
-                state: [(packed >> each) % (1 << _SLOT_BITS) for each in slots]
-                for state, packed in states.items()
-            }
-        )
+    def chances(self, value: Number = 0, given: Number = 1) -> dict[int, Fraction]:
+        """The chance that `given` is true and a number takes each of its values."""
+        base = self.size + 1
+        held = sum(self.held[card] for card in self.lacking)
+        lacking = total([*map(self.copies, sorted(self.lacking)), -held])
+        both = total([value, lacking], [base, 1])
+        hands: dict[int, list[int]] = defaultdict(lambda: [0] * len(self.weights))
+        for found, ways in deals_by_value(self.pool, {self.holder: self.size}, both, given).items():
+            if found % base < len(self.weights):
+                hands[found // base][found % base] = ways
+        return self.as_chances(hands)

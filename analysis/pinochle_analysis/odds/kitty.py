@@ -6,8 +6,6 @@ from math import comb
 from typing import Any
 
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.present.tables import Section
-from pinochle_analysis.present.words import one_in, percent
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
@@ -30,17 +28,7 @@ class KittyOdds(Result):
     rules: Rules
     places: tuple[PlacesOdds, ...]
 
-    def heading(self) -> str:
-        return f"Exact odds for the kitty in {self.rules.title}"
-
-    def sections(self) -> list[Section]:
-        rows = [
-            [str(row.places), percent(row.exact), one_in(row.exact), str(row.exact)]
-            for row in self.places
-        ]
-        columns = ["Open places", "Chance", "How often", "Exactly"]
-        note = "An open place is a card that would complete a meld, of which you hold no copy."
-        return [Section("The kitty fills at least one place", columns, rows, [note])]
+    _worded_by = "kitty_odds"
 
     def rows(self) -> list[dict[str, Any]]:
         return [
@@ -60,7 +48,10 @@ def kitty_odds(*, game: Game = "three-handed") -> KittyOdds:
     """
     rules = load_rules(game)
     if not rules.kitty_size:
-        raise PinochleError(f"There is no kitty in {rules.game}. Ask about three-handed.")
+        raise PinochleError(
+            f"There is no kitty in {rules.game} by these rules. Ask about --game three-handed, "
+            "or about rules with kitty_cards."
+        )
     unseen = len(rules.pack) - rules.hand_size
 
     def fills(places: int) -> Fraction:

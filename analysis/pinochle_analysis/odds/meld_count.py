@@ -1,18 +1,15 @@
 """The function behind `pinochle meld`."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.present.tables import Section
-from pinochle_analysis.present.words import BEST, NO_TRUMP, meld_name, trump_sentence
-from pinochle_sim.cards.names import SUIT_NAMES, SUITS, show_cards
-from pinochle_sim.cards.notation import Typed, parse_suit
+from pinochle_analysis.odds.melds import BEST, NO_TRUMP, read_trump
+from pinochle_sim.cards.names import SUITS
+from pinochle_sim.cards.notation import Typed
 from pinochle_sim.games.counting import CountedMeld, count_meld
-from pinochle_sim.inputs.errors import naming
 from pinochle_sim.rules.hands import parse_hand
-from pinochle_sim.rules.house import MELDS, Rules
+from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 
 
@@ -36,6 +33,8 @@ class MeldCount(Result):
     hand: tuple[str, ...]
     suits: tuple[SuitMeld, ...]
 
+    _worded_by = "meld_count"
+
     @property
     def best(self) -> SuitMeld:
         """The count with the trump named, or else the first suit that melds most."""
@@ -45,32 +44,6 @@ class MeldCount(Result):
     def total(self) -> int:
         """The meld with the trump named, or else with the best."""
         return self.best.total
-
-    def heading(self) -> str:
-        return f"Meld in {self.rules.title}"
-
-    def sections(self) -> list[Section]:
-        size = len(self.hand)
-        part = f" of the {self.rules.hand_size} dealt" if size < self.rules.hand_size else ""
-        echo = f"Hand: {show_cards(self.hand)} ({size} card{'s' * (size > 1)}{part})"
-        one_trump = len(self.suits) == 1
-        melds = sorted(
-            dict.fromkeys(each for suit in self.suits for each in suit.melds),
-            key=lambda each: MELDS.index(each.name),
-        )
-        rows = [
-            [
-                meld_name(each.name, each.times),
-                show_cards(each.cards),
-                *(f"{each.points:,}" if each in suit.melds else "-" for suit in self.suits),
-            ]
-            for each in melds
-        ]
-        rows.append(["Total", "", *(f"{suit.total:,}" for suit in self.suits)])
-        points = ["Points"] if one_trump else [SUIT_NAMES[suit].title() for suit in SUITS]
-        title = trump_sentence(self.best.trump) if one_trump else "Points with each suit as trump"
-        table = Section(title.rstrip("."), ["Meld", "Cards", *points], rows, list(self._notes()))
-        return [Section(notes=[echo]), table]
 
     def rows(self) -> list[dict[str, Any]]:
         rows: list[dict[str, Any]] = []
@@ -96,20 +69,6 @@ class MeldCount(Result):
         suits = [{"trump": suit.trump, **counted(suit)} for suit in self.suits]
         return {"hand": list(self.hand), "suits": suits}
 
-    def _notes(self) -> Iterator[str]:
-        if len(self.suits) > 1:
-            best = [SUIT_NAMES[suit.trump] for suit in self.suits if suit.total == self.total]
-            names = "any suit" if len(best) == len(SUITS) else " or ".join(best)
-            yield f"The most is {self.total:,}, with {names} as trump."
-        if any(each.name == "run" for suit in self.suits for each in suit.melds):
-            yield "A run includes its marriage."
-        if not self.rules.has_auction:
-            yield "The cards are counted at once. In play you lay one meld for each trick you win."
-        if self.rules.marriage_to_name_trump:
-            yield "By these rules the bidder needs a marriage in the suit that he names."
-        if any(0 < suit.total < self.rules.minimum_meld for suit in self.suits):
-            yield f"By these rules a side's meld under {self.rules.minimum_meld:,} counts as 0."
-
 
 def meld(hand: Typed, *, game: Game = None, trump: str | None = None) -> MeldCount:
     """Count a hand, or part of one, meld by meld.
@@ -124,8 +83,7 @@ def meld(hand: Typed, *, game: Game = None, trump: str | None = None) -> MeldCou
     """
     rules = load_rules(game)
     cards = parse_hand(hand, rules)
-    with naming("--trump"):
-        named = BEST if trump is None else parse_suit(trump, also=(BEST, NO_TRUMP))
+    named = read_trump(trump)
     suits = (
         SuitMeld(suit, tuple(count_meld(cards, None if suit == NO_TRUMP else suit, rules)))
         for suit in (SUITS if named == BEST else [named])

@@ -21,12 +21,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_analysis.odds.draw import Draw
-from pinochle_analysis.odds.shapes import AROUNDS, meld_cards
-from pinochle_analysis.present.words import BEST
+from pinochle_analysis.odds.folds import Integers
+from pinochle_analysis.odds.melds import AROUNDS, BEST, meld_cards, meld_values, runs_and_pairs
 from pinochle_sim.cards.names import RANKS
 from pinochle_sim.rules.house import Rules
 
-Integers = NDArray[np.int64]
 Counts = NDArray[Any]
 
 # A key packs three totals so that adding keys adds each: cards drawn, lacking cards, points.
@@ -67,12 +66,9 @@ class _Suit:
             return np.asarray(np.min(needed, axis=0))
 
         pairs, runs = times("marriage"), times("run")
-        plain = _values(rules, "marriage")[pairs]
-        as_trump = (
-            _values(rules, "run")[runs]
-            + _values(rules, "royal_marriage")[pairs - runs]
-            + _values(rules, "dix")[times("dix")]
-        )
+        plain = meld_values(rules, "marriage")[pairs]
+        as_trump = runs_and_pairs(rules, runs, pairs, copies["K" + suit] + copies["Q" + suit])
+        as_trump += meld_values(rules, "dix")[times("dix")]
         in_pinochle = any(card in copies for card in meld_cards("pinochle", suit))
         self.arounds = np.array([times(meld) for meld in AROUNDS])
         self.pinochle = times("pinochle") if in_pinochle else None
@@ -98,8 +94,8 @@ def points_chances(draw: Draw, rules: Rules, trump: str) -> dict[int, Fraction]:
     # Spades and diamonds go together, so that only one half carries the pinochle.
     suits = [_Suit(draw, rules, suit, trump) for suit in "SDHC"]
     gains = np.unique(np.concatenate([suit.gain for suit in suits]))
-    pinochle = _values(rules, "pinochle")
-    arounds = [_values(rules, meld).tolist() for meld in AROUNDS]
+    pinochle = meld_values(rules, "pinochle")
+    arounds = [meld_values(rules, meld).tolist() for meld in AROUNDS]
     in_suits = sum((suit.keys % _LACKING).max() for suit in suits)
     most = in_suits + gains.max() + pinochle.max() + sum(map(max, arounds))
     # Two suits always fit in 64 bits, but four may not: see _exactly.
@@ -189,8 +185,3 @@ def _differences(floor: Sequence[int], arounds: Sequence[Sequence[int]]) -> dict
                 moved[points + values[times - 1]] -= sign
         signs = moved
     return signs
-
-
-def _values(rules: Rules, meld: str) -> Integers:
-    """The total for holding a meld no times, once, twice, ..."""
-    return np.array([rules.meld_points(meld, times) for times in range(rules.copies + 1)])

@@ -1,21 +1,19 @@
-"""What `odds` is asked: its flags checked, put into words, and turned into a draw."""
+"""What `odds` is asked: its flags checked, and turned into a draw."""
 
 from collections import Counter
 from dataclasses import dataclass
 from math import comb
 
 from pinochle_analysis.odds.draw import Draw
-from pinochle_analysis.present.words import BEST, NO_TRUMP, trump_sentence
-from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
-from pinochle_sim.cards.notation import Typed, parse_suit
+from pinochle_analysis.odds.melds import BEST, NO_TRUMP, read_trump
+from pinochle_sim.cards.names import SUIT_NAMES, show_cards
+from pinochle_sim.cards.notation import Typed
 from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError, naming
 from pinochle_sim.inputs.numbers import whole_number
 from pinochle_sim.rules.hands import parse_cards, parse_hand
 from pinochle_sim.rules.house import Rules
-
-# An empty list is a fair way to say no cards; empty text is more likely a slip.
-_NO_CARDS: tuple[Typed, ...] = ((), [])
 
 
 @dataclass(frozen=True)
@@ -54,11 +52,6 @@ class Question:
         ]
         return Draw(held, pool, size, frozenset(self.lacking), weights)
 
-    def in_words(self) -> str:
-        """The question as a player would put it."""
-        turned = f"The upcard is {show_card(self.upcard)}. " if self.upcard else ""
-        return f"{turned}{self._situation()} {trump_sentence(self.trump)}"
-
     def why_not_playable(self) -> str | None:
         """What keeps this from being the start of a two-handed hand, if anything."""
         if self.rules.has_auction:
@@ -68,31 +61,6 @@ class Question:
         if self.lacking:
             return "play cannot start from --lacking"
         return "play needs a trump suit" if self.trump == NO_TRUMP else None
-
-    def _situation(self) -> str:
-        mine = f"You hold {show_cards(self.hand)}"
-        if self.lacking:
-            dealt = self.rules.hand_size
-            other = "other " if set(self.lacking) & set(self.hand) else ""
-            none = f"no {other}{' or '.join(show_cards(self.lacking).split())}"
-            typed = f"{show_cards(self.hand)} and " if self.hand else ""
-            mine = f"Your {max(dealt, len(self.hand))} cards include {typed}{none}"
-        if self.partner:
-            given = f"{mine}. " if self.hand or self.lacking else ""
-            return f"{given}What is in your partner's {_cards(self.cards)}?"
-        if not self.hand and not self.lacking:
-            return f"What is in a hand of {_cards(self.cards)}, dealt at random?"
-        more = self.cards - len(self.hand) - (self.untyped if self.lacking else 0)
-        if more == 0:
-            drawn = "" if self.lacking else " and draw nothing"
-            return f"{mine}{drawn}. What is in your {_cards(self.cards)}?"
-        if more == self.rules.kitty_size and self.cards == self.rules.hand_size + more:
-            return f"{mine}. You take the kitty. What is in your {self.cards} cards before burying?"
-        return f"{mine}. You get {more} more at random. What is in your {_cards(self.cards)}?"
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
 
 
 def ask(
@@ -110,12 +78,12 @@ def ask(
             f"There are no partners in {rules.game}. "
             "Use --game partnership or --game double-deck, or leave out --partner."
         )
+    # An empty list is a fair way to say no cards; empty text is more likely a slip.
     with naming("--hand"):
-        held = () if hand is None or hand in _NO_CARDS else parse_hand(hand, rules)
+        held = parse_hand(typed, rules) if (typed := several("It", hand)) else ()
     with naming("--lacking"):
-        absent = () if lacking is None or lacking in _NO_CARDS else parse_cards(lacking, rules)
-    with naming("--trump"):
-        suit = parse_suit(trump, also=(BEST, NO_TRUMP))
+        absent = parse_cards(typed, rules) if (typed := several("It", lacking)) else ()
+    suit = read_trump(trump)
     turned = None
     if upcard is not None:
         (turned,) = read_dealing(rules, hand=held or None, upcard=upcard).bottom

@@ -2,10 +2,8 @@
 
 from fractions import Fraction
 
+from pinochle_analysis.odds.melds import BEST as BEST, NO_TRUMP
 from pinochle_sim.cards.names import SUIT_NAMES
-
-BEST, NO_TRUMP = "best", "none"
-"""What `--trump` takes besides a suit."""
 
 _MULTIPLES = {1: "", 2: "double ", 3: "triple ", 4: "quadruple "}
 _COUNTED = {"royal_marriage": "royal marriages", "marriage": "marriages", "dix": "dixes"}

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from pinochle_analysis.odds import Odds, kitty_odds, odds
+from pinochle_analysis.odds import Odds, kitty_odds
+from pinochle_analysis.odds.melds import BEST
 from pinochle_analysis.present.report.document import Chapter, Part, Table, capital
 from pinochle_analysis.present.tables import Section
-from pinochle_analysis.present.words import BEST, one_in
+from pinochle_analysis.present.words import one_in
+from pinochle_analysis.studies.meld_odds import odds
 from pinochle_sim.rules.house import Rules
 
 # Each row's meld, how many of it, and trump. Hearts stand for any suit named before the deal.

@@ -1,4 +1,4 @@
-"""The function behind `pinochle odds`."""
+"""The function behind `pinochle odds`: exact odds, and beside them melds as really laid."""
 
 from __future__ import annotations
 
@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from pinochle_analysis.odds.answer import HoldingOdds, MeldOdds, Odds, PointsOdds
 from pinochle_analysis.odds.events import holding_chance, meld_chances
+from pinochle_analysis.odds.melds import BEST
 from pinochle_analysis.odds.points import points_chances
 from pinochle_analysis.odds.question import Question, ask
-from pinochle_analysis.present.words import BEST
 from pinochle_sim.cards.notation import Typed
+from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError, naming
 from pinochle_sim.rules.hands import parse_cards
 from pinochle_sim.rules.house import MELDS
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from pinochle_sim.inputs.numbers import Count
     from pinochle_strategies.loading import Players
     from pinochle_strategies.plugins import Plugins
+
+MOST_HOLDINGS = 100
 
 
 def odds(
@@ -66,20 +69,21 @@ def odds(
     """
     rules = load_rules(game)
     question = ask(rules, trump, cards, hand, lacking, partner, upcard)
+    typed = several("--holding", holding, MOST_HOLDINGS)
     with naming("--holding"):
-        typed = [holding] if isinstance(holding, str) else holding or ()
         any_of = tuple(dict.fromkeys(parse_cards(each, rules) for each in typed))
     flags = {"strategy": strategy, "deals": deals, "seed": seed, "dealer": dealer, "plugin": plugin}
     given = [flag for flag, value in flags.items() if value is not None]
     obstacle = "--exact asks for none" if exact else question.why_not_playable()
     if given and obstacle:
         raise PinochleError(f"--{given[0]} is for the simulation, but {obstacle}. Leave it out.")
+    draw = question.draw()
+    held = HoldingOdds(any_of, holding_chance(draw, any_of)) if any_of else None
     simulated = None
     if not obstacle and (given or not any_of):
-        from pinochle_analysis.odds.laid import laid_odds  # the engine is slow to import
+        from pinochle_analysis.studies.laid_melds import laid_odds  # the engine is slow to import
 
         simulated = laid_odds(question, strategy, deals, seed, dealer, plugin)
-    draw = question.draw()
     points = points_chances(draw, rules, question.trump)
     return Odds(
         question,
@@ -89,7 +93,7 @@ def odds(
             for times, chance in meld_chances(draw, meld, question.trump).items()
         ),
         points=tuple(PointsOdds(total, chance) for total, chance in points.items()),
-        holding=HoldingOdds(any_of, holding_chance(draw, any_of)) if any_of else None,
+        holding=held,
         points_in_hand=_points_in_hand(question),
         simulated=simulated,
     )

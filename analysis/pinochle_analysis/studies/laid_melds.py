@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from math import hypot
-from typing import Any
 
 from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.odds.answer import LaidOdds
 from pinochle_analysis.odds.events import meld_chances
+from pinochle_analysis.odds.melds import BEST
 from pinochle_analysis.odds.question import Question
-from pinochle_analysis.present.tables import Section
-from pinochle_analysis.present.words import BEST, meld_name, percent
 from pinochle_analysis.studies.simulation import simulate
 from pinochle_sim.cards.names import SUIT_NAMES
 from pinochle_sim.engine.dealing import read_dealing
@@ -22,47 +21,6 @@ from pinochle_strategies.loading import Players, load_players
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 DEFAULT_DEALS = 100_000
-
-
-@dataclass(frozen=True)
-class LaidOdds:
-    """How often a player scores each meld at least once in a hand, each with its 95% interval."""
-
-    strategy: str
-    against: str
-    deals: int
-    seed: int
-    melds: dict[str, Estimate]
-    mean: Estimate
-    """Meld points in a hand."""
-    dealt: dict[str, Fraction]
-    """The exact chance of being dealt each meld, with trump named by the upcard as in play."""
-    _conditions: str
-
-    def section(self) -> Section:
-        rows = [
-            [meld_name(meld), percent(self.dealt[meld]), laid.text(percent=True)]
-            for meld, laid in self.melds.items()
-        ]
-        notes = [
-            f"Mean meld laid: {self.mean}. Brackets hold 95% intervals.",
-            f"Simulated: {self.strategy} against {self.against}, {self.deals:,} deals; "
-            f"{self._conditions}.",
-            "In both columns the upcard names trump. Laid marriages are in side suits, a run's "
-            "own pair is no royal marriage, and the dix includes the dealer's.",
-        ]
-        columns = ["At least once", "Dealt (exact)", "Laid (simulated)"]
-        return Section("Melds really laid", columns, rows, notes)
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {"name": meld, "dealt": str(self.dealt[meld]), **laid.as_dict("chance")}
-            for meld, laid in self.melds.items()
-        ]
-
-    def to_dict(self) -> dict[str, Any]:
-        about = {key: getattr(self, key) for key in ("strategy", "against", "deals", "seed")}
-        return about | {"melds": self.rows(), "mean": self.mean.as_dict()}
 
 
 def _upcards(question: Question) -> dict[str, Fraction]:
@@ -131,7 +89,6 @@ def laid_odds(
         figures = [run.figures[players[0].name][measure] for run in runs]
         return _mixed(list(zip(shares.values(), figures, strict=True)))
 
-    suit = f", a turned-up {SUIT_NAMES[question.trump][:-1]}" if len(shares) > 1 else ""
     return LaidOdds(
         strategy=players[0].name,
         against=players[1].name,
@@ -140,5 +97,6 @@ def laid_odds(
         melds={meld: figure(meld) for meld in MELDS},
         mean=figure("meld"),
         dealt=_dealt(question),
-        _conditions=dealing.describe() + suit,
+        dealing=dealing,
+        turned_up=question.trump if len(shares) > 1 else None,
     )
