@@ -14,10 +14,13 @@ from pinochle_analysis.present.tables import Section
 if TYPE_CHECKING:
     from rich.console import RenderResult
 
+_BETWEEN_COLUMNS = 3
+
 
 def for_a_terminal(heading: str, sections: Iterable[Section], width: int) -> RenderResult:
     """An answer as rich prints it, in a terminal so many columns wide."""
     from rich import box
+    from rich.padding import Padding
     from rich.table import Table
     from rich.text import Text
 
@@ -27,15 +30,37 @@ def for_a_terminal(heading: str, sections: Iterable[Section], width: int) -> Ren
         yield Text()
         if section.title:
             yield Text(section.title, style="bold")
-        if section.columns:
+        if section.columns and (widths := _widths(section, width)):
             table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1))
             for index, name in enumerate(section.columns):
                 side: Any = "right" if section.is_numeric(index) else "left"
-                table.add_column(Text(name), justify=side, overflow="fold")
+                table.add_column(Text(name), justify=side, overflow="fold", width=widths[index])
             for row in section.rows:
                 table.add_row(*map(Text, row))
             yield table
+        elif section.columns:  # too narrow for whole words, so each row becomes a paragraph
+            for first, *cells in section.rows:
+                yield Text(f"{section.columns[0]}: {first}".removeprefix(": "), style="bold")
+                for name, cell in zip(section.columns[1:], cells, strict=True):
+                    if cell:
+                        yield Padding(Text(f"{name}: {cell}".removeprefix(": ")), (0, 0, 0, 2))
         yield from map(Text, section.notes)
+
+
+def _widths(section: Section, width: int) -> list[int] | None:
+    """Widths that fit the columns in with no word broken, if there are any."""
+    from rich.cells import cell_len
+
+    columns = ["\n".join(cells) for cells in zip(section.columns, *section.rows, strict=False)]
+    widths = [max(map(cell_len, column.split("\n"))) for column in columns]
+    least = [max(map(cell_len, column.split()), default=0) for column in columns]
+    room = width - _BETWEEN_COLUMNS * (len(columns) - 1)
+    if sum(least) > room:
+        return None
+    for _ in range(sum(widths) - room):
+        loose = (index for index in range(len(widths)) if widths[index] > least[index])
+        widths[max(loose, key=widths.__getitem__)] -= 1
+    return widths
 
 
 def plain_text(printable: object) -> str:

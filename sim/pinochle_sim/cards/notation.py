@@ -7,7 +7,6 @@ it, and the styles that fit must agree.
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import groupby
 
 from pinochle_sim.cards.names import (
     RANK_NAMES,
@@ -18,6 +17,7 @@ from pinochle_sim.cards.names import (
     in_order,
     show_card,
 )
+from pinochle_sim.cards.styles import RANK, SUIT, as_a_hand, by_named_suits, groupings
 from pinochle_sim.inputs.arguments import several, within_limit
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.names import look_up
@@ -26,8 +26,10 @@ Typed = str | Iterable[str]
 LONGEST_TEXT = 5_000
 
 _EXAMPLE = 'Write cards like "AS 10S QH" or "S: A 10 H: Q", or all four suits like "AT.Q.-.-".'
-_R, _S = f"[{RANKS}]", f"[{SUITS}]"
 _STRANGE = rf"[^{RANKS}{SUITS}\s.,:-]"
+
+# Bridge's PBN, and the forums that follow it, say whose hand it is: "S:AT.KQ.J.9" is South's.
+_SEAT = re.compile(r"""(?i)[\s"'\ufeff]*([NESW]|north|east|south|west) *:""")
 
 _WORDS = {
     **{name.upper(): rank for rank, name in RANK_NAMES.items()},
@@ -45,12 +47,12 @@ _PICTURES = {
 _SYMBOLS = str.maketrans(
     {
         **{symbol: suit for suit, symbol in SUIT_SYMBOLS.items()},
-        **dict(zip("♤♡❤♢♧", "SHHDC", strict=True)),
+        **dict(zip("♤♡❤♢◆◇◊⬥⬦♧", "SHHDDDDDDC", strict=True)),
         **_PICTURES,
         **dict.fromkeys("‐‑‒–—―−", "-"),
         **dict.fromkeys("/|;", "."),
         **dict.fromkeys("[](){}\"'`‘’“”\ufe0e\ufe0f", ""),
-        **dict.fromkeys("\t+&", " "),
+        **dict.fromkeys("+&", " "),
         "=": ":",
     }
 )
@@ -58,7 +60,7 @@ _SYMBOLS = str.maketrans(
 
 def parse_suit(typed: str, *, also: Iterable[str] = ()) -> str:
     """A suit, from its letter, symbol or name; or one of the words in `also`."""
-    letter = _letters(str(typed)).strip()
+    letter = _letters(str(typed)[:100]).strip()
     if letter in SUIT_NAMES:
         return letter
     choices = {name: suit for suit, name in SUIT_NAMES.items()} | {word: word for word in also}
@@ -81,7 +83,7 @@ def _as_text(typed: object) -> str:
 
 def _letters(text: str) -> str:
     """Spell every rank and suit as its one letter, and every kind of punctuation one way."""
-    text = unicodedata.normalize("NFKC", text).upper().replace("\r\n", "\n")
+    text = unicodedata.normalize("NFKC", text).upper().replace("\r\n", "\n").replace("\r", "\n")
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
     text = re.sub(r"[A-Z]+", lambda word: _WORDS.get(word[0], word[0]), text)
     text = re.sub(r"(?<!\s)\s+OF\s+", "", text)
@@ -91,9 +93,20 @@ def _letters(text: str) -> str:
 def read_cards(typed: Typed) -> tuple[str, ...]:
     """The cards that a text names, sorted as in a hand."""
     text = _as_text(typed)
-    letters = _checked_letters(text)
-    style = _by_named_suits if re.search(_S, letters) else _by_position
-    return _only_reading(map(in_order, style(letters, quoted(text))), text)
+    seat = _SEAT.match(text)
+    if not seat:
+        letters = _checked_letters(text)
+        readings = as_a_hand(letters)
+    else:
+        rest = re.sub(r"^ *\r?\n", "", text[seat.end() :])
+        letters = _checked_letters(rest)
+        readings = as_a_hand(letters)
+        is_dotted = re.search(r"\.(?!\s|$)", rest) and not re.search(SUIT, letters)
+        if seat[1] in "Ss" and not is_dotted:  # the S may stand for spades after all
+            is_a_list = re.fullmatch(rf"\s*{RANK}([\s,]+{RANK})*\s*", letters)
+            letters = "S:" + letters
+            readings = as_a_hand(letters) + ([] if is_a_list else readings)
+    return _only_reading([in_order(reading) for reading in readings], letters, text)
 
 
 def read_sequence(typed: Typed) -> tuple[str, ...]:
@@ -103,21 +116,35 @@ def read_sequence(typed: Typed) -> tuple[str, ...]:
         return ()
     letters = _checked_letters(text)
     words = re.findall(r"[^\s.,]+", letters)
-    if all(re.fullmatch(f"{_R}{_S}|{_S}{_R}", word) for word in words):
+    if all(re.fullmatch(f"{RANK}{SUIT}|{SUIT}{RANK}", word) for word in words):
         return tuple(word if word[0] in RANKS else word[::-1] for word in words)
-    return _only_reading(_by_named_suits(letters, quoted(text)), text)
+    return _only_reading(by_named_suits(letters), letters, text, in_a_hand=False)
 
 
 def _checked_letters(text: str) -> str:
     letters = _letters(text)
     if re.search(_STRANGE, letters):
         raise PinochleError(_stranger(text))
-    if not re.search(_R, letters):
+    if not re.search(RANK, letters):
         raise PinochleError(f"No cards are named in {quoted(text)}. {_EXAMPLE}")
     return letters
 
 
-def _only_reading(readings: Iterable[list[str]], text: str) -> tuple[str, ...]:
+def _only_reading(
+    readings: list[list[str]], letters: str, text: str, in_a_hand: bool = True
+) -> tuple[str, ...]:
+    if not readings and in_a_hand and not re.search(SUIT, letters):
+        raise PinochleError(
+            f"{quoted(text)} names no suits, so it needs four groups (spades, hearts, diamonds, "
+            f"clubs; - for a void), not {max(map(len, groupings(letters)))}. {_EXAMPLE}"
+        )
+    if not readings:
+        words = re.findall(r"\w+", letters)
+        lone = [word for word in words if not (re.search(RANK, word) and re.search(SUIT, word))]
+        cause = f"{quoted(lone[-1])} is only half of a card" if lone else "they do not pair up"
+        if re.match(rf"\s*{SUIT}\W*{SUIT}[^{RANKS}]*\n", letters):
+            cause = "a row needs one group under each suit, with - for a void"
+        raise PinochleError(f"Cannot match ranks with suits in {quoted(text)}: {cause}. {_EXAMPLE}")
     first, *others = dict.fromkeys(map(tuple, readings))
     if others:
         shown = (" ".join(map(show_card, reading)) for reading in (first, *others))
@@ -134,8 +161,8 @@ def _stranger(text: str) -> str:
     word = next((word for word in words if re.search(_STRANGE, _letters(word))), text)
     if looks_like_cards(word) and "X" in _letters(word):
         return (
-            f"The x in {quoted(word)} names no card. Name every card, or leave out those that "
-            "you do not know: odds and --hand take part of a hand."
+            f"The x in {quoted(word)} names no card. If it is a ten, write T or 10. If it is a "
+            "card that you do not know, leave it out: odds and --hand take part of a hand."
         )
     if looks_like_cards(word) and (number := re.search(r"[0-8]\d*", _letters(word))):
         return (
@@ -143,95 +170,3 @@ def _stranger(text: str) -> str:
             "The ranks are A, 10 (or T), K, Q, J and 9."
         )
     return f"Cannot read {quoted(word)} as cards. {_EXAMPLE}"
-
-
-def _cards(ranks: str, suit: str) -> list[str]:
-    return [rank + suit for rank in ranks if rank in RANKS]
-
-
-def _by_position(letters: str, typed: str) -> list[list[str]]:
-    """The readings of text that names no suit: four groups, from spades to clubs."""
-    lines = letters.split("\n")
-    if len(lines) > len(SUITS):
-        lines = letters.removesuffix("\n").split("\n")
-    if "." in letters:
-        splits = [letters.split(".")]
-    elif len(lines) == len(SUITS):
-        splits = [lines]
-    else:
-        text = letters.strip()
-        # Beside "A, K" a single space is too small a gap to part two suits.
-        gap = r"\s{2,}" if re.search(r",\s", text) else r"\s+"
-        splits = [re.split(gap, text), text.split(",")]
-        if "\n" in text:
-            splits.append(re.split(r"\s*\n\s*", text))
-    readings = [
-        [card for ranks, suit in zip(groups, SUITS, strict=True) for card in _cards(ranks, suit)]
-        for groups in splits
-        if len(groups) == len(SUITS)
-    ]
-    if not readings:
-        raise PinochleError(
-            f"{typed} names no suits, so it needs four groups (spades, hearts, "
-            f"diamonds, clubs; - for a void), not {max(map(len, splits))}. {_EXAMPLE}"
-        )
-    return readings
-
-
-def _by_named_suits(letters: str, typed: str) -> list[list[str]]:
-    """The readings of text that names its suits, before or after their ranks."""
-    text = " ".join(re.sub(r"[.,]", " ", letters).split())
-    words = re.sub(r"[:-]", " ", text).split()
-    readings = [each for each in (_suits_last(text), _suits_first(text), _mixed(words)) if each]
-    if not readings:
-        lone = [word for word in words if not (re.search(_R, word) and re.search(_S, word))]
-        cause = f"{quoted(lone[-1])} is only half of a card" if lone else "they do not pair up"
-        raise PinochleError(f"Cannot match ranks with suits in {typed}: {cause}. {_EXAMPLE}")
-    if carried := _suits_carried_on(words):
-        readings.append(carried)
-    return readings
-
-
-def _suits_last(text: str) -> list[str]:
-    """AS KS QH, or A K ♠ Q ♥."""
-    if ":" in text:
-        return []
-    without_voids = re.sub(rf"(^| )- ?{_S}(?= |$)", "", re.sub(rf"({_R}) - ", r"\1", text))
-    bare = re.sub("[ -]", "", without_voids)
-    if not re.fullmatch(f"({_R}+{_S})+", bare):
-        return []
-    return [card for group in re.findall(f"({_R}+)({_S})", bare) for card in _cards(*group)]
-
-
-def _suits_first(text: str) -> list[str]:
-    """SA SK HQ, or ♠ A K ♥ Q."""
-    if not re.match(rf"[ :-]*{_S}", text):
-        return []
-    groups = re.findall(f"({_S})([^{SUITS}]*)", text)
-    each_once = sorted(suit for suit, _ in groups) == sorted(SUITS)
-    # A suit with nothing after it is more often a card without its rank than a void.
-    if not each_once and not all(ranks.strip() for _, ranks in groups):
-        return []
-    return [card for suit, ranks in groups for card in _cards(ranks, suit)]
-
-
-def _mixed(words: list[str]) -> list[str]:
-    """♠ A K JD 9C: whole words with the suit last, among others with the suit first."""
-    stretches: list[list[str]] = []
-    for is_last, stretch in groupby(words, key=lambda word: bool(_suits_last(word))):
-        stretches.append((_suits_last if is_last else _suits_first)(" ".join(stretch)))
-    cards = [card for stretch in stretches for card in stretch]
-    return cards if any(map(_suits_last, words)) and all(stretches) else []
-
-
-def _suits_carried_on(words: list[str]) -> list[str]:
-    """AS K QH, if the king is meant as a spade. Never accepted alone: it only raises a doubt."""
-    cards: list[str] = []
-    for word in words:
-        if last := _suits_last(word):
-            cards += last
-        elif cards and re.fullmatch(f"{_R}+", word):
-            cards += _cards(word, cards[-1][1])
-        else:
-            return []
-    return cards

@@ -25,6 +25,9 @@ class PinochleError(ValueError):
         """The message as the command line gives it."""
         return super().__str__()
 
+    def __str__(self) -> str:
+        return _FLAG.sub(_as_keyword, self.with_flags)
+
 
 def _as_keyword(match: re.Match[str]) -> str:
     if not match["flag"]:
@@ -52,5 +55,5 @@ def quoted(typed: object) -> str:
     """What was typed, quoted on one short line for a message."""
     if not isinstance(typed, str):
         return " ".join(reprlib.repr(typed).split())
-    line = " ".join(typed.split())
+    line = " ".join(typed.replace("\t", " ⇥ ").split())
     return repr(line if len(line) <= 80 else line[:77] + "...")

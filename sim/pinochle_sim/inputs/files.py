@@ -12,6 +12,7 @@ from typing import Any
 from pinochle_sim.inputs.errors import PinochleError, quoted
 
 LARGEST_FILE = 1_000_000
+_MOST_DOTS = 100
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
@@ -71,6 +72,9 @@ _CAPITALISED_TRUTH = re.compile(r"(?im)(=\s*)(true|false)(?=\s*(?:#|$))")
 def read_toml(path: Path) -> dict[str, Any]:
     """Parse a TOML file, which is data and never code. Decimals stay text, as typed."""
     text = read_text(path) + "\n"  # so that a fault in the last line gets its number
+    # tomllib's time grows with the square of a key's depth.
+    if any(line.partition("#")[0].count(".") > _MOST_DOTS for line in text.split("\n")):
+        raise PinochleError(f"{path} has a line with over {_MOST_DOTS} dots. Is it the right file?")
     tidied = _CAPITALISED_TRUTH.sub(lambda match: match[0].lower(), text.translate(_TYPOGRAPHY))
     for attempt in (text, tidied):
         try:

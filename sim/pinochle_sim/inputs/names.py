@@ -6,7 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.errors import PinochleError, quoted
+
+_MOST_LISTED = 80
 
 
 def canonical(name: str) -> str:
@@ -14,24 +16,26 @@ def canonical(name: str) -> str:
     return re.sub(r"[\s_\-‐-―]+", "-", unicodedata.normalize("NFKC", name).strip().lower())
 
 
-def look_up(kind: str, name: str, valid: Iterable[str]) -> str:
-    """Return the valid name that `name` spells, or fail with the nearest one."""
+def look_up(kind: str, name: object, valid: Iterable[str]) -> str:
+    """Return the valid name that `name` spells, or fail with one that is near, or else with all."""
     spellings = {canonical(each): each for each in valid}
-    if canonical(name) in spellings:
-        return spellings[canonical(name)]
-    nearest = difflib.get_close_matches(canonical(name), spellings, n=1, cutoff=0)
-    mend = f"Did you mean {spellings[nearest[0]]!r}?" if nearest else "There are none."
-    if nearest and not canonical(name):
-        mend = f"Name one, such as {next(iter(spellings.values()))!r}."
-    if 1 < len(spellings) <= 9:
-        mend += f" The choices are {', '.join(spellings.values())}."
-    raise PinochleError(f"Unknown {kind} {name!r}. {mend}")
+    typed = canonical(name) if isinstance(name, str) else ""
+    if typed in spellings:
+        return spellings[typed]
+    near = difflib.get_close_matches(typed[:100], spellings, n=1, cutoff=0.65)
+    near = near or [each for each in spellings if len(typed) > 2 and f"-{typed}" in f"-{each}"]
+    mend = [f"Did you mean {spellings[near[0]]!r}?"] if near else []
+    if len(near) != 1 or 1 < len(spellings) <= 9:
+        more = f" and {len(spellings) - _MOST_LISTED} more" * (len(spellings) > _MOST_LISTED)
+        listed = ", ".join([*spellings.values()][:_MOST_LISTED]) + more
+        mend.append(f"The choices are {listed}." if spellings else "There are none.")
+    raise PinochleError(f"Unknown {kind} {quoted(name)}. {' '.join(mend)}")
 
 
 def known_keys(kind: str, table: object, valid: Iterable[str]) -> dict[str, Any]:
     """Respell a table's keys as the valid ones. None is ignored, and none may come twice."""
     if not isinstance(table, Mapping):
-        raise PinochleError(f"Expected a table with a {kind} on each line, not {table!r}.")
+        raise PinochleError(f"Expected a table with a {kind} on each line, not {quoted(table)}.")
     valid = list(valid)
     known: dict[str, Any] = {}
     for typed, value in table.items():
