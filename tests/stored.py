@@ -1,5 +1,8 @@
 """What the tests of stored runs share."""
 
+import json
+import shutil
+
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -7,6 +10,7 @@ from polars.testing import assert_frame_equal
 import pinochle
 from pinochle_sim.runner import match
 
+TABLES = ("hands", "seats", "games", "decisions")
 DEALS_IN_A_SHARD = 256  # with two sides
 
 
@@ -17,7 +21,7 @@ def small_shards(monkeypatch):
 
 def rows_in(folder):
     """Every table, read as a user's script would read it: with no help from the product."""
-    tables = [name for name in ("hands", "seats", "games") if (folder / name).exists()]
+    tables = [name for name in TABLES if (folder / name).exists()]
     return {name: pl.read_parquet(folder / name / "*.parquet") for name in tables}
 
 
@@ -32,3 +36,14 @@ def assert_same_rows(folder, other):
 def contents(folder):
     files = (path for path in folder.rglob("*") if path.is_file() and path.name != ".lock")
     return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
+def edit_record(folder, **changes):
+    path = folder / "run.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def copy_shard(source, number, target, place):
+    """A shard's files and its receipt."""
+    for path in list(source.glob(f"*/{number:08}.*")):
+        shutil.copy(path, target / path.parent.name / f"{place:08}{path.suffix}")

@@ -3,6 +3,7 @@
 import errno
 import json
 import math
+import pickle
 import sys
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from scipy import stats
 
 import pinochle
 from pinochle.cli import main
+from pinochle_analysis.experiment import statistics
 from pinochle_sim.rules.house import GAMES, MELDS
 from stored import assert_same_rows, contents, rows_in, small_shards  # noqa: F401
 
@@ -68,7 +70,10 @@ def by_hand(rows, sides):
 @pytest.mark.usefixtures("small_shards")
 @pytest.mark.parametrize("unit", ["deal", "game"])
 @pytest.mark.parametrize("game", GAMES)
-def test_the_summary_agrees_with_figures_worked_out_from_the_parquet(game, unit, tmp_path):
+def test_the_summary_agrees_with_figures_worked_out_from_the_parquet(
+    game, unit, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(statistics, "IMAGINED", 0)  # the padding of thin samples has its own tests
     size, sides = {"deal": 700, "game": 70}[unit], pinochle.rules(game).sides
     flag = {"deal": "deals", "game": "whole_games"}[unit]
     printed = pinochle.simulate("book,plain", game=game, out=tmp_path, **{flag: size})
@@ -94,6 +99,100 @@ def test_the_summary_agrees_with_figures_worked_out_from_the_parquet(game, unit,
                 assert half == pytest.approx(reach, abs=1e-9), measure
             elif 0.1 < mean < 0.9:  # shares get Wilson's interval, which is near the plain one
                 assert half == pytest.approx(reach, rel=0.05), measure
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_only_a_figure_that_cannot_vary_has_an_interval_of_no_width(game):
+    def certain(players):
+        summary = pinochle.simulate(players, game=game, deals=10, seed=33)
+        figures = [*summary.figures["book"].items(), *summary.outcomes.items()]
+        return {measure for measure, each in figures if not each.low < each.high}
+
+    assert not certain("book,plain")
+    assert certain("book") - {"bids_taken"} == {"margin", "hands_won", "trick_points"}
+
+
+EVERY_ENDING = {"all_pass": "redeal", "throw_in": "allowed", "marriage_to_name_trump": True}
+
+
+@pytest.mark.usefixtures("small_shards")
+@pytest.mark.parametrize("size", [{"deals": 600}, {"whole_games": 6}])
+def test_every_ending_is_stored_summed_and_broken_down(size, tmp_path, monkeypatch):
+    rules = pinochle.rules("partnership", kitty_cards=4, misdeal_nines=5, **EVERY_ENDING)
+    flags = {"players": "plain,random", "game": rules}
+    summary = pinochle.simulate(out=tmp_path, **flags, **size)
+    rows = rows_in(tmp_path)["hands"]
+    shares = dict(rows["outcome"].value_counts(normalize=True).rows())
+    assert {each: share.value for each, share in summary.outcomes.items()} == pytest.approx(shares)
+    assert len(shares) == 5 and "a void hand counts as a tie" in str(summary)
+    mine = rows.filter(strategy="random")
+    bids, figures = mine.drop_nulls("bid")["outcome"], summary.figures["random"]
+    assert figures["score"].value == pytest.approx(mine["score"].mean())
+    assert figures["bids_thrown_in"].value == pytest.approx((bids == "thrown-in").mean())
+    assert figures["bids_made"].value == pytest.approx((bids == "made").mean())
+
+    shown = {"count": 60} if "deals" in size else {"whole_game": 1}
+    for record in pinochle.replay(**flags, **shown, rotation=1).hands:
+        stored = rows.filter(deal=record["deal"], rotation=1)
+        for key in ("bidder", "outcome", "trump"):
+            assert stored[key].to_list() == [record[key]] * 2
+        assert stored["bid"].drop_nulls().to_list() == [record["bid"]] * (record["bid"] is not None)
+
+    monkeypatch.setattr("pinochle_analysis.studies.breakdown.FEWEST_UNITS", 1)
+    hands = pickle.loads(pickle.dumps(pinochle.breakdown(tmp_path)))
+    assert hands.summary == summary and "Void hands are left out" in str(hands)
+    counted = {
+        name: sum(each.cases for each in curve.values()) for name, curve in hands.curves.items()
+    }
+    bid, played = len(rows.drop_nulls("bid")), rows["outcome"].is_in(["made", "set"]).sum() // 2
+    assert list(counted.values()) == [4 * bid, bid, bid, 4 * played]
+
+
+def test_rules_that_void_every_hand_still_have_a_summary_and_a_breakdown():
+    rules = pinochle.rules("three-handed", all_pass="redeal", first_bid=9999)
+    hands = pinochle.breakdown(players="plain", game=rules, deals=40)
+    assert hands.summary.outcomes["void"].value == 1 and not any(hands.curves.values())
+    assert "nan" not in str(hands) + str(hands.summary)
+
+
+@pytest.mark.usefixtures("small_shards")
+@pytest.mark.parametrize(
+    ("game", "size", "shown"),
+    [
+        ("two-handed", {"deals": 260}, {"deal": 254, "count": 4}),
+        ("three-handed", {"whole_games": 2}, {"whole_game": 1}),
+    ],
+)
+def test_the_decisions_are_those_that_replay_shows(game, size, shown, tmp_path):
+    for folder in ("with", "without"):
+        pinochle.simulate(game=game, out=tmp_path / folder, decisions=folder == "with", **size)
+    run = pinochle.load(tmp_path / "with")
+    assert run.hands.collect().equals(rows_in(tmp_path / "without")["hands"])
+    rows = run.decisions.collect()
+    assert rows.equals(rows.sort("deal", "rotation", "number"))
+    for record in pinochle.replay(game=game, rotation=1, **shown).hands:
+        stored = rows.filter(deal=record["deal"], rotation=1)
+        noted = [(each["seat"], each["kind"], each["tip"]) for each in record["decisions"]]
+        assert stored.select("seat", "decision", "tip").rows() == noted
+        cards = [card for trick in record["tricks"] for card in trick["cards"]]
+        assert stored.filter(decision="play")["choice"].to_list() == cards
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: pinochle.simulate(out=7),
+        lambda: pinochle.simulate(out="run", decisions="no"),
+        lambda: pinochle.summary(None),
+        lambda: pinochle.load(["run"]),
+        lambda: pinochle.load("run", cards="no"),
+        lambda: pinochle.breakdown(7),
+        lambda: pinochle.breakdown(seed=[]),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call):
+    with pytest.raises(pinochle.PinochleError, match="must be"):
+        call()
 
 
 def test_a_bid_of_nothing_can_still_be_set():
@@ -125,7 +224,7 @@ def test_a_fixed_hand_studies_side_0_alone(tmp_path):
 def test_load_adds_the_cards_that_replay_deals(flags, size, shown, tmp_path):
     out = tmp_path / "odd [name]*=1"
     pinochle.simulate(out=out, **flags, **size)
-    seats = pinochle.load(out, cards=True).seats
+    seats, game = pinochle.load(out, cards=True).seats, flags.get("game")
     assert isinstance(seats, pl.LazyFrame) and "cards" not in pinochle.load(out).seats.collect()
     assert seats.filter(deal=-1).collect().is_empty()
     for record in pinochle.replay(**flags, **shown).hands:
@@ -134,6 +233,9 @@ def test_load_adds_the_cards_that_replay_deals(flags, size, shown, tmp_path):
         for suit in ("spades", "hearts", "diamonds", "clubs"):
             lengths = ["".join(cards)[1::2].count(suit[0].upper()) for cards in record["hands"]]
             assert rows[suit].to_list() == lengths
+        for cards, sure, best in rows.select("cards", "dealt_meld", "dealt_meld_best").rows():
+            totals = [pinochle.meld(cards, game=game, trump=t).total for t in ("none", *"SHDC")]
+            assert (sure, best) == (totals[0], max(totals[1:]))
 
 
 def test_the_commands_print_what_the_functions_return(run):
@@ -204,6 +306,11 @@ def test_a_folder_that_holds_anything_else_is_left_alone(out, named, run, tmp_pa
     code, _, errors = run("simulate", "--deals", "10", "--out", out)
     assert code == 2 and named in errors
     assert (sorted(tmp_path.rglob("*")), contents(tmp_path)) == before
+
+
+def test_decisions_need_a_folder(run):
+    code, _, errors = run("simulate", "--decisions")
+    assert code == 2 and "Add --out" in errors
 
 
 def test_an_unwritable_folder_is_named(run, monkeypatch):

@@ -3,38 +3,40 @@
 import errno
 import json
 import os
+import pickle
 import shutil
 import signal
 import subprocess
 import sys
 from collections import namedtuple
+from dataclasses import replace
 from pathlib import Path
 
-import polars as pl
 import pytest
 
 import pinochle
 from pinochle import PinochleError, Stage
-from pinochle_analysis.studies import simulation
+from pinochle_analysis.studies import stored_sums, storing
 from pinochle_sim.runner.threads import TASKS_FOR_A_JOB
-from pinochle_sim.store import record, writing
+from pinochle_sim.store import describing, scanning, writing
 from pinochle_strategies.catalog import all_tips
-from stored import DEALS_IN_A_SHARD, assert_same_rows, contents, rows_in, small_shards  # noqa: F401
+from stored import (  # noqa: F401
+    DEALS_IN_A_SHARD,
+    assert_same_rows,
+    contents,
+    copy_shard,
+    edit_record,
+    small_shards,
+)
 
 pytestmark = pytest.mark.usefixtures("small_shards")
 DEALS = 1500
-FIXTURES = Path(__file__).parent / "format-1"
-# Cards are not stored, so the shuffle is part of the format.
-FIRST_HANDS = {
-    "deals": "AS QS JS 9S AH KH JH TD TD KD 9D AC KC JC 9C",
-    "games": "AS QS JS 9S AH KH TD TD KD 9D AC KC",
-}
 
 # The command, with small shards, sending itself a signal between the files of its third shard.
 STOPS_ITSELF = f"""
 import os, signal, sys, time
 from pinochle.cli import main
-from pinochle_sim import match
+from pinochle_sim.runner import match
 from pinochle_sim.store.writing import RunWriter
 
 def write(self, path, *data, write=RunWriter._write, **how):
@@ -58,13 +60,13 @@ def unbroken(tmp_path):
 @pytest.fixture
 def played(monkeypatch):
     """The shards that are played from now on."""
-    shards, play = [], simulation._play
+    shards, play = [], storing._play
 
-    def noting(match, with_files, numbers):
+    def noting(match, record, numbers):
         shards.append(numbers.start // DEALS_IN_A_SHARD)
-        return play(match, with_files, numbers)
+        return play(match, record, numbers)
 
-    monkeypatch.setattr(simulation, "_play", noting)
+    monkeypatch.setattr(storing, "_play", noting)
     return shards
 
 
@@ -75,11 +77,6 @@ def failing_to_write(monkeypatch, name):
         return replace(self, target)
 
     monkeypatch.setattr(Path, "replace", replace)
-
-
-def edit_record(folder, **changes):
-    path = folder / "run.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="signals")
@@ -95,7 +92,7 @@ def test_a_run_stopped_by_a_signal_resumes_to_the_same_rows(name, tmp_path, unbr
     )
     assert stopped.returncode == {"SIGINT": 130, "SIGKILL": -9}[name], stopped.stderr
     if name == "SIGINT":
-        assert f"pinochle simulate --deals {DEALS} --out 'my run'" in stopped.stderr
+        assert f'pinochle simulate --deals {DEALS} --out "my run"' in stopped.stderr
         assert "Traceback" not in stopped.stderr
     out = tmp_path / "my run"
     with pytest.raises(PinochleError, match=r"00000002.parquet is unfinished \(deals 512 to 767"):
@@ -177,6 +174,7 @@ def test_a_stopped_run_can_be_closed_at_what_it_holds(tmp_path, monkeypatch):
         ({"upcard": "9H"}, "upcard was not set and is now 9H"),
         ({"dealer": 1}, "dealer was not set and is now 1"),
         ({"deals": None, "whole_games": DEALS}, "unit was deals and is now games"),
+        ({"decisions": True}, "decisions was off and is now on"),
         ({"deals": DEALS - 1}, "holds 1,500 deals already"),
     ],
 )
@@ -213,7 +211,7 @@ def test_edited_tip_code_is_refused(tmp_path):
 
 
 def test_a_new_engine_version_is_refused(unbroken, monkeypatch):
-    monkeypatch.setattr(record, "ENGINE", record.ENGINE + 1)
+    monkeypatch.setattr(describing, "ENGINE", describing.ENGINE + 1)
     with pytest.raises(PinochleError, match="behaviour version was"):
         pinochle.simulate(deals=DEALS, out=unbroken)
 
@@ -250,9 +248,16 @@ def flip_a_bit(path):
     path.write_bytes(data)
 
 
+def change_a_sum(path):
+    receipt = json.loads(path.read_text())
+    next(iter(receipt["sums"].values()))[0][4] += 6
+    path.write_text(json.dumps(receipt))
+
+
 @pytest.mark.parametrize(
     ("file", "harm", "named"),
     [
+        ("receipts/00000003.json", change_a_sum, "00000003.parquet.*receipt is lost or changed"),
         ("hands/00000001.parquet", truncate, "hands.00000001.parquet is truncated"),
         ("seats/00000005.parquet", flip_a_bit, "seats.00000005.parquet is truncated or damaged"),
         ("seats/00000000.parquet", Path.unlink, "seats.00000000.parquet is missing"),
@@ -297,7 +302,7 @@ def test_the_room_asked_for_is_close_to_the_room_used(tmp_path, unbroken, monkey
 @pytest.mark.parametrize(
     ("changes", "named"),
     [
-        ({"format": 2, "rules": "anything"}, "format 2.*Upgrade"),
+        ({"format": 3, "rules": "anything"}, "format 3.*Upgrade"),
         ({"size": 10**12}, "00000005.parquet is unfinished"),
         ({"rules": {}}, "damaged"),
         ({"players": [{}]}, "damaged"),
@@ -315,19 +320,123 @@ def test_a_record_that_cannot_be_used_is_refused(changes, named, unbroken):
     assert contents(unbroken) == before
 
 
+def assert_refused(folder, named, **flags):
+    before = contents(folder)
+    for use in (pinochle.load, pinochle.summary, pinochle.breakdown):
+        with pytest.raises(PinochleError, match=named):
+            use(folder)
+    with pytest.raises(PinochleError, match=named):
+        pinochle.simulate(out=folder, **{"deals": 2 * DEALS} | flags)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("other", [{"seed": 1}, {"game": "two-handed-classic"}])
+@pytest.mark.parametrize("number", [1, 6])
+def test_a_shard_of_another_run_is_named_and_kept(other, number, tmp_path, unbroken):
+    pinochle.simulate(deals=DEALS + DEALS_IN_A_SHARD, out=tmp_path / "other", **other)
+    copy_shard(tmp_path / "other", number, unbroken, number)
+    assert_refused(unbroken, f"0000000{number}.parquet is not of this run")
+
+
 @pytest.mark.parametrize(
-    ("name", "size", "game"), [("deals", 12, "three-handed"), ("games", 3, "two-handed")]
+    "changes", [{"seed": 1}, {"dealer": 0}, {"format": 1}, {"size": 512}, {"size": DEALS - 1}]
 )
-def test_format_1_opens_whatever_has_become_of_its_tips(name, size, game):
-    """These runs are never made again: they stand for the ones that users have kept."""
-    all_tips().clear()
-    folder, rows = FIXTURES / name, rows_in(FIXTURES / name)
-    run = pinochle.load(folder, cards=True)
-    assert (run.size, run.rules.game, run.seed, run.players[0]) == (size, game, 7, "book")
-    assert run.hands.collect().equals(rows["hands"])
-    assert run.games.collect().equals(rows["games"]) if name == "games" else run.games is None
-    seats = run.seats.collect()
-    assert seats.select(rows["seats"].columns).equals(rows["seats"])
-    assert " ".join(seats["cards"][0]) == FIRST_HANDS[name]
-    mean = rows["hands"].filter(pl.col("strategy") == "book")["score"].mean()
-    assert pinochle.summary(folder).figures["book"]["score"].value == pytest.approx(mean)
+def test_an_edited_record_does_not_fit_its_shards(changes, unbroken):
+    edit_record(unbroken, **changes)
+    assert_refused(unbroken, r"not of this run.*run\.json has been edited", seed=1)
+
+
+def test_a_record_may_be_laid_out_afresh(unbroken):
+    before, path = pinochle.summary(unbroken).figures, unbroken / "run.json"
+    text = json.dumps(json.loads(path.read_text()), sort_keys=True, indent=4)
+    path.write_text(text, "utf-8-sig", newline="\r\n")
+    assert pinochle.summary(unbroken).figures == before
+
+
+def test_a_shard_counts_only_in_its_own_place(tmp_path, unbroken, played):
+    out = shutil.copytree(unbroken, tmp_path / "run")
+    copy_shard(out, 1, out, 2)
+    with pytest.raises(PinochleError, match=r"00000002.parquet is unfinished"):
+        pinochle.summary(out)
+    pinochle.simulate(deals=DEALS, out=out)
+    assert played == [2]
+    assert_same_rows(out, unbroken)
+
+
+@pytest.mark.parametrize("lost", [["receipts"], ["receipts", "seats"]])
+def test_a_run_that_lost_its_receipts_is_not_cut_short(lost, tmp_path, unbroken):
+    out = shutil.copytree(unbroken, tmp_path / "run")
+    for name in lost:
+        shutil.rmtree(out / name)
+    before = contents(out)
+    with pytest.raises(PinochleError, match=r"holds 1,\d+ deals already"):
+        pinochle.simulate(deals=10, out=out)
+    assert contents(out) == before
+    pinochle.simulate(deals=DEALS, out=out)
+    assert contents(out) == contents(unbroken)
+
+
+def test_a_summary_reads_rows_only_where_the_stored_sums_are_of_another_kind(unbroken, monkeypatch):
+    reads, read = [], scanning.read_shard
+    monkeypatch.setattr(scanning, "read_shard", lambda *shard: reads.append(shard) or read(*shard))
+    from_sums = pinochle.summary(unbroken)
+    assert not reads
+    monkeypatch.setattr(stored_sums, "KIND", "a later release's")
+    assert pinochle.summary(unbroken) == from_sums and len(reads) == 6
+
+
+def test_a_run_is_read_from_anywhere_once_it_is_loaded(unbroken, monkeypatch):
+    monkeypatch.chdir(unbroken.parent)
+    run = pinochle.load(unbroken.name, cards=True)
+    monkeypatch.chdir(unbroken)
+    for each in (run, pickle.loads(pickle.dumps(run))):
+        assert each.hands.collect().to_pandas().shape == (4 * DEALS, 12)
+        assert each.seats.collect().height == 4 * DEALS and each.decisions is None
+    assert pinochle.summary(run).size == DEALS
+
+
+@pytest.mark.parametrize("is_extended", [False, True])
+def test_a_faulty_player_leaves_a_run_that_opens(is_extended, tmp_path):
+    last = pinochle.deal(600).turn.hand
+
+    @pinochle.player(decisions=["play"])
+    def fails_late(turn):
+        return 1 / 0 if turn.hand == last else turn.legal[0]
+
+    flags = {"players": "fails-late,plain", "out": tmp_path / "run", "jobs": 1}
+    if is_extended:
+        pinochle.simulate(deals=10, **flags)
+    with pytest.raises(PinochleError, match=r"(?s)fails-late.*deal 600.*first 512 deals are kept"):
+        pinochle.simulate(deals=DEALS, **flags)
+    assert pinochle.summary(tmp_path / "run").size == 512
+
+
+def test_a_python_player_that_has_changed_is_refused(tmp_path):
+    def run(from_trick, deals):
+        def mine(turn):
+            is_rare = turn.view.trick >= from_trick and turn.hand.count("QC") == 2
+            return turn.legal[-1 if is_rare else 0]
+
+        pinochle.simulate(pinochle.player(decisions=["play"])(mine), deals=deals, out=tmp_path)
+
+    run(24, 30)
+    run(24, 40)
+    with pytest.raises(PinochleError, match="do not make the hands in"):
+        run(12, 50)
+
+    @pinochle.player(decisions=["play"])
+    def mine(turn):
+        return turn.legal[0]
+
+    with pytest.raises(PinochleError, match="the code of the player mine has changed"):
+        pinochle.simulate(mine, deals=50, out=tmp_path)
+
+
+def test_a_partner_is_part_of_the_record(tmp_path):
+    book, plain = (pinochle.strategy(name, game="partnership") for name in ("book", "plain"))
+    flags = {"game": "partnership", "deals": 10, "out": tmp_path}
+    pinochle.simulate(replace(book, partner=plain), **flags)
+    with pytest.raises(PinochleError, match=r"book\.partner was on and is now not set"):
+        pinochle.simulate(book, **flags)
+    with pytest.raises(PinochleError, match=r"book\.partner\.tips was"):
+        pinochle.simulate(replace(book, partner=book), **flags)

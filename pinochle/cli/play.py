@@ -1,6 +1,5 @@
 """The commands that play many hands, and sum up a stored run."""
 
-import shlex
 import sys
 from typing import Annotated
 
@@ -14,7 +13,9 @@ from pinochle.cli.options import Format, show, text_flag
 def _how_to_resume(out: str | None) -> str:
     if not out:
         return "Nothing was stored. With --out DIR, a run resumes where it was stopped."
-    again = shlex.join(["pinochle", *sys.argv[1:]])
+    from pinochle_analysis.present.shell import command
+
+    again = command(sys.argv[1:])
     return f"Any finished shards are kept in {out}. To resume, run the same command:\n  {again}"
 
 
@@ -26,6 +27,9 @@ def simulate(
     out: Annotated[
         str | None, text_flag("--out", "DIR", "Store parquet here; resume or extend its run.")
     ] = None,
+    decisions: Annotated[
+        bool, typer.Option("--decisions", help="With --out, also store a row for every choice.")
+    ] = False,
     seed: options.SeedFlag = "0",
     hand: options.HandFlag = None,
     dealer: options.DealerFlag = None,
@@ -44,6 +48,7 @@ def simulate(
             deals=deals,
             whole_games=whole_games,
             out=out,
+            decisions=decisions,
             seed=seed,
             hand=hand,
             dealer=dealer,

@@ -56,6 +56,8 @@ def melds_table(hands: Breakdown) -> Section:
         if hands.rules.has_auction
         else "The upcard names trump."
     )
+    if "void" in hands.summary.outcomes:
+        note += " A void hand counts as one in which nobody scores a meld."
     columns = ["Meld", "Dealt (exact)", *(f"Scored by {name}" for name in figures)]
     return Section("How often a player has each meld", columns, rows, [note])
 
@@ -67,4 +69,11 @@ def curve_table(hands: Breakdown, curve: Curve) -> Section:
         [case_name(hands, curve, case), each.estimate.text(percent=is_share), f"{each.cases:,}"]
         for case, each in hands.curves[curve].items()
     ]
-    return Section(title, [*columns, "Hands"], rows)
+    endings = hands.summary.outcomes
+    if curve == "tricks_by_trumps":
+        notes = ["Only hands that were played out are counted."] * (len(endings) > 2)
+    else:
+        notes = ["Void hands are left out."] * ("void" in endings)
+    if "made" in curve and "thrown-in" in endings:
+        notes.append("A hand thrown in is a bid not made.")
+    return Section(title, [*columns, "Hands"], rows, notes)

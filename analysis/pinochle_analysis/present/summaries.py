@@ -2,7 +2,7 @@
 
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.present.words import meld_name
-from pinochle_analysis.studies.summaries import SHARES, Summary
+from pinochle_analysis.studies.summaries import MEANS, Summary
 from pinochle_sim.rules.house import MELDS
 
 LABELS = {
@@ -16,7 +16,14 @@ LABELS = {
     "bids_taken": "Takes the bid",
     "bid": "Winning bid",
     "bids_made": "Makes its bid",
-    "not_played": "Not played: no marriage",
+    "bids_thrown_in": "Throws its bid in",
+}
+ENDINGS = {
+    "made": "Made",
+    "set": "Set",
+    "thrown-in": "Thrown in",
+    "no-marriage": "Not played: no marriage",
+    "void": "Void",
 }
 
 
@@ -29,9 +36,17 @@ def tables(summary: Summary) -> dict[str, Section]:
     melds = {meld: meld_name(meld) for meld in MELDS}
     return {
         "results": _by_strategy(summary, "Results", LABELS),
+        **({"endings": _endings(summary)} if summary.outcomes else {}),
         "melds": _by_strategy(summary, f"How often {who} scores each meld", melds),
         "notes": Section(notes=_notes(summary)),
     }
+
+
+def _endings(summary: Summary) -> Section:
+    rows = [[ENDINGS[each], share.text(percent=True)] for each, share in summary.outcomes.items()]
+    void = "In every figure, a void hand counts as a tie in which nobody bids, melds or scores."
+    notes = [void] if "void" in summary.outcomes else []
+    return Section("How hands end", ["", "Share of hands"], rows, notes)
 
 
 def _by_strategy(summary: Summary, title: str, labels: dict[str, str]) -> Section:
@@ -45,7 +60,7 @@ def _by_strategy(summary: Summary, title: str, labels: dict[str, str]) -> Sectio
 
 def _cells(summary: Summary, measure: str) -> list[str]:
     cells = [
-        figures[measure].text(percent=measure in SHARES, signed=measure == "margin")
+        figures[measure].text(percent=measure not in MEANS, signed=measure == "margin")
         if measure in figures
         else "-"
         for figures in summary.figures.values()

@@ -21,14 +21,14 @@ from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing, read_dealing
 from pinochle_sim.engine.outcomes import Played
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
-from pinochle_sim.model.state import MADE
 from pinochle_sim.rules.house import MELDS, Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.match import Match
 from pinochle_sim.runner.threads import Workers
 from pinochle_sim.runner.workers import workers
 from pinochle_sim.store.folder import RunFolder
-from pinochle_sim.store.reading import open_run, read_shard
+from pinochle_sim.store.opening import open_run
+from pinochle_sim.store.scanning import read_shard
 from pinochle_strategies.loading import Players, load_players
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
@@ -54,7 +54,7 @@ class Breakdown(Result):
 
     `curves` has `meld_points`, `made_by_bid`, `made_by_meld` and `tricks_by_trumps`, each by its
     case. Meld is in bands `band` points wide, named by their lowest total. A case that arose in
-    fewer than 30 deals is left out.
+    fewer than 30 deals is left out, and so are void hands.
     """
 
     summary: Summary
@@ -119,18 +119,18 @@ def _observations(
     hands, rules = played.hands, played.hands.rules
     unit = hands.deals // DEALS_PER_GAME if played.games else hands.deals
     unit = unit - unit.min()
-    is_played = hands.suit >= 0
+    is_played, counts = hands.is_played, ~hands.is_void
     for seat in [0] if dealing.is_fixed else range(rules.seats):
-        yield "meld_points", unit, hands.seat_meld[seat] // band * band, np.ones_like(unit)
+        meld = hands.seat_meld[seat][counts] // band * band
+        yield "meld_points", unit[counts], meld, np.ones_like(meld)
         trumps, tricks = hands.trump_length[seat][is_played], hands.tricks[seat][is_played]
         yield "tricks_by_trumps", unit[is_played], trumps, tricks
     if rules.has_auction:
-        bidder = hands.bidding_side, np.arange(len(unit))
-        made = hands.outcome == MADE
-        studied = hands.bidding_side == 0 if dealing.is_fixed else np.full(len(unit), True)
-        yield "made_by_bid", unit[studied], hands.bid[studied], made[studied]
-        meld = hands.meld[bidder] // band * band
-        yield "made_by_meld", unit[studied], meld[studied], made[studied]
+        studied = hands.bidding_side == 0 if dealing.is_fixed else counts
+        made = hands.is_made[studied]
+        yield "made_by_bid", unit[studied], hands.bid[studied], made
+        meld = hands.meld[hands.bidding_side, np.arange(len(unit))] // band * band
+        yield "made_by_meld", unit[studied], meld[studied], made
 
 
 def _curve_sums(curve: Curve, seen: list[Array]) -> dict[tuple[Any, ...], Sums]:
@@ -142,10 +142,10 @@ def _curve_sums(curve: Curve, seen: list[Array]) -> dict[tuple[Any, ...], Sums]:
     found: dict[tuple[Any, ...], Sums] = {}
     if curve == "meld_points":  # a share of all the hands, not of those in the case
         hands = np.bincount(unit, x)
-        found[curve, "all"], x = Sums.of(hands, hands), hands[unit]
-    units, *sums = (np.bincount(case, each) for each in (None, x, y, x * x, x * y, y * y))
+        found[curve, "all"], x = Sums.of(hands[hands > 0], hands[hands > 0]), hands[unit]
+    units, *sums = (np.bincount(case, each) for each in (None, x, y, x * x, x * y, y * y, y == 0))
     for number in np.flatnonzero(units).tolist():
-        found[curve, number] = Sums(int(units[number]), *(float(each[number]) for each in sums))
+        found[curve, number] = Sums(int(units[number]), *(int(each[number]) for each in sums))
     return found
 
 
@@ -172,10 +172,11 @@ def _points(curve: Curve, totals: dict[tuple[Any, ...], Sums]) -> dict[int, Poin
         if sums.units < FEWEST_UNITS:
             continue
         if every:
-            whole = replace(sums, units=every.units, x=every.x, xx=every.xx)
+            others = every.units - sums.units
+            whole = replace(sums, units=every.units, x=every.x, xx=every.xx, zeros=others)
             points[case] = Point(whole.share(), int(sums.y))
         else:
-            estimate = sums.mean() if curve == "tricks_by_trumps" else sums.share()
+            estimate = sums.mean(swing=1) if curve == "tricks_by_trumps" else sums.share()
             points[case] = Point(estimate, int(sums.x))
     return points
 
@@ -201,7 +202,7 @@ def _of_folder(folder: RunFolder, band: int, shard: range) -> dict[tuple[Any, ..
 
 
 def _of_match(match: Match, band: int, shard: range) -> dict[tuple[Any, ...], Sums]:
-    return _sums(match.play(shard), [each.name for each in match.lineups[0]], match.dealing, band)
+    return _sums(match.play(shard), match.names, match.dealing, band)
 
 
 def break_down(source: Match | RunFolder, size: int, crew: Workers) -> Breakdown:
@@ -209,7 +210,7 @@ def break_down(source: Match | RunFolder, size: int, crew: Workers) -> Breakdown
     if isinstance(source, Match):
         source.compile()
         rules, dealing, unit, folder = source.rules, source.dealing, source.unit, None
-        names, shard_size = [each.name for each in source.lineups[0]], source.shard_size
+        names, shard_size = source.names, source.shard_size
         work = partial(_of_match, source, band := _band(rules))
     else:
         record, folder = source.record, str(source.path)
@@ -248,7 +249,7 @@ def breakdown(
     load_plugins(plugin)
     lineup = load_players("book" if players is None else players, rules)
     size = whole_number("--deals", default_deals(DEFAULT_DEALS, lineup) if deals is None else deals)
-    match = Match.in_rotation(rules, lineup, read_dealing(rules, seed or 0))
+    match = Match.in_rotation(rules, lineup, read_dealing(rules, 0 if seed is None else seed))
     if len(set(lineup)) == 1:  # every rotation would be the same hand
         match = replace(match, lineups=match.lineups[:1])
     with workers(jobs) as crew:

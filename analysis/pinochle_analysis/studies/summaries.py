@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,8 @@ from pinochle_analysis.experiment.statistics import Estimate, Sums
 from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
 from pinochle_sim.engine.outcomes import WHOLE_WIN, Hands, Played, shared_win
 from pinochle_sim.games.counting import TALLY_SHIFTS, tally_mask
-from pinochle_sim.model.state import MADE
+from pinochle_sim.model.state import OUTCOMES
+from pinochle_sim.rules.endings import possible_outcomes
 from pinochle_sim.rules.house import MELDS, Rules
 
 Array = NDArray[Any]
@@ -32,9 +33,12 @@ MEASURES = (
     "bids_taken",
     "bid",
     "bids_made",
+    "bids_thrown_in",
     "not_played",
+    "void",
 )
-SHARES = {"games_won", "hands_won", "bids_taken", "bids_made", "not_played", *MELDS}
+MEANS = {"game_length", "margin", "score", "meld", "trick_points", "bid"}  # the rest are shares
+ENDINGS = "how hands end:"  # with an outcome, a measure of the whole table
 
 
 def makes_bid(rules: Rules, bid: Any, score: Any, trick_points: Any) -> Any:
@@ -45,14 +49,11 @@ def makes_bid(rules: Rules, bid: Any, score: Any, trick_points: Any) -> Any:
 
 def _observations(hands: Hands, only_seat_0: bool) -> Iterator[tuple[int, str, Array, Any]]:
     """For each side and measure, a numerator for each hand and its denominator."""
-    rules = hands.rules
-    wins, lead, meld, bidding_side = (
-        shared_win(hands.score),
-        hands.lead,
-        hands.meld,
-        hands.bidding_side,
-    )
-    is_played = hands.suit >= 0
+    rules, outcomes = hands.rules, possible_outcomes(hands.rules)
+    wins, lead, meld, bidder = shared_win(hands.score), hands.lead, hands.meld, hands.bidding_side
+    ends = {each: _ones(hands.outcome == OUTCOMES.index(each)) for each in outcomes}
+    for outcome, is_so in ends.items():
+        yield 0, ENDINGS + outcome, is_so, 1
     for side in range(1 if only_seat_0 else rules.sides):
         yield side, "hands_won", wins[side], WHOLE_WIN
         yield side, "margin", lead[side], rules.sides - 1
@@ -60,17 +61,24 @@ def _observations(hands: Hands, only_seat_0: bool) -> Iterator[tuple[int, str, A
         yield side, "meld", meld[side], 1
         yield side, "trick_points", hands.trick_points[side], 1
         if rules.has_auction:
-            has_bid = bidding_side == side
-            yield side, "bids_taken", has_bid.view(np.int8), 1
-            yield side, "bid", hands.bid * has_bid, has_bid.view(np.int8)
-            is_made = has_bid & (hands.outcome == MADE)
-            yield side, "bids_made", is_made.view(np.int8), has_bid.view(np.int8)
-        if rules.marriage_to_name_trump:
-            yield side, "not_played", (~is_played).view(np.int8), 1
+            has_bid = _ones(bidder == side)
+            yield side, "bids_taken", has_bid, 1
+            yield side, "bid", hands.bid * has_bid, has_bid
+            yield side, "bids_made", ends["made"] & has_bid, has_bid
+        if "thrown-in" in ends:
+            yield side, "bids_thrown_in", ends["thrown-in"] & has_bid, has_bid
+        if "no-marriage" in ends:
+            yield side, "not_played", ends["no-marriage"], 1
+        if "void" in ends:
+            yield side, "void", ends["void"], 1
         for seat in range(side, 1 if only_seat_0 else rules.seats, rules.sides):
             for place, name in enumerate(MELDS):
                 is_held = hands.tally[seat] & tally_mask(place) << TALLY_SHIFTS[place] != 0
-                yield side, name, is_held.view(np.int8), 1
+                yield side, name, _ones(is_held), 1
+
+
+def _ones(truths: Array) -> Array:
+    return truths.view(np.int8)
 
 
 def _by_game(game: Array, by_hand: Array | int) -> Array:
@@ -90,7 +98,8 @@ def totals_of(played: Sequence[Played], names: Sequence[str], dealing: Dealing) 
             seen += [(side, "games_won", games.win[side], WHOLE_WIN) for side in sides]
             seen += [(side, "game_length", games.lengths, 1) for side in sides]
         for side, measure, y, x in seen:
-            key = names[(side + rotation) % len(names)], measure
+            name = names[(side + rotation) % len(names)]
+            key = "" if measure.startswith(ENDINGS) else name, measure
             tops[key] += y
             bottoms[key] += x
     return {key: Sums.of(tops[key], bottoms[key]) for key in tops}
@@ -104,9 +113,37 @@ def added(shards: Iterable[Totals]) -> Totals:
     return dict(totals)
 
 
+def _constants(rules: Rules, is_mirror: bool) -> set[str]:
+    """The measures that no deal could move. In a mirror match one strategy plays every side."""
+    outcomes = set(possible_outcomes(rules))
+    is_constant = {
+        "margin": is_mirror,
+        "hands_won": is_mirror,
+        "games_won": is_mirror,
+        "bids_taken": is_mirror and "void" not in outcomes,
+        "trick_points": is_mirror and outcomes <= {"made", "set"},
+        "game_length": not rules.game_points and "void" not in outcomes,
+    }
+    return {measure for measure, is_so in is_constant.items() if is_so}
+
+
+def _estimate(measure: str, sums: Sums, rules: Rules, is_constant: bool) -> Estimate:
+    if measure not in MEANS:
+        return sums.share(certain=is_constant)
+    if is_constant:
+        return sums.mean(0)
+    # Like players differ on few deals, and any figure may happen to show no spread.
+    swing = 1 if measure == "game_length" else max(rules.trick_points, 1)
+    return sums.mean(swing if measure == "margin" or not sums.standard_error else None)
+
+
 @dataclass(frozen=True, repr=False)
 class Summary(Result):
-    """How each strategy did. `figures[strategy][measure]` is an estimate with its interval."""
+    """How each strategy did. `figures[strategy][measure]` is an estimate with its interval.
+
+    `outcomes` has the share of all hands that end each way. A void hand counts among the hands, as
+    a tie in which nobody bids, melds or scores.
+    """
 
     rules: Rules
     players: tuple[str, ...]
@@ -115,6 +152,7 @@ class Summary(Result):
     figures: dict[str, dict[str, Estimate]]
     _dealing: Dealing
     folder: str | None = None
+    outcomes: dict[str, Estimate] = field(default_factory=dict)
 
     _worded_by = "summaries"
 
@@ -131,11 +169,13 @@ class Summary(Result):
     ) -> Summary:
         figures: dict[str, dict[str, Estimate]] = defaultdict(dict)
         melds = [meld for meld in MELDS if meld != "dix" or "9S" in rules.pack]
+        constants = _constants(rules, len(set(names)) == 1 and not dealing.is_fixed)
         for name in dict.fromkeys(names):
             for measure in (*MEASURES, *melds):
                 if (sums := totals.get((name, measure))) and sums.x:
-                    figures[name][measure] = sums.share() if measure in SHARES else sums.mean()
-        return cls(rules, tuple(names), size, unit, dict(figures), dealing, folder)
+                    figures[name][measure] = _estimate(measure, sums, rules, measure in constants)
+        outcomes = {each: totals["", ENDINGS + each].share() for each in possible_outcomes(rules)}
+        return cls(rules, tuple(names), size, unit, dict(figures), dealing, folder, outcomes)
 
     @property
     def seed(self) -> int:
@@ -154,4 +194,5 @@ class Summary(Result):
             for name, figures in self.figures.items()
         ]
         about = {"game": self.rules.game, "players": list(self.players), "seed": self.seed}
-        return about | {self.unit: self.size, "strategies": strategies}
+        outcomes = {outcome: share.as_dict() for outcome, share in self.outcomes.items()}
+        return about | {self.unit: self.size, "strategies": strategies, "outcomes": outcomes}

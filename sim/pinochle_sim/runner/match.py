@@ -8,17 +8,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from pinochle_sim.engine.cancellation import interruptibly
-from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
 from pinochle_sim.engine.outcomes import Played
 from pinochle_sim.engine.program import Program
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.model.strategy import NETWORK_PACE
 from pinochle_sim.play.hands import Lineup, play_programs, rotated
+from pinochle_sim.rules.endings import possible_outcomes
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.whole_games import play_games
 
 HANDS_IN_A_SHARD = 2**17
-SEARCHED_HANDS_IN_A_SHARD = 64
+FEWEST_HANDS_IN_A_SHARD = 64
 
 
 @dataclass(frozen=True)
@@ -44,20 +46,37 @@ class Match:
         return cls(rules, tuple(lineups), dealing, whole_games)
 
     @property
+    def names(self) -> list[str]:
+        """The first lineup's players, by side."""
+        return [strategy.name for strategy in self.lineups[0]]
+
+    @property
     def unit(self) -> str:
         return "games" if self.whole_games else "deals"
 
     @property
+    def pace(self) -> int:
+        """Roughly how many hands the slowest player plays in a second."""
+        return min(strategy.pace for lineup in self.lineups for strategy in lineup)
+
+    @property
     def is_slow(self) -> bool:
-        """Whether a player searches, and so decides from outside the compiled loop."""
-        return any(strategy.chooser for lineup in self.lineups for strategy in lineup)
+        """Whether a player decides from outside the compiled loop, by searching or in Python."""
+        return self.pace < NETWORK_PACE
 
     @property
     def shard_size(self) -> int:
-        """Enough for a fraction of a second's work, in a few megabytes."""
-        hands = SEARCHED_HANDS_IN_A_SHARD if self.is_slow else HANDS_IN_A_SHARD
+        """Enough for a second's work at most, in a few megabytes."""
+        return self.shard_of(HANDS_IN_A_SHARD)
+
+    def shard_of(self, most_hands: int) -> int:
+        """How many deals or games make a shard of about so many hands; fewer for slow players."""
+        in_a_second = 1 << self.pace.bit_length() - 1
+        hands = min(most_hands, HANDS_IN_A_SHARD, max(in_a_second, FEWEST_HANDS_IN_A_SHARD))
         if self.whole_games:
-            hands = 4 * hands // max(self.rules.game_hands, 16)
+            # Void hands do not count, so they can make a game as long as it has deals.
+            has_void = "void" in possible_outcomes(self.rules)
+            hands = 4 * hands // max(self.rules.game_hands, DEALS_PER_GAME // 4 if has_void else 16)
         return max(1, hands >> (len(self.lineups) - 1).bit_length())
 
     def compile(self) -> list[Program]:

@@ -1,31 +1,18 @@
-"""Open a stored run."""
+"""A stored run, as users read it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
 
-from pinochle_sim.engine.outcomes import Played
-from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.inputs.files import path_of
+from pinochle_sim.inputs.arguments import of_type
 from pinochle_sim.rules.house import Rules
-from pinochle_sim.runner.match import shards
-from pinochle_sim.store.dealt import with_dealt_cards
 from pinochle_sim.store.folder import RunFolder
-from pinochle_sim.store.record import read_record
-from pinochle_sim.store.tables import played_in
-
-
-def read_tables(folder: RunFolder, shard: range) -> dict[str, pl.DataFrame]:
-    files = {table: folder.file(table, shard) for table in folder.record.tables}
-    return {table: pl.read_parquet(path, glob=False) for table, path in files.items()}
-
-
-def read_shard(folder: RunFolder, shard: range) -> list[Played]:
-    return played_in(read_tables(folder, shard), folder.record.table_rules)
+from pinochle_sim.store.opening import open_run as open_run
+from pinochle_sim.store.scanning import read_tables as read_tables, scan
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,18 +52,28 @@ class Run:
     @property
     def seats(self) -> pl.LazyFrame:
         """A row for each deal, rotation and seat."""
-        seats = self._scan("seats")
-        record = self._folder.record
-        return with_dealt_cards(seats, self.rules, record.dealing) if self._with_cards else seats
+        if not self._with_cards:
+            return self._scan("seats")
+        from pinochle_sim.store.dealt import with_dealt_cards  # it needs the compiler
+
+        return with_dealt_cards(self._scan("seats"), self.rules, self._folder.record.dealing)
 
     @property
     def games(self) -> pl.LazyFrame | None:
         """A row for each whole game, rotation and side; None in a run of single deals."""
         return self._scan("games") if "games" in self._folder.record.tables else None
 
+    @property
+    def decisions(self) -> pl.LazyFrame | None:
+        """A row for each choice; None unless the run was stored with `decisions`."""
+        return self._scan("decisions") if self._folder.record.decisions else None
+
     def _scan(self, table: str) -> pl.LazyFrame:
-        files = [self._folder.file(table, shard) for shard in all_shards(self._folder)]
-        return pl.scan_parquet(files, glob=False, hive_partitioning=False)
+        return scan(self._folder, table, self._folder.shards())
+
+    def __fspath__(self) -> str:
+        """So that a run can be given wherever its folder can."""
+        return str(self.path)
 
     def __repr__(self) -> str:
         size = f"{self.size:,} {self._folder.record.unit}"
@@ -84,26 +81,15 @@ class Run:
 
 
 def all_shards(folder: RunFolder) -> Iterator[range]:
-    return shards(folder.record.size, folder.record.shard_size)
-
-
-def open_run(path: str | Path) -> RunFolder:
-    """The run in a folder. One that is missing, empty, damaged or unfinished is named as such."""
-    path = path_of(path)
-    folder = RunFolder(path, read_record(path))
-    for shard in all_shards(folder):
-        if fault := folder.fault(shard):
-            raise PinochleError(
-                f"The run in {path} is not whole: {fault}. "
-                "Run the same `pinochle simulate` command again to complete it."
-            )
-    return folder
+    return folder.shards()
 
 
 def load(path: str | Path, *, cards: bool = False) -> Run:
     """Open a stored run.
 
-    With `cards`, its `seats` table gains each seat's dealt `cards` and the suit lengths `spades`,
-    `hearts`, `diamonds` and `clubs`, worked out again from the seed.
+    With `cards`, its `seats` table gains what each seat was dealt, worked out again from the seed:
+    `cards`; the suit lengths `spades`, `hearts`, `diamonds` and `clubs`; `dealt_meld`, with no
+    trump; and `dealt_meld_best`, in the suit that melds most.
     """
-    return Run(open_run(path), cards)
+    with_cards, folder = bool(of_type("cards", cards, int, "True or False")), open_run(path)
+    return Run(replace(folder, path=folder.path.absolute()), with_cards)

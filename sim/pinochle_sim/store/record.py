@@ -1,31 +1,28 @@
 """run.json: what made a stored run, in enough detail to tell any other run from it."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-import numpy as np
 from pydantic import BaseModel, Field
 
-from pinochle_sim.compiler.inspection import fingerprint
-from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.rules.house import Rules, rules_from_dict
-from pinochle_sim.runner.match import Match
 
-FORMAT = 1
+FORMAT = 2
 # Raise this whenever the same seed, rules and built-in tips would give other rows.
 ENGINE = 1
 FILE_NAME = "run.json"
-SAMPLED_DEALS = 1024
+
+
+def digest(contents: object) -> str:
+    """A short hash of anything that JSON can hold, however a file lays it out."""
+    return hashlib.sha256(json.dumps(contents, sort_keys=True).encode()).hexdigest()[:16]
 
 
 class RunRecord(BaseModel, frozen=True):
@@ -34,29 +31,21 @@ class RunRecord(BaseModel, frozen=True):
     sample: str
     rules: dict[str, Any]
     players: list[dict[str, Any]]
-    seed: int
+    seed: int = Field(ge=0, lt=2**63)
     hand: list[str]
     dealer: int | None
     bottom: list[str]
     unit: Literal["deals", "games"]
     size: int = Field(gt=0)
     shard_size: int = Field(gt=0)
+    decisions: bool = False
 
-    @classmethod
-    def of(cls, match: Match, size: int) -> RunRecord:
-        return cls(
-            format=FORMAT,
-            engine=ENGINE,
-            sample=interruptibly(lambda: _sample(match)),
-            rules=match.rules.as_dict(),
-            players=[expanded(strategy) for strategy in match.lineups[0]],
-            unit="games" if match.whole_games else "deals",
-            size=size,
-            shard_size=match.shard_size,
-            **match.dealing.as_dict(),
-        )
+    @cached_property
+    def identity(self) -> str:
+        """What each receipt names its run by. A run keeps it when it is extended."""
+        return digest(self.model_dump(mode="json", exclude={"size"}, exclude_defaults=True))
 
-    @property
+    @cached_property
     def table_rules(self) -> Rules:
         return rules_from_dict(self.rules)
 
@@ -70,40 +59,42 @@ class RunRecord(BaseModel, frozen=True):
 
     @property
     def tables(self) -> tuple[str, ...]:
-        return ("hands", "seats", "games") if self.unit == "games" else ("hands", "seats")
+        kept = {"games": self.unit == "games", "decisions": self.decisions}
+        return ("hands", "seats", *(table for table in kept if kept[table]))
 
-    def differences(self, wanted: RunRecord) -> list[str]:
+    def differences(self, wanted: "RunRecord") -> list[str]:
         """How another run differs from this one, size apart."""
         skipped = {"size", "shard_size", "format", "sample"}
-        stored, asked = (run.model_dump(mode="json", exclude=skipped) for run in (self, wanted))
-        if self.rules["game"] != wanted.rules["game"]:
-            stored, asked = {"game": self.rules["game"]}, {"game": wanted.rules["game"]}
+        # A key that was added to the rules since then stood at its default.
+        stored, asked = (
+            run.model_dump(mode="json", exclude=skipped) | {"rules": run.table_rules.as_dict()}
+            for run in (self, wanted)
+        )
+        plays_alike = self.sample == wanted.sample
+        if self.table_rules.game != wanted.table_rules.game:
+            stored, asked = {"game": self.table_rules.game}, {"game": wanted.table_rules.game}
         elif self.names != wanted.names:
             stored["players"], asked["players"] = ",".join(self.names), ",".join(wanted.names)
         else:
+            # Format 1 hashed code in another way, so its shards are played again to tell.
+            with_code = self.format > 1 or not plays_alike
             for run in (stored, asked):
-                run["players"] = {player["name"]: _by_tip(player) for player in run["players"]}
+                run["players"] = {each["name"]: _parts(each, with_code) for each in run["players"]}
         found = list(_differences(stored, asked, ""))
-        if not found and self.sample != wanted.sample:
-            return ["the engine or a tip now plays the same deals differently"]
+        if not found and not plays_alike:
+            return ["the engine or a player now plays the same deals differently"]
         return found
 
 
-def _sample(match: Match) -> str:
-    """A hash of how the first deals end. It shows a change that no version number announced."""
-    digest = hashlib.sha256()
-    for played in replace(match, whole_games=False).play(
-        range(1 if match.is_slow else SAMPLED_DEALS)
-    ):
-        hands = played.hands
-        for figures in (hands.suit, hands.bid, hands.seat_meld, hands.tricks, hands.score):
-            digest.update(np.ascontiguousarray(figures, "<i4").tobytes())
-    return digest.hexdigest()[:16]
-
-
-def _by_tip(player: dict[str, Any]) -> dict[str, Any]:
-    tips = {tip["tip"]: tip["parameters"] | {"code": tip.get("code")} for tip in player["tips"]}
-    return {"tips": list(tips), "search": player.get("search"), **tips}
+def _parts(player: dict[str, Any], with_code: bool = True) -> dict[str, Any]:
+    """A player with its tips by name, so that a difference can be named."""
+    tips = {
+        tip["tip"]: tip["parameters"] | {"code": tip.get("code") if with_code else None}
+        for tip in player["tips"]
+    }
+    others = {part: player.get(part) for part in ("search", "python", "network")}
+    partner = _parts(player["partner"], with_code) if "partner" in player else None
+    return {**tips, "tips": list(tips), **others, "partner": partner}
 
 
 def _differences(stored: Any, asked: Any, path: str) -> Iterator[str]:
@@ -111,7 +102,9 @@ def _differences(stored: Any, asked: Any, path: str) -> Iterator[str]:
         for key in (key for key in stored if key in asked):
             yield from _differences(stored[key], asked[key], f"{path}.{key}" if path else key)
     elif stored != asked and path.startswith("players.") and path.endswith(".code"):
-        yield f"the code of the tip {path.split('.')[-2]} has changed"
+        *_, player, part, _ = path.split(".")
+        whose = f"the player {player}" if part == "python" else f"the tip {part}"
+        yield f"the code of {whose} has changed"
     elif stored != asked:
         what = {"engine": "the engine's behaviour version", "bottom": "upcard"}.get(path, path)
         yield f"{what} was {_in_words(stored)} and is now {_in_words(asked)}"
@@ -120,27 +113,19 @@ def _differences(stored: Any, asked: Any, path: str) -> Iterator[str]:
 def _in_words(value: Any) -> str:
     if value is None or value == []:
         return "not set"
+    if isinstance(value, bool | dict):
+        return "on" if value else "off"
     return " ".join(map(str, value)) if isinstance(value, list) else str(value)
-
-
-def expanded(strategy: Strategy) -> dict[str, Any]:
-    """A strategy as its tips and parameters, with a hash of any user's code."""
-    tips: list[dict[str, Any]] = []
-    for use in strategy.uses:
-        tips.append({"tip": use.tip.name, "parameters": use.parameters})
-        if not use.tip.built_in:
-            parts = use.tip.functions.items()
-            tips[-1]["code"] = " ".join(f"{at.value}:{fingerprint(code)}" for at, code in parts)
-    search = {"search": strategy.chooser.description()} if strategy.chooser else {}
-    return {"name": strategy.name, "tips": tips, **search}
 
 
 def _checked(record: RunRecord) -> RunRecord:
     """Raise now whatever a record that was edited would raise later."""
     rules = record.table_rules
     record.dealing.pack(rules)
-    if len([_by_tip(player) for player in record.players]) != rules.sides or not record.names:
+    if len([_parts(player) for player in record.players]) != rules.sides:
         raise ValueError("A run has a player for each side.")
+    if record.dealer not in (None, *range(rules.seats)) or not "".join(record.names):
+        raise ValueError("A dealer is a seat, and a name is text.")
     return record
 
 

@@ -5,11 +5,12 @@ import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import filelock
 
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.store.folder import RECEIPTS, Receipt, RunFolder, receipt_for
+from pinochle_sim.store.folder import RECEIPTS, Receipt, RunFolder
 from pinochle_sim.store.record import FILE_NAME, RunRecord, read_record
 
 LOCK, PARTIAL = ".lock", ".partial"
@@ -21,15 +22,16 @@ BLOCK = 4096  # a file takes whole blocks of the disk, which tells when shards a
 class RunWriter:
     """Adds shards to a run. Until the first one arrives, the folder is left as it was."""
 
-    def __init__(self, folder: RunFolder) -> None:
-        self.folder, self.reach, self._has_begun = folder, folder.reach(), False
+    def __init__(self, held: RunFolder, size: int) -> None:
+        self.reach, self._has_begun = held.reach(), False
+        self.folder = _resized(held, size)
         # A short shard is mostly parquet's overhead, so only a full one shows what a run needs.
-        first = folder.receipt(range(folder.record.shard_size))
-        if first and first.count == folder.record.shard_size:
+        first = held.receipt(next(held.shards()))
+        if first and first.count == held.record.shard_size:
             self._check_room(first)
 
-    def add(self, shard: range, files: Mapping[str, bytes]) -> None:
-        folder, receipt = self.folder, receipt_for(shard, files)
+    def add(self, shard: range, files: Mapping[str, bytes], sums: Any) -> None:
+        folder, receipt = self.folder, self.folder.receipt_for(shard, files, sums)
         if not self._has_begun:
             self._check_room(receipt)
             self._begin()
@@ -37,20 +39,21 @@ class RunWriter:
             self._write(folder.file(table, shard), data)
         self._write(folder.file(RECEIPTS, shard), receipt.model_dump_json().encode())
 
-    def finish(self) -> None:
-        """Close a run that was stopped and is now wanted smaller: it may have stray files."""
-        folder, record = self.folder, self.folder.record
-        if read_record(folder.path) != record:
+    def finish(self, size: int) -> None:
+        """End the run at this size, which its shards must reach."""
+        self.folder = _resized(self.folder, size)
+        if read_record(self.folder.path).size != size:
             self._begin()
-        beyond = -(-record.size // record.shard_size) * record.shard_size
-        for table in (*record.tables, RECEIPTS):
-            with suppress(OSError):
-                folder.file(table, range(beyond, beyond + 1)).unlink()
 
     def _begin(self) -> None:
-        record = self.folder.record.model_dump_json(indent=1).encode()
+        folder, record = self.folder, self.folder.record
+        # A run that was stopped and is now wanted smaller may have part of a shard beyond its end.
+        beyond = -(-record.size // record.shard_size) * record.shard_size
+        for table in record.tables:
+            with suppress(OSError):
+                folder.file(table, range(beyond, beyond + 1)).unlink()
         # A shard lost in a power cut is played again, but nothing could restore the record.
-        self._write(self.folder.path / FILE_NAME, record, sync=True)
+        self._write(folder.path / FILE_NAME, record.model_dump_json(indent=1).encode(), sync=True)
         self._has_begun = True
 
     def _check_room(self, like: Receipt) -> None:
@@ -100,9 +103,9 @@ def open_for_writing(path: Path, wanted: RunRecord) -> Iterator[RunWriter]:
         cause = "it is a file, not a folder" if os.path.isfile(path) else error.strerror  # noqa: PTH113
         raise PinochleError(f"Cannot write to {path}: {cause}. Choose another --out.") from None
     try:
-        writer = RunWriter(RunFolder(path, _continued(path, wanted)))
+        writer = RunWriter(_continued(path, wanted), wanted.size)
         yield writer
-        writer.finish()
+        writer.finish(wanted.size)
     finally:
         with suppress(OSError):
             (path / PARTIAL).unlink(missing_ok=True)
@@ -114,24 +117,29 @@ def open_for_writing(path: Path, wanted: RunRecord) -> Iterator[RunWriter]:
                     folder_made.rmdir()
 
 
-def _continued(path: Path, wanted: RunRecord) -> RunRecord:
-    """The record that the folder should have, once it is known to hold no other run."""
+def _continued(path: Path, wanted: RunRecord) -> RunFolder:
+    """The run as the folder holds it so far, once it is known to hold no other."""
     others = sorted({entry.name for entry in path.iterdir()} - LITTER)
     if not others:
-        return wanted
+        return RunFolder(path, wanted)
     if FILE_NAME not in others:
         raise PinochleError(
             f"{path} holds other files, such as {others[0]}, and is left alone. "
             "Choose a new or empty folder for --out."
         )
-    stored = read_record(path)
+    held = RunFolder(path, stored := read_record(path))
+    reach = held.reach()
     if differences := stored.differences(wanted):
         raise PinochleError(
             f"{path} holds a different run: {'; '.join(differences[:5])}. Choose another --out."
         )
-    if wanted.size < (reach := RunFolder(path, stored).reach()):
+    if wanted.size < reach:
         raise PinochleError(
             f"{path} holds {reach:,} {stored.unit} already, and none is ever thrown away. "
             "Ask for at least that many, or choose another --out."
         )
-    return stored.model_copy(update={"size": wanted.size})
+    return held
+
+
+def _resized(folder: RunFolder, size: int) -> RunFolder:
+    return RunFolder(folder.path, folder.record.model_copy(update={"size": size}))
