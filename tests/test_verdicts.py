@@ -174,7 +174,7 @@ def test_a_split_by_trumps_dealt_agrees_with_the_replays():
 def test_a_tip_outside_the_book_can_be_studied():
     study = pinochle.tips("lay-biggest-meld", deals=300)
     assert (study.verdict.added.a, study.verdict.added.b) == ("plain", "plain~lay-biggest-meld")
-    with pytest.raises(PinochleError, match="--game three-handed"):
+    with pytest.raises(PinochleError, match="three-handed"):
         pinochle.tips("bury-counters")
 
 
@@ -246,7 +246,7 @@ def test_singleton_aces_agree_with_the_replays():
 
 def test_claims_are_two_handed_and_survive_a_single_deal():
     assert printed_json("claims", "--deals", "1")["deals"] == 1
-    with pytest.raises(PinochleError, match="--game two-handed"):
+    with pytest.raises(PinochleError, match="two-handed"):
         pinochle.claims(game="partnership")
 
 

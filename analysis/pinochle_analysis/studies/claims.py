@@ -9,10 +9,9 @@ from typing import Any
 from pinochle_analysis.experiment.lineups import SMALLEST_SHARD, add_up
 from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_analysis.present.tables import Section
 from pinochle_analysis.studies import watching
-from pinochle_analysis.studies.watching import MOST_TRUMPS, Film
-from pinochle_analysis.verdicts.depth import OPPONENTS
+from pinochle_analysis.studies.watching import Film
+from pinochle_analysis.verdicts.controls import OPPONENTS
 from pinochle_sim.engine.dealing import Dealing, read_dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.inputs.errors import PinochleError
@@ -28,7 +27,6 @@ CLAIM_DEALS = 50_000
 HOLDER = "book~cash-singleton-ace"  # leads a singleton ace only when he happens on its suit
 Figures = dict[str, Estimate]
 MEANS = ("excess", "tricks")  # the other measures are shares
-ACE_CASES = {"any": "Any", "twin out": "The opponent has its twin", "twin gone": "Its twin is gone"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +38,8 @@ class Claims(Result):
     `singleton_aces["any", "twin out" or "twin gone"]` has the share lost when `led` and `held`.
     """
 
+    _worded_by = "claims"
+
     rules: Rules
     deals: int
     seed: int
@@ -47,66 +47,6 @@ class Claims(Result):
     trump_length: dict[int, Figures]
     each_trump: Figures
     singleton_aces: dict[str, Figures]
-
-    def heading(self) -> str:
-        return f"Three claims about {self.rules.title}"
-
-    def sections(self) -> list[Section]:
-        def cells(figures: Figures, *names: str) -> list[str]:
-            return [
-                figures[name].text(signed=name == "excess", percent=name != "tricks")
-                if name in figures
-                else "-"
-                for name in names
-            ]
-
-        throws = [
-            [f"{thrower}, {case}", *cells(figures, "duplicate", "base_rate", "excess")]
-            for case in ("any", "twin unseen")
-            for thrower, cases in self.duplicates.items()
-            if (figures := cases.get(case))
-        ]
-        trumps = [
-            [
-                f"{length}{' or more' * (length == MOST_TRUMPS)}",
-                *cells(each, "tricks", "last_trick"),
-            ]
-            for length, each in self.trump_length.items()
-        ]
-        aces = [
-            [ACE_CASES[case], *cells(figures, "held", "led")]
-            for case, figures in self.singleton_aces.items()
-        ]
-        return [
-            Section(
-                "Is a melding card thrown in tricks 1 to 4 a duplicate?",
-                ["Thrower, card", "A duplicate", "Base rate", "Excess"],
-                throws,
-                [
-                    "A melding card is an ace, king, queen, J♦ or run card, led or given up. "
-                    "The base rate is for one drawn blindly from the same hand. The twin is unseen "
-                    "if you neither hold it nor have seen it: only then is there anything to infer."
-                ],
-            ),
-            Section(
-                "What does trump length bring in the end game?",
-                ["Trumps held", "Tricks of the 12", "Takes the last trick"],
-                [*trumps, ["Each one more", *cells(self.each_trump, "tricks", "last_trick")]],
-                [
-                    "Book plays book. The last line is the slope between a deal's two players. "
-                    "It describes such hands, and is not the effect of saving a trump."
-                ],
-            ),
-            Section(
-                "How often is a singleton ace lost in the end game?",
-                ["Ace", "Not led at the first chance", "Led at once"],
-                aces,
-                [f"Its holder is {HOLDER}, who leads it only by chance, and he plays book."],
-            ),
-            Section(
-                notes=[f"{self.deals:,} deals; seed {self.seed}. Brackets hold 95% intervals."]
-            ),
-        ]
 
     def rows(self) -> list[dict[str, Any]]:
         groups = [
@@ -165,7 +105,7 @@ def claims(
     for (group, case, measure), sums in totals.items():
         if sums.x:
             is_mean = measure in MEANS or case == "each trump"
-            found[group].setdefault(case, {})[measure] = sums.mean() if is_mean else sums.share()
+            found[group].setdefault(case, {})[measure] = sums.mean(1) if is_mean else sums.share()
     each_trump = found["trumps"].pop("each trump", {})
     duplicates = {name: found[name] for name in OPPONENTS}
     return Claims(rules, size, dealing.seed, duplicates, found["trumps"], each_trump, found[HOLDER])

@@ -24,58 +24,65 @@ from pinochle_sim.cards.cardsets import (
     QUEENS,
     SPADES,
 )
-from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.table import Table
 from pinochle_sim.games.two_handed import EARLY_TRICKS, STOCK_TRICKS
-from pinochle_sim.model.layout import LANES
-from pinochle_sim.model.state import Deal
+from pinochle_sim.play.batch import Batch
 
 Array = NDArray[Any]
 Counts = Iterator[tuple[tuple[Any, ...], Sums]]
-WATCHED = ("turn", "trump", "hands", "face_up", "unplayed", "beaters", "upcard", "tricks")
 END_GAME = slice(2 * STOCK_TRICKS, None)  # of the moments
 MOST_TRUMPS = 8  # more are pooled with this
 
 
 @dataclass(frozen=True)
 class Film:
-    """The table just before each card is played, and at the end: [moment, row, deal]."""
+    """The table just before each card is played. Arrays are [moment, deal] unless marked."""
 
-    fields: dict[str, Array]
+    card: Array
+    seat: Array
+    once: Array  # the cards of the seat to play, and
+    twice: Array  # those that he has both of
+    theirs: Array
+    face_up: Array  # his own
+    both_unplayed: Array
+    trump: Array
+    beaters: Array
+    upcard: Array
+    tricks: Array  # taken before each trick, and at the end: [trick, seat, deal]
 
     @classmethod
     def of(cls, program: Program, dealing: Dealing, deals: range) -> Film:
-        table, batches = Table(program.rules), []
-        spans = [np.arange(Deal.ROWS)[Deal.FIELDS[name].rows] for name in WATCHED]
-        rows = np.concatenate(spans)
-        for start in range(0, len(deals), LANES):
-            stop_if_asked()
-            table.deal(dealing, deals[start : start + LANES])
-            steps = table.decisions(program)
-            moments = [table.cells[rows, : table.lanes] for s in steps if s.decision == "play"]
-            batches.append(np.stack([*moments, table.cells[rows, : table.lanes]]))
-        ends = np.cumsum([len(span) for span in spans])[:-1]
-        return cls(dict(zip(WATCHED, np.split(np.dstack(batches), ends, axis=1), strict=True)))
-
-    def before_each_card(self, name: str, row: int = 0) -> Array:
-        return self.fields[name][:-1, row]
-
-    def of_seat(self, name: str, seat: int, layer: int = 0) -> Array:
-        """The cards that a seat has at least once, or for layer 1 twice."""
-        return self.before_each_card(name, seat * (4 if name == "hands" else 2) + layer)
-
-    @property
-    def cards(self) -> Array:
-        """The card played at each moment."""
-        odd_copies = np.bitwise_xor.reduce(self.fields["unplayed"], axis=1)
-        played: Array = odd_copies[:-1] ^ odd_copies[1:]
-        return played
+        moments, tricks = [], []
+        for batch, cards in Batch.dealt(program.rules, dealing, deals).turns(program):
+            if batch.decision == "play":
+                moments.append(_moment(batch, cards))
+            if batch.over or (batch.decision == "play" and batch.position == 0):
+                tricks.append(batch.field("tricks"))
+        film = {name: np.array([each[name] for each in moments]) for name in moments[0]}
+        return cls(**film, tricks=np.array(tricks))
 
     def wins(self, seat: int) -> Array:
         """Whether a seat wins each trick, [trick, deal]."""
-        return np.diff(self.fields["tricks"][::2, seat], axis=0) > 0
+        return np.diff(self.tricks[:, seat], axis=0) > 0
+
+
+def _moment(batch: Batch, cards: Array) -> dict[str, Array]:
+    def of_seat(name: str, seats: int, seat: Array) -> Array:
+        """The cards that a seat has at least once."""
+        by_seat = batch.field(name).reshape(seats, -1, len(batch))
+        return np.asarray(by_seat[seat, 0, np.arange(len(batch))])
+
+    once, twice = batch.field("hand")[:2]
+    return {name: batch.field(name) for name in ("trump", "beaters", "upcard")} | {
+        "card": (1 << cards).astype(np.int32),
+        "seat": batch.seat,
+        "once": once,
+        "twice": twice,
+        "theirs": of_seat("hands", 4, 1 - batch.seat),
+        "face_up": of_seat("face_up", 2, batch.seat),
+        "both_unplayed": batch.field("unplayed")[1],
+    }
 
 
 def _count(cards: Array) -> Array:
@@ -88,19 +95,12 @@ def early_throws(film: Film, seat: int) -> Counts:
     The base rate is the chance of that for a melding card drawn blindly from the same hand.
     """
     early = slice(2 * EARLY_TRICKS)
-    card, once, twice = (
-        each[early]
-        for each in (film.cards, film.of_seat("hands", seat), film.of_seat("hands", seat, 1))
-    )
-    turn, trump, beaters, upcard = (
-        film.before_each_card(name)[early] for name in ("turn", "trump", "beaters", "upcard")
-    )
-    good = (ACES | KINGS | QUEENS | JACK_OF_DIAMONDS).bits | trump & ~NINES.bits
-    good &= ~film.of_seat("face_up", seat)[early]
-    in_sight = film.of_seat("hands", 1 - seat)[early] | upcard
-    twin_unseen = film.before_each_card("unplayed", 1)[early] & ~in_sight
+    card, once, twice = film.card[early], film.once[early], film.twice[early]
+    good = (ACES | KINGS | QUEENS | JACK_OF_DIAMONDS).bits | film.trump[early] & ~NINES.bits
+    good &= ~film.face_up[early]
+    twin_unseen = (film.both_unplayed & ~film.theirs & ~film.upcard)[early]
     for case, cards in (("any", good), ("twin unseen", good & twin_unseen)):
-        is_thrown = (turn == seat) & (card & cards & ~beaters != 0)
+        is_thrown = (film.seat[early] == seat) & (card & cards & ~film.beaters[early] != 0)
         pairs = _count(twice & cards)
         base = 2 * pairs / np.maximum(_count(once & cards) + pairs, 1)
         duplicates = (is_thrown & (card & twice != 0)).sum(axis=0)
@@ -112,14 +112,9 @@ def early_throws(film: Film, seat: int) -> Counts:
 
 def long_trump(film: Film) -> Counts:
     """End-game tricks, and the last trick, by the trumps held when the end game starts."""
-    start = END_GAME.start
-    trump = film.before_each_card("trump")[start]
-    lengths = np.array(
-        [
-            sum(_count(film.of_seat("hands", seat, layer)[start] & trump) for layer in (0, 1))
-            for seat in (0, 1)
-        ]
-    )
+    trick = slice(END_GAME.start, END_GAME.start + 2)
+    in_turn = sum(_count(each[trick] & film.trump[trick]) for each in (film.once, film.twice))
+    lengths = np.take_along_axis(np.asarray(in_turn), film.seat[trick], axis=0)
     wins = np.array([film.wins(seat)[STOCK_TRICKS:] for seat in (0, 1)], np.int64)
     edge = lengths[0] - lengths[1]
     for name, won in (("tricks", wins.sum(axis=1)), ("last_trick", wins[:, -1])):
@@ -133,15 +128,9 @@ def long_trump(film: Film) -> Counts:
 def singleton_aces(film: Film, seat: int) -> Counts:
     """What became of each ace that was alone in its suit when its holder first could lead it."""
     once, twice, theirs, cards = (
-        each[END_GAME]
-        for each in (
-            film.of_seat("hands", seat),
-            film.of_seat("hands", seat, 1),
-            film.of_seat("hands", 1 - seat),
-            film.cards,
-        )
+        each[END_GAME] for each in (film.once, film.twice, film.theirs, film.card)
     )
-    is_turn = film.before_each_card("turn")[END_GAME] == seat
+    is_turn = film.seat[END_GAME] == seat
     loses = ~film.wins(seat)[STOCK_TRICKS:].repeat(2, axis=0)
     moments = np.arange(len(cards))[:, None]
     has_choice = is_turn & (moments % 2 == 0) & (moments < len(cards) - 2)  # leads but the last
