@@ -10,10 +10,12 @@ import pinochle
 from pinochle.cli import options
 from pinochle.cli.options import Format, show, text_flag
 
-# Further words that belong to a flag's value: calls, or single cards.
+# Further words that belong to a flag's value: calls, single cards or totals.
 _RUNS_ON = {
-    "--bids": re.compile(r"(?i)((\d+|p|pass|passed|passes|-)[,;]?\s*)+"),
-    "--received": re.compile(r"(?i)(10|[ATKQJ9])[SHDC♠♥♦♣],?"),
+    "--bids": re.compile(r"(?i)((\d++|p|pass|passed|passes|[-–—])[,;]?\s*)+"),
+    "--received": (_CARD := re.compile(r"(?i)(10|[ATKQJ9])[SHDC♠♥♦♣],?")),
+    "--buried": _CARD,
+    "--score": re.compile(r"-?\d+,?"),
 }
 
 
@@ -54,18 +56,32 @@ def advise(
         text_flag("--bids", "CALLS", 'Every call so far, from the dealer\'s left: "26 pass 27".'),
     ] = None,
     kitty: Annotated[
-        str | None, text_flag("--kitty", "CARDS", "The three-handed kitty, once you have won it.")
+        str | None, text_flag("--kitty", "CARDS", "The kitty, once it is shown.")
     ] = None,
     upcard: Annotated[str | None, text_flag("--upcard", "CARD", "The two-handed upcard.")] = None,
     trump: Annotated[
         str | None, text_flag("--trump", "SUIT", "The suit named, or the only one to consider.")
     ] = None,
+    buried: Annotated[
+        str | None, text_flag("--buried", "CARDS", "What you buried, if a pass follows the kitty.")
+    ] = None,
     received: Annotated[
         str | None, text_flag("--received", "CARDS", "The cards that partner has passed you.")
+    ] = None,
+    score: Annotated[
+        str | None,
+        text_flag("--score", "OURS,THEIRS", "The game's score, to play for the game, not points."),
+    ] = None,
+    hands_left: Annotated[
+        str | None,
+        text_flag("--hands-left", "N", "How many hands the game can still last, with this one."),
     ] = None,
     assume: Annotated[
         str, text_flag("--assume", "STRATEGY", "How everyone is taken to bid and play.")
     ] = "expert",
+    master: Annotated[
+        str | None, text_flag("--master", "FILE", "A master from `pinochle train`, to assume.")
+    ] = None,
     deals: Annotated[
         str | None, text_flag("--deals", "N", "How many deals of the hidden cards to play.")
     ] = None,
@@ -83,8 +99,12 @@ def advise(
         kitty=kitty,
         upcard=upcard,
         trump=trump,
+        buried=buried,
         received=received,
+        score=score,
+        hands_left=hands_left,
         assume=assume,
+        master=master,
         deals=deals,
         seed=seed,
         plugin=plugin,

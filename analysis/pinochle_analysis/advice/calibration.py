@@ -1,91 +1,102 @@
 """Whether advice can be believed: of the bids given some chance, how many are made?"""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 
-from pinochle_analysis.advice.calls import hold_auction
-from pinochle_analysis.advice.contracts import contracts
-from pinochle_analysis.advice.playouts import PASS, YOU, Playouts, Saved
-from pinochle_analysis.advice.position import Position, fitting_deals, with_signals_read
+from pinochle_analysis.advice.auction import YOU, hold_auction
+from pinochle_analysis.advice.contracts import contracts, outright
+from pinochle_analysis.advice.fitting import fitting_deals, with_signals_read
+from pinochle_analysis.advice.known import Known, with_trump
 from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.program import Program
 from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.contracts import PlayedOut, held
 from pinochle_sim.rules.house import AUCTION_GAMES
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_strategies.loading import StrategyLike, load_strategy
 
 BAND = 0.05  # a chance counts as "about" the one asked for when it is this near
+TRUE_DEALS, MOST_PLAYED = 1_024, 128  # dealt round each hand, and played of those with its calls
 
 
-def _true_position(playouts: Playouts, seed: int, number: int) -> tuple[Position, Saved] | None:
-    """What you know at your first turn or, on a third of the deals, your second; and the truth."""
-    next(playouts.dealt(Dealing(seed), np.array([number])))
-    deal, found, turns_left = (
-        playouts.table.lane(0),
-        None,
-        1 + (number // playouts.rules.seats % 3 == 2),
-    )
-    hand, dealer = tuple(deal.hands[YOU]), deal.dealer
-    bids: list[int] = []
-    while turns_left:
-        before, standing = playouts.save(), deal.bid
-        playouts.consider_call()
-        if not deal.choices:
-            break
-        if deal.turn == YOU:
-            found, turns_left = (list(bids), before), turns_left - 1
-        playouts.make_call()
-        bids.append(deal.bid if deal.bid > standing else PASS)
-    if not found:
+def _truths(program: Program, dealing: Dealing, turn: int | None) -> tuple[list[int], Batch] | None:
+    """The calls before a turn of yours, or those that win you the bid; and deals that had them.
+
+    The strategy bids on true deals. The first to come so far sets the calls, and the others stay
+    only while theirs are the same.
+    """
+    first = Batch.dealt(program.rules, dealing, np.arange(TRUE_DEALS))
+    ended = first.until(program, lambda each: each.decision != "bid")
+    seats, bids = ended.calls.swapaxes(0, 1)
+    before = (seats >= 0) & ((seats == YOU).cumsum(axis=0) < (turn or len(seats) + 1))
+    is_there = (seats == YOU).sum(axis=0) >= turn if turn else ended.asked & (ended.seat == YOU)
+    if not is_there.any():
         return None
-    # Each hand's advice has a seed of its own, and never the one that dealt the truth.
-    dealing = Dealing(seed + 1 + number, hand, dealer)
-    calls, truth = found
-    position = Position(dealing, hold_auction(playouts, dealer, calls))
-    return with_signals_read(playouts, position), truth
+    heard = np.where(before, bids, -1)
+    calls = heard[:, is_there.argmax()]
+    alike = np.flatnonzero(is_there & (calls == heard.T).all(axis=1))[:MOST_PLAYED]
+    truths = first.take(alike)
+    for bid in (made := calls[calls >= 0].tolist()):
+        truths = truths.after(bid)
+    return made, truths
 
 
-def _is_made(playouts: Playouts, truth: Saved, suit: str | None, bid: int) -> bool | None:
-    """Make the bid on the true deal, and play it out. None if someone goes higher."""
-    playouts.restore(truth)
-    playouts.bid_outright(bid)
-    if (playouts["bidder"][0], playouts["bid"][0]) != (YOU, bid):
-        return None
-    playouts.name_trump(suit)
-    return bool(playouts.finish().score[YOU, 0] > 0)
+def _tried(
+    program: Program, known: Known, truths: Batch, deals: int, chance: float
+) -> Iterator[tuple[int, int]]:
+    """For each bid given about this chance: the true deals on which it is made, and stands."""
+    # Only players who keep to the convention on jumps can be tested on it.
+    known = with_signals_read(program, known, "signal-meld" in program.lineup[YOU].tips)
+    prospects = contracts(program, known, fitting_deals(program, known, deals)[0])
+    for contract in prospects.contracts:
+        for bid, given in zip(prospects.bids, contract.chances(), strict=True):
+            if abs(given.value - chance) <= BAND:
+                batch, stands = outright(program, truths, bid)
+                if stands.any():
+                    won = batch.take(stands).until(program, lambda each: each.decision != "bid")
+                    made = PlayedOut(with_trump(won, contract.suit), program).hands.is_made
+                    yield int(made.sum()), len(made)
 
 
 def calibration(
     game: Game,
     *,
-    hands: int = 2_000,
-    deals: int = 1_024,
+    hands: int = 200,
+    deals: int = 512,
     chance: float = 0.7,
+    won: bool = False,
     assume: StrategyLike = "expert",
     seed: int = 0,
 ) -> Estimate:
     """The share made of the bids that advice gives about this chance, over random hands.
 
-    Advice sees one seat's cards and the calls before its turn, and plays `deals` deals of its own.
-    Each such bid, in any suit, is then made on the true deal, and counts if it wins the auction.
-    A hand's bids share their luck, so the hand is the unit of observation.
+    Advice sees one seat's cards and the calls before its first or second turn; with `won`, a whole
+    auction that it has won. It plays `deals` deals of its own. Each such bid, in any suit, is then
+    made on true deals that had the same calls, and counts where it wins the auction. A hand's bids
+    share their luck, so the hand is the unit of observation.
     """
     rules = load_rules(game)
     if not rules.has_auction:
         raise PinochleError(f"{rules.game} has no bids. Choose from {', '.join(AUCTION_GAMES)}.")
-    playouts, sums = Playouts(rules, load_strategy(assume, rules)), Sums()
-    for number in range(hands):
-        if not (found := _true_position(playouts, seed, number)):
-            continue
-        position, truth = found
-        prospects = contracts(playouts, position, fitting_deals(playouts, position, deals)[0])
-        outcomes = [
-            _is_made(playouts, truth, contract.suit, bid)
-            for contract in prospects.contracts
-            for bid, given in zip(prospects.bids, contract.chances(), strict=True)
-            if abs(given.value - chance) <= BAND
-        ]
-        if stood := [made for made in outcomes if made is not None]:
-            sums += Sums.of(np.array([sum(stood)]), len(stood))
+    program, sums = Program(rules, [load_strategy(assume, rules)] * rules.sides), Sums()
+    dealt = held(Batch.dealt(rules, Dealing(seed), np.arange(hands)), YOU)
+    for number, counts in enumerate(dealt):
+        # The truth and the advice each have a seed of their own.
+        hand, own = tuple(np.repeat(CARDS, counts).tolist()), 2 * (seed * hands + number)
+        dealing = Dealing(own + 1, hand, number % rules.seats)
+        turn = None if won else 1 + (number // rules.seats % 3 == 2)
+        if found := _truths(program, dealing, turn):
+            calls, truths = found
+            auction = hold_auction(rules, number % rules.seats, calls)
+            known = Known(rules, replace(dealing, seed=own + 2), auction)
+            if counted := list(_tried(program, known, truths, deals, chance)):
+                made, stood = np.sum(counted, axis=0) / len(truths)
+                sums += Sums.of(np.array([made]), stood)
     if not sums.units:
         raise PinochleError(f"No bid with a chance near {chance:.0%} stood. Use more hands.")
     return sums.share()

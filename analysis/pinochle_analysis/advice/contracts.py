@@ -8,24 +8,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pinochle_analysis.advice.calls import Auction, left_to_you
-from pinochle_analysis.advice.discards import HEATS, Discard, best_discard
-from pinochle_analysis.advice.playouts import YOU, Playouts, Saved
-from pinochle_analysis.advice.position import Position
+from pinochle_analysis.advice.auction import YOU, left_to_you
+from pinochle_analysis.advice.discards import best_discard, heats_for
+from pinochle_analysis.advice.known import Discard, Known, after_all, with_trump
+from pinochle_analysis.advice.stakes import Returns
 from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_sim.cards.names import SUITS
-from pinochle_sim.cards.sets import Hand
+from pinochle_sim.cards.names import CARDS, SUITS
 from pinochle_sim.engine.outcomes import Hands
-from pinochle_sim.games.bidding import legal_bid_from
-from pinochle_sim.model.layout import LANES, Cells, Numbers
+from pinochle_sim.engine.program import Program
+from pinochle_sim.model.layout import LANES, Numbers
+from pinochle_sim.play.batch import Batch, Mask
+from pinochle_sim.play.contracts import PlayedOut, after_quietly, auction_alone
 from pinochle_sim.rules.house import HIGHEST_BID
 
-Mask = NDArray[np.bool_]
 MOST_BIDS, LOWEST_BIDS = 56, 16  # a longer ladder keeps its lowest bids, and is thinned above them
 FEWEST_STANDING = 50
-PILOT = 4  # tablefuls played to find how high the ladder should go
+PILOT = 512  # deals played to find how high the ladder should go
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,9 @@ class Contract:
     hands: Hands
     stands: Mask  # [bid, deal]: whether no one would go higher
     made: Mask  # [bid, deal]
-    margin: NDArray[np.float64]  # [bid, deal]
+    played: Mask  # [bid, deal]
+    returns: list[Returns]  # by bid
+    thrown_in: list[Returns]  # the same if the bidder gives up, where he may
     fits: bool  # whether the deals also fit the trump that partner named or the cards he passed
 
     def chances(self) -> list[Estimate]:
@@ -45,15 +46,20 @@ class Contract:
         chances = [Sums.of(made[stands]).share() for made, stands in pairs]
         return _never_rising(chances, self.stands.sum(axis=1))
 
+    def standing(self, rung: int) -> Returns:
+        """What one bid brings on the deals where it stands."""
+        return self.returns[rung].among(self.stands[rung])
+
     def worth(self, rung: int) -> tuple[float, float]:
-        """What suits are ranked by: the margin at one bid, and then the points taken."""
+        """What suits are ranked by: what one bid brings, and then the points taken."""
         taken = self.hands.meld[YOU] + self.hands.trick_points[YOU]
-        return float(self.margin[rung, self.stands[rung]].mean()), float(taken.mean())
+        return float(self.standing(rung).worth.mean()), float(taken.mean())
 
 
 @dataclass(frozen=True)
 class Prospects:
-    tables: list[Saved]  # the deals, with the calls so far made
+    called: Batch  # the deals, with the calls so far made
+    won: Batch  # and with the bid left to your side
     bids: list[int]
     seldom: tuple[int, ...]  # the bids that someone nearly always goes above
     contracts: list[Contract]
@@ -76,31 +82,15 @@ def _never_rising(chances: list[Estimate], deals: Numbers) -> list[Estimate]:
     ]
 
 
-def _won(playouts: Playouts, tables: Sequence[Saved], bids: Sequence[int]) -> list[Saved]:
-    """The tables once these further calls have ended the auction."""
-    won = []
-    for table in tables:
-        playouts.restore(table)
-        playouts.impose_calls(bids)
-        playouts.run_to(playouts.first["trump"])
-        won.append(playouts.save())
-    return won
-
-
-def _ladder(playouts: Playouts, tables: Sequence[Saved], won: Auction) -> list[int]:
-    """The legal bids, from the cheapest contract to one that is all but out of reach."""
-    taken = []
-    for suit in SUITS:
-        hands = []
-        for table in tables[:PILOT]:
-            playouts.restore(table)
-            playouts.name_trump(suit)
-            hands.append(playouts.finish())
-        taken.append(np.concatenate([each.meld[YOU] + each.trick_points[YOU] for each in hands]))
+def _ladder(program: Program, won: Batch, lowest: int) -> list[int]:
+    """The bids worth pricing: from the cheapest contract to one that is all but out of reach."""
+    pilot = won.take(np.arange(min(PILOT, len(won))))
+    played = [PlayedOut(with_trump(pilot, suit), program).hands for suit in SUITS]
+    taken = [each.meld[YOU] + each.trick_points[YOU] for each in played]
     sure, top = np.quantile(taken, [0.01, 0.99], axis=1).max(axis=1)
-    rules, bids = playouts.table.lane(0).rules, [won.bid]
-    while bids[-1] <= top and bids[-1] + 5 <= HIGHEST_BID:
-        bids.append(legal_bid_from(max(bids[-1] + 1, playouts.rules.first_bid), rules))
+    bids = [lowest]
+    while bids[-1] <= top and (higher := won.rules.lowest_bid_after(bids[-1])) <= HIGHEST_BID:
+        bids.append(higher)
     if len(bids) <= MOST_BIDS:
         return bids
     start = min(int(np.searchsorted(bids, sure)), len(bids) - (MOST_BIDS - LOWEST_BIDS))
@@ -108,94 +98,93 @@ def _ladder(playouts: Playouts, tables: Sequence[Saved], won: Auction) -> list[i
     return bids[:LOWEST_BIDS] + [bids[round(place)] for place in spread]
 
 
-def _stands(playouts: Playouts, table: Saved, wait: int, bids: Sequence[int]) -> Mask:
+def outright(program: Program, batch: Batch, bid: int) -> tuple[Batch, Mask]:
+    """The batch once you have made this bid, with nothing read into its size; and if it stands."""
+    batch = after_quietly(batch, bid) if batch.decision == "bid" else batch
+    ended = batch.play_on(auction_alone(program))
+    return batch, (ended.bidder == YOU) & (ended.bid == bid)
+
+
+def _stands(program: Program, batch: Batch, wait: int, bids: Sequence[int]) -> Mask:
     """Whether each bid, made when `wait` others have spoken, would win the auction."""
-    playouts.restore(table)
     for _ in range(wait):
-        playouts.consider_call()
-        playouts.make_call()
-    your_turn, stands = playouts.save(), np.empty((len(bids), LANES), np.bool_)
+        batch = batch.after(batch.decide(program)) if batch.decision == "bid" else batch
+    is_yours = batch.asked & (batch.decision == "bid")
+    stands, settled = np.zeros((len(bids), len(batch)), np.bool_), np.zeros(len(batch), np.bool_)
     for row, bid in zip(stands, bids, strict=True):
-        playouts.restore(your_turn)
-        playouts.bid_outright(bid)
-        row[:] = (playouts["bidder"] == YOU) & (playouts["bid"] == bid)
-    return stands[:, : table.lanes]
-
-
-def _as_partner_did(playouts: Playouts, table: Saved, suit: str, received: Discard) -> Mask:
-    """The lanes in which partner would pass you these cards or, as the bidder, name this suit."""
-    playouts.restore(table)
-    playouts.name_trump(suit if received else None)
-    if not received:
-        return np.asarray(playouts.finish().suit == SUITS.index(suit))
-    playouts.run_to(playouts.discarding[len(received)])
-    given: Cells = playouts.table.field("given").reshape(4, -1, LANES)[playouts.partner]
-    cards = Hand.of(received)
-    return np.asarray((given[0] == cards.once.bits) & (given[1] == cards.twice.bits))[: table.lanes]
-
-
-def _played(
-    playouts: Playouts,
-    tables: Sequence[Saved],
-    suit: str | None,
-    put_away: Discard,
-    bids: Sequence[int],
-) -> tuple[Hands, Cells]:
-    outcomes, scores = [], []
-    for table in tables:
-        playouts.restore(table)
-        playouts.name_trump(suit)
-        playouts.put_away(put_away)
-        outcomes.append(playouts.finish().cells)
-        scores.append(playouts.scored_at(bids))
-    cells = np.concatenate(outcomes, axis=-1)
-    return Hands(playouts.rules, np.arange(cells.shape[1]), cells), np.concatenate(scores, axis=-1)
+        row[:] = settled
+        if not settled.all():
+            row[~settled] = outright(program, batch.take(~settled), bid)[1]
+        settled = row & is_yours & (batch.lowest_bid <= bid)  # they would pass a higher bid too
+    return stands
 
 
 def _widen(stands: Mask) -> list[int]:
-    """Judge a bid that seldom stands on the deals of the next that does. Return those rungs."""
+    """Judge a bid that seldom stands on the deals of the next that does. Return their places."""
     seldom = stands.sum(axis=1) < min(FEWEST_STANDING, stands.shape[1] // 16 + 1)
     for rung in np.flatnonzero(seldom)[::-1]:
         stands[rung] = stands[rung + 1] if rung + 1 < len(stands) else True
     return [int(rung) for rung in np.flatnonzero(seldom)]
 
 
-def contracts(playouts: Playouts, position: Position, deals: Numbers) -> Prospects:
+def _as_partner_did(program: Program, known: Known, won: Batch, suit: str) -> Mask:
+    """The deals on which partner would pass you those cards or, as the bidder, name this suit."""
+    if not known.received:
+        return np.asarray(won.decide(program) == SUITS.index(suit))
+    turns = after_all(with_trump(won, suit), known.buried).turns(program)
+    passed = np.sort([cards for _, (_, cards) in zip(known.received, turns, strict=False)], axis=0)
+    return np.asarray((sorted(map(CARDS.index, known.received)) == passed.T).all(axis=1))
+
+
+def _contract(
+    program: Program, known: Known, won: Batch, suit: str | None, bids: list[int], stands: Mask
+) -> Contract:
+    fits, discard = True, Discard()
+    if suit and (known.received or known.auction.you_passed):
+        fit = _as_partner_did(program, known, won, suit)
+        if fits := bool(fit.sum() >= min(LANES, len(won) / 8)):
+            won, stands = won.take(fit), stands[:, fit]
+    batch = after_all(with_trump(won, suit), (*known.buried, *known.received))
+    if known.auction.you_passed:  # partner may bury first
+        batch = batch.until(program, lambda each: each.decision == "pass")
+    if suit and known.putting_away:
+        # The choice is made on some deals and reported on others, or luck would flatter it.
+        deals, half = np.arange(len(batch)), -(-len(batch) // LANES) // 2 * LANES
+        choosing = min(sum(length for length, _ in heats_for(program)), half)
+        discard = best_discard(program, known, batch.take(deals[: choosing or None]))
+        batch, stands = after_all(batch.take(deals[choosing:]), discard), stands[:, choosing:]
+    out = PlayedOut(batch, program)
+    ends = [(h.is_made, h.is_played, Returns.of(h, known.score)) for h in out.at(bids)]
+    made, played, returns = zip(*ends, strict=True)
+    may_throw_in = bids if known.rules.throw_in == "allowed" else []
+    thrown_in = [Returns.of(hands, known.score) for hands in out.at(may_throw_in, throws_in=True)]
+    return Contract(
+        suit,
+        discard,
+        out.hands,
+        stands,
+        np.array(made),
+        np.array(played),
+        [*returns],
+        thrown_in,
+        fits,
+    )
+
+
+def contracts(program: Program, known: Known, deals: Numbers) -> Prospects:
     """The bids that could be left to your side, and how each trump fares at them."""
-    rules, auction, received = playouts.rules, position.auction, position.received
-    won = left_to_you(playouts, auction)
-    further = won.calls[len(auction.calls) :]
-    ending = [call.bid for call in further]
-    tables = list(position.tables(playouts, deals))
-    at_trump = _won(playouts, tables, ending)
-    bids = _ladder(playouts, at_trump, won)
+    cheapest = left_to_you(known.rules, known.auction)
+    further = cheapest.calls[len(known.auction.calls) :]
+    called = known.called(deals)
+    won = after_all(called, (call.bid for call in further))
+    bids = _ladder(program, won, cheapest.bid)
     stands = np.ones((len(bids), len(deals)), np.bool_)
     if further:
         wait = next((n for n, call in enumerate(further) if call.seat == YOU), len(further))
-        stands = np.concatenate([_stands(playouts, each, wait, bids) for each in tables], axis=1)
+        stands = _stands(program, called, wait, bids)
     seldom = tuple(bids[rung] for rung in _widen(stands))
-
-    knows_the_cards = bool(position.dealing.bottom or received or won.bidder != YOU)
-    namings: list[str | None] = [position.trump] if position.trump else [*SUITS]
-    if rules.kitty_size and not knows_the_cards and not position.trump:
-        namings.append(None)
-    found = []
-    for suit in namings:
-        own, counted, fits, discard = at_trump, stands, True, Discard()
-        if suit and (received or won.bidder != YOU):
-            fit = np.concatenate([_as_partner_did(playouts, t, suit, received) for t in at_trump])
-            if fits := bool(fit.sum() >= min(LANES, len(deals) / 8)):
-                own = _won(playouts, list(position.tables(playouts, deals[fit])), ending)
-                counted = stands[:, fit]
-        if suit and knows_the_cards and playouts.discarding:
-            # The choice is made on some deals and reported on others, or luck would flatter it.
-            choosing = min(sum(length for length, _ in HEATS), len(own) // 2)
-            discard = best_discard(playouts, own[: choosing or 1], suit, received)
-            own, counted = own[choosing:], counted[:, choosing * LANES :]
-            counted = counted | ~counted.any(axis=1, keepdims=True)
-        hands, scores = _played(playouts, own, suit, (*received, *discard), bids)
-        yours = scores[:, YOU]
-        margin = yours - np.delete(scores, YOU, axis=1).mean(axis=1)
-        made = yours > -np.array(bids)[:, None]
-        found.append(Contract(suit, discard, hands, counted, made, margin, fits))
-    return Prospects(tables, bids, seldom, found)
+    suits: list[str | None] = [known.trump] if known.trump else [*SUITS]
+    if known.rules.kitty_size and not (known.putting_away or known.trump):
+        suits.append(None)
+    found = [_contract(program, known, won, suit, bids, stands) for suit in suits]
+    return Prospects(called, won, bids, seldom, found)

@@ -1,74 +1,77 @@
 """What to bury or pass: every legal choice races on common deals, and the losers drop out."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 
-from pinochle_analysis.advice.calls import left_to_you
-from pinochle_analysis.advice.playouts import YOU, Playouts, Saved
-from pinochle_analysis.advice.position import Position
-from pinochle_sim.cards.names import in_order
-from pinochle_sim.cards.sets import Cards
+from pinochle_analysis.advice.auction import YOU
+from pinochle_analysis.advice.known import Discard, Known
+from pinochle_analysis.advice.stakes import Returns
+from pinochle_sim.cards.names import CARDS, in_order
+from pinochle_sim.engine.program import Program
+from pinochle_sim.model.layout import Numbers
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.choices import NO_CHOICE, PUTTING_AWAY
+from pinochle_sim.play.contracts import held
+from pinochle_sim.play.pricing import Figures
 
-Discard = tuple[str, ...]
-HEATS = ((1, 24), (4, 6), (16, 1))  # tablefuls of deals played, and how many choices go on
+# Each heat's deals, and how many choices go on. A network is slower, so it weeds them out sooner.
+HEATS = ((128, 24), (512, 6), (2_048, 1))
+NETWORK_HEATS = ((8, 256), (32, 64), (96, 16), (248, 4), (640, 1))
+AT_ONCE = 2_048
 
 
-def legal_discards(
-    playouts: Playouts, table: Saved, suit: str, received: Discard, size: int
-) -> list[Discard]:
-    """Every distinct set of cards that the engine lets you put away, in an order that it allows."""
-    found: list[Discard] = [()]
+def heats_for(program: Program) -> tuple[tuple[int, int], ...]:
+    return NETWORK_HEATS if program.lineup[YOU].network else HEATS
+
+
+def legal_discards(batch: Batch, size: int) -> Numbers:
+    """Each distinct set that the first hand may put away, in a legal order, [set, card]."""
+    batch, found = batch.take([0]), list[tuple[int, ...]]([()])
     for _ in range(size):
-        longer: dict[Discard, Discard] = {}
-        for cards in found:
-            playouts.restore(table)
-            playouts.name_trump(suit)
-            playouts.put_away((*received, *cards))
-            playouts.run_to(playouts.discarding[len(received) + len(cards)])
-            for card in Cards(playouts.offer()[0]):
-                longer.setdefault(tuple(sorted((*cards, card))), (*cards, card))
-        found = list(longer.values())
-    return found
+        longer: dict[tuple[int, ...], tuple[int, int]] = {}
+        for place, options in enumerate(batch.options().tolist()):
+            for card in (card for card in options if card != NO_CHOICE):
+                longer.setdefault(tuple(sorted((*found[place], card))), (place, card))
+        places, cards = np.array(list(longer.values())).T
+        found = [(*found[place], card) for place, card in longer.values()]
+        batch = batch.take(places).after(cards)
+    return np.array(found)
 
 
-def best_discard(
-    playouts: Playouts, tables: Sequence[Saved], suit: str, received: Discard
-) -> Discard:
-    """The cards that leave your side the best margin; none if the suit cannot be named."""
-    size = playouts.rules.kitty_size or playouts.rules.pass_cards
-    racing = legal_discards(playouts, tables[0], suit, received, size)
-    totals: Counter[Discard] = Counter()
-    start = 0
-    for length, survivors in HEATS:
-        for table in tables[start : start + length]:
-            playouts.restore(table)
-            playouts.name_trump(suit)
-            playouts.put_away(received)
-            named = playouts.save()
-            for cards in racing:
-                playouts.restore(named)
-                playouts.put_away(cards, after=len(received))
-                totals[cards] += int(playouts.finish().lead[YOU].sum())
-        racing = sorted(racing, key=lambda cards: -totals[cards])[:survivors]
-        start += length
-    return racing[0] if racing else ()
+def _totals(program: Program, known: Known, batch: Batch, racing: Numbers) -> Figures:
+    """What each set of cards is worth, summed over the batch's deals."""
+    totals = []
+    for some in np.array_split(racing, min(len(racing) * len(batch) // AT_ONCE + 1, len(racing))):
+        *first, last = np.repeat(some, len(batch), axis=0).T
+        tried = batch.take(np.tile(np.arange(len(batch)), len(some)))
+        for cards in first:
+            tried = tried.after(cards)
+        worth = Returns.of(tried.play_on(program, last), known.score).worth
+        totals.append(worth.reshape(len(some), -1).sum(axis=1))
+    return np.concatenate(totals)
 
 
-def usual_discard(playouts: Playouts, position: Position, table: Saved, suit: str) -> Discard:
-    """The cards of your hand that the strategy puts away more often than not."""
-    if not playouts.discarding:
+def best_discard(program: Program, known: Known, batch: Batch) -> Discard:
+    """The cards that serve your side best; none if the suit could not be named."""
+    if not batch.asked.any():
         return ()
-    hand, auction = position.dealing.hand, position.auction
-    ending = left_to_you(playouts, auction).bids[len(auction.calls) :]
-    playouts.restore(table)
-    playouts.impose_calls(ending)
-    playouts.name_trump(suit)
-    playouts.run_to(playouts.first["play"])
-    played = np.flatnonzero(playouts["trump"][: table.lanes]).tolist()
-    gone: Counter[tuple[str, int]] = Counter()
-    for lane in played:
-        for card, copies in (Counter(hand) - Counter(playouts.table.lane(lane).hands[YOU])).items():
-            gone.update((card, copy) for copy in range(copies))
-    return tuple(in_order(card for (card, _), times in gone.items() if 2 * times > len(played)))
+    racing, start = legal_discards(batch.take(batch.asked), known.putting_away), 0
+    totals = np.zeros(len(racing))
+    for length, survivors in heats_for(program):
+        if len(deals := np.arange(len(batch))[start : start + length]):
+            totals = totals + _totals(program, known, batch.take(deals), racing)
+        best = np.argsort(-totals, kind="stable")[:survivors]
+        racing, totals, start = racing[best], totals[best], start + length
+    return tuple(CARDS[card] for card in racing[0])
+
+
+def usual_discard(program: Program, known: Known, named: Batch) -> Discard:
+    """The cards of your hand that the strategy puts away more often than not."""
+    if named.decision not in PUTTING_AWAY or not named.asked.any():
+        return ()
+    later = named.take(named.asked).until(program, lambda each: each.decision not in PUTTING_AWAY)
+    dealt = Counter(known.dealing.hand)
+    gone = np.array([dealt[card] for card in CARDS]) - held(later, YOU)
+    copies = np.sort(gone, axis=0)[(len(later) - 1) // 2].clip(0)
+    return tuple(in_order(np.repeat(CARDS, copies).tolist()))

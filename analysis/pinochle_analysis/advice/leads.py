@@ -5,15 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_analysis.advice.playouts import YOU, Playouts
+from pinochle_analysis.advice.auction import YOU
+from pinochle_analysis.advice.stakes import GameScore, Returns, game_keys
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_analysis.present.tables import Section
-from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
-from pinochle_sim.cards.sets import Cards
+from pinochle_analysis.experiment.statistics import Estimate, flat
+from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.program import Program
 from pinochle_sim.games.counting import count_meld
+from pinochle_sim.play.batch import Batch
 from pinochle_sim.rules.house import Rules
+
+AT_ONCE = 2_048
 
 
 @dataclass(frozen=True)
@@ -21,11 +24,15 @@ class Lead:
     card: str
     margin: Estimate
     against_best: Estimate  # the difference in margin, deal by deal
+    win: Estimate | None  # the chance of the game, if its score is known
+    win_against_best: Estimate | None
 
 
 @dataclass(frozen=True, repr=False)
 class LeadAdvice(Result):
     """The opening leads of a two-handed hand, best first."""
+
+    _worded_by = "leads"
 
     rules: Rules
     hand: tuple[str, ...]
@@ -34,6 +41,8 @@ class LeadAdvice(Result):
     assume: str
     deals: int
     seed: int
+    score: GameScore | None
+    caveat: str | None  # if the strategy was trained for other rules
 
     @property
     def trump(self) -> str:
@@ -44,41 +53,16 @@ class LeadAdvice(Result):
         """The card to lead."""
         return self.leads[0].card
 
-    def heading(self) -> str:
-        return f"The opening lead in {self.rules.title}"
-
-    def sections(self) -> list[Section]:
-        best, *others = self.leads
-        verdict = f"Lead the {show_card(best.card)}."
-        if close := [each.card for each in others if each.against_best.high >= 0]:
-            verdict += f" Too close to tell from it: {show_cards(close)}."
-        echo = [
-            f"Hand: {show_cards(self.hand)}",
-            f"Upcard: {show_card(self.upcard)}, so {SUIT_NAMES[self.trump]} are trump.",
-        ]
-        rows = [
-            [
-                show_card(each.card),
-                each.margin.text(signed=True),
-                "-" if each is best else each.against_best.text(signed=True),
-            ]
-            for each in self.leads
-        ]
-        notes = [
-            f"After the lead, both of you play as {self.assume} does. Every card is led on the "
-            f"same {self.deals:,} deals (seed {self.seed}), so differences are surer than margins.",
-            "Margin is your score less the opponent's. Brackets hold 95% intervals.",
-        ]
-        return [
-            Section(notes=echo),
-            Section(verdict, ["Lead", "Margin", "Against the best"], rows),
-            Section("What this assumes", notes=notes),
-        ]
+    @property
+    def win(self) -> Estimate | None:
+        """The chance of the game after that lead, if the score was given."""
+        return self.leads[0].win
 
     def rows(self) -> list[dict[str, Any]]:
         return [
             {"card": each.card, **each.margin.as_dict("margin")}
-            | {f"against_best{end}": figure for end, figure in _ends(each.against_best)}
+            | flat("against_best", each.against_best)
+            | (flat("win", each.win) if each.win else {})
             for each in self.leads
         ]
 
@@ -87,45 +71,42 @@ class LeadAdvice(Result):
         leads = [
             {"card": each.card, **each.margin.as_dict("margin")}
             | {"against_best": each.against_best.as_dict()}
+            | ({"win": each.win.as_dict()} if each.win else {})
             for each in self.leads
         ]
         return {
             "trump": self.trump,
             "bid": None,
+            "call": None,
             "suits": [{"trump": self.trump, "meld": meld, "make": []}],
             "lead": self.lead,
             "leads": leads,
+            **game_keys(self.score, self.win),
             "assume": self.assume,
+            "caveat": self.caveat,
             "deals": self.deals,
             "seed": self.seed,
         }
 
 
-def _ends(estimate: Estimate) -> list[tuple[str, float]]:
-    return [("", estimate.value), ("_low", estimate.low), ("_high", estimate.high)]
+def rank_leads(
+    program: Program, dealing: Dealing, score: GameScore | None, deals: int, caveat: str | None
+) -> LeadAdvice:
+    rules, parts = program.rules, {card: list[Returns]() for card in dealing.hand}
+    for some in np.split(np.arange(deals), range(AT_ONCE, deals, AT_ONCE)):
+        batch = Batch.dealt(rules, dealing, some, score and score.rows())
+        for card, found in parts.items():
+            hands = batch.play_on(program, np.full(len(some), CARDS.index(card)))
+            found.append(Returns.of(hands, score))
+    returns = {card: Returns.joined(found) for card, found in parts.items()}
+    ranked = sorted(returns, key=lambda card: -returns[card].worth.sum())
 
+    def lead(card: str) -> Lead:
+        own, loss = returns[card], returns[card] - returns[ranked[0]]
+        is_best, swing = card == ranked[0], rules.trick_points
+        against = loss.mean_margin(0 if is_best else swing)
+        return Lead(card, own.mean_margin(swing), against, own.chance(), loss.change(is_best))
 
-def rank_leads(playouts: Playouts, dealing: Dealing, deals: int) -> LeadAdvice:
-    played: dict[str, list[Any]] = {card: [] for card in dealing.hand}
-    for _ in playouts.dealt(dealing, np.arange(deals)):
-        playouts.offer()
-        table = playouts.save()
-        for card, leads in played.items():
-            playouts.restore(table)
-            playouts["choices"][:] = Cards.of([card]).bits
-            leads.append(playouts.finish().lead[YOU])
-    margins = {card: np.concatenate(leads) for card, leads in played.items()}
-    ranked = sorted(margins, key=lambda card: -margins[card].sum())
-    best = margins[ranked[0]]
-    return LeadAdvice(
-        playouts.rules,
-        dealing.hand,
-        dealing.bottom[0],
-        tuple(
-            Lead(card, Sums.of(margins[card]).mean(), Sums.of(margins[card] - best).mean())
-            for card in ranked
-        ),
-        playouts.strategy.name,
-        deals,
-        dealing.seed,
-    )
+    leads, name = tuple(map(lead, ranked)), program.lineup[YOU].name
+    upcard = dealing.bottom[0]
+    return LeadAdvice(rules, dealing.hand, upcard, leads, name, deals, dealing.seed, score, caveat)
