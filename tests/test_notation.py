@@ -180,7 +180,12 @@ def test_any_text_gives_a_hand_or_a_clear_error(text):
         ("odds --hand=AS KS -h", ["odds", "--hand=AS\nKS", "-h"]),
         ("odds --hand - KQ - 9 --stats", ["odds", "--hand", "-\nKQ\n-\n9", "--stats"]),
         ("compare --hand AS KS book plain", ["compare", "--hand", "AS\nKS", "book", "plain"]),
-        ("advise --kitty AS 10S KS QS", ["advise", "--kitty", "AS\n10S\nKS", "QS"]),
+        ("advise --kitty AS 10S KS QS", ["advise", "--kitty", "AS\n10S\nKS\nQS"]),
+        ("advise --kitty AS KS QS AK.AKQ.-.-", ["advise", "--kitty", "AS\nKS\nQS", "AK.AKQ.-.-"]),
+        ("chance --hand AS KS hearts=4", ["chance", "--hand", "AS\nKS", "hearts=4"]),
+        ("chance --json QS --hand AS KS", ["chance", "--json", "QS", "--hand", "AS\nKS"]),
+        ("chance --hand=AS KS QS --trump S", ["chance", "--hand=AS\nKS", "QS", "--trump", "S"]),
+        ("chance --hand AS KS --trump S QS", ["chance", "--hand", "AS\nKS", "--trump", "S", "QS"]),
     ],
 )
 def test_loose_cards_go_to_the_flag_before_them(typed, gathered):

@@ -1,4 +1,4 @@
-"""The commands that count: `meld` and `odds`."""
+"""The commands that count: `meld`, `odds` and `chance`."""
 
 from typing import Annotated
 
@@ -44,7 +44,7 @@ def odds(
         typer.Option(
             "--hand",
             metavar="CARDS",
-            help="Cards you hold; the rest are drawn. A full three-handed hand takes the kitty.",
+            help="Cards you hold; the rest are drawn. A full hand takes the kitty, if any.",
         ),
     ] = None,
     holding: Annotated[
@@ -102,4 +102,47 @@ def odds(
         dealer=dealer,
         plugin=plugin or None,
     )
+    show(answer, as_json, format)
+
+
+def chance(
+    question: Annotated[
+        list[str],
+        typer.Argument(metavar="QUESTION", help='In quotes, such as "nines >= 5" or "shape".'),
+    ],
+    hand: Annotated[
+        str | None, text_flag("--hand", "CARDS", "Cards you hold: a whole hand or a part.")
+    ] = None,
+    trump: Annotated[
+        str, text_flag("--trump", "SUIT", "A suit; best, for the suit that melds most; or none.")
+    ] = "best",
+    deals: Annotated[
+        str | None, text_flag("--deals", "N", "How many to simulate, if it cannot be counted.")
+    ] = None,
+    seed: options.SeedFlag = "0",
+    chart: Annotated[
+        str | None, text_flag("--chart", "FILE.png", "Also draw a quantity's distribution.")
+    ] = None,
+    game: GameFlag = None,
+    as_json: JsonFlag = False,
+    format: FormatFlag = Format.TABLE,
+) -> None:
+    """Give the chance of any statement about the cards as dealt.
+
+    Compare quantities with = != < <= > >=, add them with +, and join comparisons with and, or,
+    not and brackets. A quantity alone gives its distribution.
+
+    \b
+    Cards:   aces ... nines, counters, spades ... clubs, trumps, QS
+    Suits:   longest, shortest, shape (as in shape = 4-3-3-2)
+    Meld:    meld, run, marriage, aces_around, pinochle, ...
+    Whose:   yours, or partner. left. right. side. opponents. kitty.
+    """
+    answer = pinochle.chance(
+        " ".join(question), game=game, hand=hand, trump=trump, deals=deals, seed=seed
+    )
+    if chart is not None:
+        from pinochle_analysis.present.charts.chance import save_chart
+
+        save_chart(answer, chart)
     show(answer, as_json, format)

@@ -1,33 +1,31 @@
 """Count the deals that give each value of a number, exactly.
 
-A tally lists the ways to deal some of the cards: a row for each state, which is how many cards
-each holder has had and how far each unfinished fold has got. Tallies join by pairing their rows. A
-fold whose cards are all dealt is finished and forgotten, equal rows merge, and a row that has
-broken the condition is dropped. Cards that the question cannot tell apart are dealt together, and
-so are holders.
+The pack is dealt a few cards at a time, and a tally keeps the ways to reach each state. A fold
+whose cards are all dealt is finished and forgotten, equal states merge, and a state that has broken
+the condition is dropped. Cards that the question cannot tell apart are dealt together, and holders
+become one as soon as it can no longer tell them apart.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, reduce
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from functools import lru_cache, reduce
+from itertools import accumulate
 from math import comb
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pinochle_analysis.odds.folds import Drawn, Fold, Integers, Number, bottom_up, least
+from pinochle_analysis.odds.tallies import Pairing, Tally
 from pinochle_sim.cards.names import CARDS
 
 # Work is counted in cells, a pair of rows times its columns, and not in seconds, so that the same
 # question is exact on every machine. This much takes a few seconds.
 MOST_WORK = 400_000_000
-_MOST_KEPT, _AT_ONCE = 20_000_000, 3_000_000
+_MOST_KEPT, _AT_ONCE = 40_000_000, 2_000_000
 _SORTING, _LONG_INTEGERS = 8, 10  # what each costs, in columns
-_FEW_SPLITS = 40
+_FEW_SPLITS, _MORE_OPEN = 40, 4
 
 # Spades and diamonds come together, so that the pinochle is soon finished.
 _ORDER = sorted(CARDS, key=lambda card: ("SDHC".index(card[1]), "9KQJTA".index(card[0])))
@@ -35,54 +33,10 @@ _REST = ""  # the holder of every card that nobody asks about
 
 
 class OutOfReach(Exception):
-    """The next step of an exact count would cost too much. It has not been started."""
+    """The next step of an exact count would take too long, or too much memory."""
 
 
-@dataclass(frozen=True)
-class _Tally:
-    cards: frozenset[str]
-    sizes: Integers  # [holder, row]
-    folds: dict[Fold, Integers]
-    ways: NDArray[Any]
-
-    def rows(self, which: NDArray[Any]) -> _Tally:
-        folds = {fold: column[which] for fold, column in self.folds.items()}
-        return _Tally(self.cards, self.sizes[:, which], folds, self.ways[which])
-
-    def merged(self) -> _Tally:
-        """With one row for each state, in order of their sizes."""
-        if len(self.ways) < 2:
-            return self
-        keys = _keys([*self.sizes[1:], *self.folds.values()], len(self.ways))
-        order = np.argsort(keys)
-        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-        first = self.rows(order[starts])
-        ways = np.add.reduceat(self.ways[order], starts)
-        return _Tally(self.cards, first.sizes, first.folds, ways)
-
-    def groups(self) -> tuple[Integers, Integers]:
-        """Where each stretch of rows with the same sizes starts, and how long it is."""
-        starts = np.flatnonzero(np.diff(self.sizes, prepend=-1).any(0))
-        return starts, np.diff(starts, append=len(self.ways))
-
-
-def _keys(columns: Sequence[Integers], rows: int) -> Integers:
-    """A number for each row, which sorts as the rows do."""
-    keys, room = np.zeros(rows, np.int64), 1
-    for column in columns:
-        low = int(column.min())
-        span = int(column.max()) - low + 1
-        if span > rows:
-            column, low, span = np.unique(column, return_inverse=True)[1], 0, rows
-        if room * span >= 2**63:
-            keys, room = np.unique(keys, return_inverse=True)[1], rows
-        keys *= span
-        keys += column - low
-        room *= span
-    return keys
-
-
-@cache
+@lru_cache(maxsize=4096)
 def _splits(cards: int, room: tuple[int, ...]) -> list[tuple[tuple[int, ...], int]]:
     """Each way to share out some cards among holders with so much room, and how often it occurs."""
     if not room:
@@ -102,6 +56,12 @@ def deals_of(pool: Counter[str], sizes: Sequence[int]) -> int:
     return ways
 
 
+def _is_open(fold: Fold, dealt: set[str]) -> bool:
+    """Whether some of a fold's parts are known, but not all."""
+    known = {p.card in dealt if isinstance(p, Drawn) else p.cards <= dealt for p in fold.parts}
+    return len(known) > 1
+
+
 class _Count:
     """One count. The condition and the value are columns that are never finished."""
 
@@ -118,51 +78,86 @@ class _Count:
         for fold in folds:
             for part, weight in fold.parts.items():
                 self.parents[part].append((fold, weight))
-        self.holders, self.room = self._holders(
-            {_REST: pool.total() - sum(sizes.values()), **sizes}
-        )
+        room = {_REST: pool.total() - sum(sizes.values()), **sizes}
+        self.holders = [holder for holder in room if room[holder]]
+        self.room = tuple(room[holder] for holder in self.holders)
+        self._pool_holders(self._alike(pool))
         self.deals = deals_of(pool, self.room)
         self.kind = np.int64 if self.deals < 2**63 else object
 
     def _uses(self, holder: str, card: str) -> Hashable:
         return frozenset(self.parents[Drawn(holder, card)])
 
-    def _holders(self, sizes: Mapping[str, int]) -> tuple[list[str], tuple[int, ...]]:
-        """One holder to stand for each set that the question treats alike, and the set's room."""
+    def _alike(self, cards: Collection[str]) -> list[list[int]]:
+        """The places of the holders, in sets among which it is all one who has these cards."""
         alike = defaultdict(list)
-        for holder in sizes:
-            alike[tuple(self._uses(holder, card) for card in self.pool)].append(holder)
-        room = tuple(sum(sizes[holder] for holder in each) for each in alike.values())
-        return [each[0] for each in alike.values()], room
+        for place, holder in enumerate(self.holders):
+            alike[tuple(self._uses(holder, card) for card in cards)].append(place)
+        return list(alike.values())
 
-    def finished(self) -> _Tally:
-        """The tally of the whole pool."""
+    def _pool_holders(self, alike: list[list[int]]) -> None:
+        self.holders = [self.holders[each[0]] for each in alike]
+        self.room = tuple(sum(self.room[place] for place in each) for each in alike)
+
+    def _lots(self) -> list[list[str]]:
+        """The cards, in sets that are alike, in the order of dealing.
+
+        First come those of the holder who is asked about the fewest, who is then out of the way;
+        unless that leaves many more folds open than going suit by suit.
+        """
+        asked = [[card for card in self.pool if self._uses(each, card)] for each in self.holders]
         alike = defaultdict(list)
         for card in filter(self.pool.get, _ORDER):
             alike[tuple(self._uses(holder, card) for holder in self.holders)].append(card)
-        unasked = alike.pop((frozenset(),) * len(self.holders), [])
-        tallies = [self._dealt(cards) for cards in alike.values()]
-        # Many splits make each step dear, and two halves meet cheaply, as their sizes must match.
-        is_wide = any(len(tally.ways) > _FEW_SPLITS for tally in tallies)
-        tallies += [self._dealt(unasked)] if unasked or not tallies else []
-        middle = len(tallies) // 2 if is_wide else 0
-        halves = (half for half in (tallies[:middle], tallies[middle:]) if half)
-        return reduce(self._joined, (reduce(self._joined, half) for half in halves))
 
-    def _dealt(self, cards: list[str]) -> _Tally:
+        def fewest_asked(lot: list[str]) -> int:
+            return min((len(cards) for cards in asked if lot[0] in cards), default=len(CARDS) + 1)
+
+        def most_open(lots: list[list[str]]) -> int:
+            dealt = accumulate(map(set, lots), set.union)
+            return max(sum(_is_open(fold, cards) for fold in self.unfinished) for cards in dealt)
+
+        by_suit = sorted(alike.values(), key=lambda lot: fewest_asked(lot) > len(CARDS))
+        by_holder = sorted(by_suit, key=fewest_asked)
+        if by_holder == by_suit or most_open(by_holder) > most_open(by_suit) + _MORE_OPEN:
+            return by_suit
+        return by_holder
+
+    def finished(self) -> Tally:
+        """The tally of the whole pool."""
+        lots = self._lots()
+        all_stay = len(self._alike([lot[0] for lot in lots[-2:]])) == len(self.holders)
+        widest = max(len(self._shared_out(lot)) for lot in lots)
+        if all_stay and len(lots) > 3 and widest > _FEW_SPLITS:
+            # Each step is dear, but two halves meet cheaply, because their sizes must match.
+            halves = lots[: len(lots) // 2], lots[len(lots) // 2 :]
+            return self._joined(*(reduce(self._joined, map(self._dealt, h)) for h in halves))
+        tally = self._dealt(lots[0])
+        for done, lot in enumerate(lots[1:], 1):
+            alike = self._alike([cards[0] for cards in lots[done:]])
+            if len(alike) < len(self.holders):
+                tally = tally.pooled(alike, self.room)
+                self._pool_holders(alike)
+            tally = self._joined(tally, self._dealt(lot))
+        return tally
+
+    def _shared_out(self, cards: list[str]) -> list[tuple[tuple[int, ...], int]]:
+        return _splits(sum(self.pool[card] for card in cards), self.room)
+
+    def _dealt(self, cards: list[str]) -> Tally:
         """The tally of some cards that are all alike."""
-        splits, ways = zip(*_splits(sum(self.pool[c] for c in cards), self.room), strict=True)
+        splits, ways = zip(*self._shared_out(cards), strict=True)
         sizes, folds = np.array(splits).T, dict[Fold, Integers]()
         for holder, taken in zip(self.holders, sizes, strict=True):
-            self._pass_up(Drawn(holder, next(iter(cards), "")), taken, folds)
-        return self._settled(_Tally(frozenset(cards), sizes, folds, np.array(ways, self.kind)))
+            self._pass_up(Drawn(holder, cards[0]), taken, folds)
+        return self._settled(Tally(frozenset(cards), sizes, folds, np.array(ways, self.kind)))
 
     def _pass_up(self, part: Fold | Drawn, value: Integers, folds: dict[Fold, Integers]) -> None:
         for fold, weight in self.parents[part]:
             share = value if weight == 1 else weight * value
             folds[fold] = fold.combine(folds[fold], share) if fold in folds else share
 
-    def _settled(self, tally: _Tally) -> _Tally:
+    def _settled(self, tally: Tally) -> Tally:
         """Finish the folds that can be, drop the rows that break the condition, and merge."""
         folds = tally.folds
         for fold in filter(folds.__contains__, self.unfinished):
@@ -175,53 +170,19 @@ class _Count:
             tally = tally.rows(np.flatnonzero(is_true))
         return tally.merged()
 
-    def _joined(self, one: _Tally, other: _Tally) -> _Tally:
+    def _joined(self, one: Tally, other: Tally) -> Tally:
         columns = len(self.room) + len(one.folds | other.folds)
-        pieces, kept = [], 0
-        for mine, theirs in self._pairs(one, other, columns):
-            folds = {fold: column[mine] for fold, column in one.folds.items()}
-            for fold, column in other.folds.items():
-                share = column[theirs]
-                folds[fold] = fold.combine(folds[fold], share) if fold in folds else share
-            sizes = one.sizes.take(mine, 1) + other.sizes.take(theirs, 1)
-            ways = one.ways[mine] * other.ways[theirs]
-            pieces.append(self._settled(_Tally(one.cards | other.cards, sizes, folds, ways)))
-            if (kept := kept + len(pieces[-1].ways) * columns) > _MOST_KEPT:
-                raise OutOfReach
-        if len(pieces) == 1:
-            return pieces[0]
-        return _Tally(
-            pieces[0].cards,
-            np.hstack([piece.sizes for piece in pieces]),
-            {fold: np.hstack([piece.folds[fold] for piece in pieces]) for fold in pieces[0].folds},
-            np.hstack([piece.ways for piece in pieces]),
-        ).merged()
-
-    def _pairs(
-        self, one: _Tally, other: _Tally, columns: int
-    ) -> Iterator[tuple[Integers, Integers]]:
-        """The pairs of rows that overfill no holder, a batch at a time, once they are paid for."""
-        (my_starts, mine), (their_starts, theirs) = one.groups(), other.groups()
-        self._spend(len(mine) * len(theirs) // 4)
-        fits = np.ones((len(mine), len(theirs)), np.bool_)
-        for room, my_sizes, their_sizes in zip(self.room, one.sizes, other.sizes, strict=True):
-            left = (room - my_sizes[my_starts]).astype(np.int8)
-            fits &= left[:, None] >= their_sizes[their_starts].astype(np.int8)
-        pairs = int(np.einsum("ij,j->i", fits, theirs) @ mine)
-        self._spend(pairs * (columns + _SORTING + _LONG_INTEGERS * (self.kind is object)))
-        # Each of my rows meets whole stretches of theirs.
-        my_group = np.repeat(np.arange(len(mine)), mine)
-        step = max(1, _AT_ONCE * len(my_group) // max(pairs * columns, 1))
-        for first in range(0, max(len(my_group), 1), step):
-            rows, groups = np.nonzero(fits[my_group[first : first + step]])
-            lengths = theirs[groups]
-            offsets = np.repeat(their_starts[groups] - lengths.cumsum() + lengths, lengths)
-            yield np.repeat(rows + first, lengths), offsets + np.arange(len(offsets))
-
-    def _spend(self, work: int) -> None:
-        self.work += work
+        pairing = Pairing(one, other, self.room)
+        cost = columns + _SORTING + _LONG_INTEGERS * (self.kind is object)
+        self.work += pairing.fits.size + pairing.size * cost
         if self.work > MOST_WORK:
             raise OutOfReach
+        pieces, kept = [], 0
+        for mine, theirs in pairing.batches(_AT_ONCE // columns):
+            pieces.append(self._settled(one.paired(mine, other, theirs)))
+            if (kept := kept + len(pieces[-1].ways) * cost) > _MOST_KEPT:
+                raise OutOfReach
+        return Tally.stacked(pieces)
 
 
 def deals_by_value(

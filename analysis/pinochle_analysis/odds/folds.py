@@ -69,6 +69,8 @@ def total(numbers: Iterable[Number], weights: Sequence[int] | None = None) -> Nu
         else:
             parts[number] += weight
     kept = {part: weight for part, weight in parts.items() if weight}
+    if not start and [*kept.values()] == [1] and isinstance(only := next(iter(kept)), Fold):
+        return only
     return Fold(np.add, kept, start) if kept else start
 
 

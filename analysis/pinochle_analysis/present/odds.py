@@ -1,10 +1,10 @@
 """Exact odds in words and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from itertools import count, groupby
+from itertools import accumulate, count, groupby
 
-from pinochle_analysis.odds.answer import HoldingOdds, LaidOdds, Odds, PointsOdds
+from pinochle_analysis.odds.answer import HoldingOdds, LaidOdds, Odds
 from pinochle_analysis.odds.melds import BEST, NO_TRUMP
 from pinochle_analysis.odds.question import Question
 from pinochle_analysis.present.tables import Section
@@ -108,15 +108,10 @@ def _melds(odds: Odds) -> Section:
 
 
 def _points(odds: Odds) -> Section:
-    rows = []
-    or_more = Fraction(1)
-    bands = _bands(odds)
-    for band in bands:
-        low, high = band[0].points, band[-1].points
-        chance = sum((row.exact for row in band), Fraction())
-        label = f"{low:,}" if low == high else f"{low:,} to {high:,}"
-        rows.append([label, percent(chance), percent(or_more), one_in(or_more)])
-        or_more -= chance
+    rows = [
+        [label, percent(chance), percent(or_more), one_in(or_more)]
+        for label, chance, or_more in bands({row.points: row.exact for row in odds.points})
+    ]
     marks = ", ".join(f"{each}th {odds.percentile(each):,}" for each in _PERCENTILES)
     notes = [f"Mean {float(odds.mean):,.2f}. Percentiles: {marks}."]
     if odds.points_in_hand is not None and len(odds.question.hand) < odds.cards:
@@ -125,21 +120,32 @@ def _points(odds: Odds) -> Section:
             f"{float(odds.mean - odds.points_in_hand):,.2f} on average, and add something "
             f"{percent(odds.at_least(odds.points_in_hand + 1))} of the time."
         )
-    if len(bands) < len(odds.points):
+    if len(rows) < len(odds.points):
         notes.append(f"--format csv and --json give each of the {len(odds.points):,} totals.")
     return Section("Meld points", ["Points", "Chance", "This or more", "How often"], rows, notes)
 
 
-def _bands(odds: Odds) -> list[list[PointsOdds]]:
-    """The totals, grouped to fit a screen: evenly up to the 99th percentile, then coarsely."""
-    if len(odds.points) <= _MOST_ROWS:
-        return [[row] for row in odds.points]
-    low, high = odds.points[0].points, odds.percentile(99)
-    widths = (step * 10**power for power in count() for step in (1, 2, 5))
-    width: int = next(width for width in widths if high - low <= width * _EVEN_BANDS)
+def bands(chances: Mapping[int, Fraction]) -> list[tuple[str, Fraction, Fraction]]:
+    """Rows that fit a screen: each a label, its chance, and the chance of that or more.
 
-    def band(row: PointsOdds) -> int:
-        beyond = row.points // width - high // width
-        return beyond.bit_length() if beyond > 0 else beyond
+    Many values are grouped: evenly up to the 99th percentile, and then coarsely.
+    """
+    groups = [[value] for value in chances]
+    if len(chances) > _MOST_ROWS:
+        so_far = zip(chances, accumulate(chances.values()), strict=True)
+        low, high = min(chances), next(value for value, share in so_far if 100 * share >= 99)
+        widths = (step * 10**power for power in count() for step in (1, 2, 5))
+        width: int = next(width for width in widths if high - low <= width * _EVEN_BANDS)
 
-    return [list(rows) for _, rows in groupby(odds.points, band)]
+        def band(value: int) -> int:
+            beyond = value // width - high // width
+            return beyond.bit_length() if beyond > 0 else beyond
+
+        groups = [list(values) for _, values in groupby(chances, band)]
+    rows, or_more = [], Fraction(1)
+    for group in groups:
+        chance = sum((chances[value] for value in group), Fraction())
+        label = f"{group[0]:,}" if len(group) == 1 else f"{group[0]:,} to {group[-1]:,}"
+        rows.append((label, chance, or_more))
+        or_more -= chance
+    return rows
