@@ -1,0 +1,69 @@
+"""A hand as a list of what happened, and the part of it that one seat saw."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pinochle_sim.play.choices import Choice
+from pinochle_sim.rules.house import Rules
+
+Held = tuple[str, ...]
+
+
+class Event(NamedTuple):
+    """A decision, or cards that turn up by themselves: a `kitty`, `show`, `dix` or `draw`."""
+
+    kind: str
+    seat: int
+    choice: Choice = None
+    cards: Held = ()
+    """Those found, put away, shown, played or drawn. For a meld, all that it proves to be held."""
+    trick: int = 0
+    denied: Held = ()  # what the seat cannot hold afterwards, or the rules would have forbidden this
+    gained: Held = ()  # the upcard, for a dix
+    hidden: bool = False  # there were other `cards`, which are not known
+
+
+@dataclass(frozen=True)
+class Story:
+    """A hand that keeps the rules, as far as it is known."""
+
+    rules: Rules
+    dealer: int
+    hands: tuple[Held | None, ...]  # as dealt
+    upcard: str | None
+    totals: tuple[int, ...]  # by side, before this hand; none if the game's score is not given
+    hands_left: int
+    events: tuple[Event, ...]
+    waiting: Event | None
+    """What comes next, with nothing chosen; None once the hand is over."""
+
+    def before(self, place: int) -> Story:
+        """The story as it stood just before one of its events."""
+        if place == len(self.events):
+            return self
+        event = self.events[place]
+        waiting = Event(event.kind, event.seat, trick=event.trick)
+        return replace(self, events=self.events[:place], waiting=waiting)
+
+    def seen_by(self, seat: int) -> Story:
+        """All that a seat saw, and nothing else."""
+        hands = tuple(hand if each == seat else None for each, hand in enumerate(self.hands))
+        return replace(self, hands=hands, events=tuple(self._seen(e, seat) for e in self.events))
+
+    def _seen(self, event: Event, seat: int) -> Event:
+        is_ours = (event.seat - seat) % self.rules.sides == 0
+        if event.kind == "bury" and event.seat != seat:
+            face_up = tuple(card for card in event.cards if card[0] == "A" or card[1] == self.trump)
+            return event._replace(cards=face_up, hidden=True)
+        if event.kind == "pass" and not is_ours:
+            return event._replace(cards=(), hidden=True)
+        if event.kind == "draw" and not is_ours and not event.gained:
+            return event._replace(cards=(), hidden=True)
+        return event
+
+    @property
+    def trump(self) -> str | None:
+        named = (str(event.choice) for event in self.events if event.kind == "trump")
+        return self.upcard[1] if self.upcard else next(named, None)
