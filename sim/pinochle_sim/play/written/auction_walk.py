@@ -101,7 +101,9 @@ class AuctionWalk(Walk):
         for call, line in calls:
             name, lowest = self.names[deal.turn], self.rules.lowest_bid_after(deal.bid)
             if not bidding.auction_is_open(deal):
-                nines = "a hand has too many nines" if deal.outcome == VOID else "the auction is over"
+                nines = (
+                    "a hand has too many nines" if deal.outcome == VOID else "the auction is over"
+                )
                 if call or deal.bid or deal.outcome == VOID:
                     raise refusal(line, f"The calls go on, but {nines}. Check the calls before.")
                 continue  # a dealer who is stuck with the bid is often written as passing too
@@ -109,7 +111,11 @@ class AuctionWalk(Walk):
             deal.limit = deal.jump = call
             if call and (call < lowest or not self.rules.is_legal_bid(call)):
                 below, above = self.rules.highest_bid_up_to(call), self.rules.lowest_bid_after(call)
-                rule = f"the lowest bid was {lowest}" if call < lowest else f"bids go from {below} to {above}"
+                rule = (
+                    f"the lowest bid was {lowest}"
+                    if call < lowest
+                    else f"bids go from {below} to {above}"
+                )
                 raise refusal(line, f"{name} bid {call}, but {rule}.")
             self.events.append(Event("bid", deal.turn, call or None))
             bidding.bid_or_pass(deal)
@@ -155,7 +161,8 @@ class AuctionWalk(Walk):
             self.cards.give_up(seat, cards, tag.line, "buried")
             guarded = ACES | self.deal.trump
             for card in Cards.of(cards) & guarded:
-                fault = f"{self.names[seat]} buried {show_card(card)} but had to bury other cards before an ace or a trump"
+                duty = "bury every other card before an ace or a trump"
+                fault = f"{self.names[seat]} buried {show_card(card)} but had to {duty}"
                 self.cards.must_lack(seat, ~guarded, tag.line, fault)
             self.events.append(Event("bury", seat, cards=tuple(in_order(cards))))
         elif self.rules.kitty_size:
@@ -197,7 +204,9 @@ class AuctionWalk(Walk):
             # A card that serves in two melds may have been written twice.
             self.shown[seat] = self._shows(cards), line
             for card in in_order(set(cards) - set(self._shows(cards))):
-                raise refusal(line, f"{self.names[seat]} shows {show_card(card)}, which is in no meld.")
+                raise refusal(
+                    line, f"{self.names[seat]} shows {show_card(card)}, which is in no meld."
+                )
             self.cards.must_hold(seat, self._shows(cards), line, "melded")
         self._check_meld(0)
         for seat in range(self.rules.seats):
@@ -212,19 +221,18 @@ class AuctionWalk(Walk):
         for seat, (cards, line) in self.shown.items():
             due = self._shows(self.cards.hand(seat) + self.played_by(seat))
             if missed := Counter(due) - Counter(cards):
-                raise refusal(
-                    line,
-                    f"{self.names[seat]} had to show all meld, and held {show_cards(missed.elements())} "
-                    f"too{f' (see line {now})' * bool(now)}. Add to this Meld, or leave it out.",
-                )
+                held = f"{show_cards(missed.elements())} too" + f" (see line {now})" * bool(now)
+                cause = f"{self.names[seat]} had to show all meld, and held {held}."
+                raise refusal(line, f"{cause} Add to this Meld, or leave it out.")
 
     def _is_thrown_in(self) -> bool:
         deal, rules, is_said = self.deal, self.rules, self.said == "thrown-in"
         shows = {event.seat for event in self.events if event.kind == "show"}
         is_known = set(range(deal.bidder % rules.sides, rules.seats, rules.sides)) <= shows
-        meld = f"{self.names[deal.bidder]}, who bid {deal.bid} with {scoring.shown_meld(deal, deal.bidder)} in meld,"
+        shown = f" with {scoring.shown_meld(deal, deal.bidder)} in meld" * is_known
+        bidder = f"{self.names[deal.bidder]}, who bid {deal.bid}{shown},"
         if self.tricks and (is_said or (is_known and scoring.must_throw_in(deal))):
-            cause = "Outcome says thrown-in." if is_said else f"{meld} had to throw the hand in."
+            cause = "Outcome says thrown-in." if is_said else f"{bidder} had to throw the hand in."
             raise refusal(self.tricks[0].line, f"A trick is played, but {cause}")
         if scoring.must_throw_in(deal) and (is_known or (is_said and rules.throw_in != "allowed")):
             return True
@@ -233,5 +241,5 @@ class AuctionWalk(Walk):
                 raise CutShort(Event("throw-in", deal.bidder))
             self.events.append(Event("throw-in", deal.bidder, is_said))
         elif self.said in ("thrown-in", "void", "no-marriage"):
-            self.refuse_any(("Outcome",), f"by these rules {meld} must play on.")
+            self.refuse_any(("Outcome",), f"by these rules {bidder} must play on.")
         return is_said

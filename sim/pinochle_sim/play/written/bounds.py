@@ -66,7 +66,9 @@ class Bounds:
         self.bidder = next((e.seat for e in story.events if e.kind in ("kitty", "trump")), -1)
         seen = Counter(card for hand in story.hands for card in hand or ())
         seen.update([story.upcard] if story.upcard else [])
-        seen.update(c for e in story.events if e.kind in ("kitty", "draw") and not e.gained for c in e.cards)
+        seen.update(
+            c for e in story.events if e.kind in ("kitty", "draw") and not e.gained for c in e.cards
+        )
         self.cards = list((Counter(self.rules.pack) - seen).elements())
         if self.rules.has_auction:
             self._auction_game()

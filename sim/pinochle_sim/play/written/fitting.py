@@ -12,14 +12,14 @@ from pinochle_sim.cards.cardsets import count, less
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.cards.sets import Cards, Hand, helper
 from pinochle_sim.compiler.compiling import compiled
-from pinochle_sim.compiler.signatures import INTEGER, TABLE, array
 from pinochle_sim.compiler.intrinsics import lane_of
-from pinochle_sim.engine.stack import Stack
-from pinochle_sim.model.state import Deal, TableRules
+from pinochle_sim.compiler.signatures import INTEGER, TABLE, array
 from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.driver import HALF, random_below, random_bits
+from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.counting import melded
 from pinochle_sim.model.layout import Cells, Numbers
+from pinochle_sim.model.state import Deal, TableRules
 from pinochle_sim.play.written.bounds import Bounds
 
 Odds = NDArray[np.float64]
@@ -60,7 +60,9 @@ def _unshown(layers: Numbers, trump: Cards, rules: TableRules) -> int:
 
 
 @helper
-def _exchange(deal: Deal, pools: Numbers, slots: Numbers, one: int, other: int, given: int, taken: int) -> int:
+def _exchange(
+    deal: Deal, pools: Numbers, slots: Numbers, one: int, other: int, given: int, taken: int
+) -> int:
     """Move a card from one slot to another and a card back; return the change in faults."""
     change, pool, differing = 0, 0, slots[one, POOLS] ^ slots[other, POOLS]
     while differing >> pool:
@@ -99,7 +101,9 @@ def _walk(
         if not is_from_kitty or slots[one, DEALT_TO] == slots[other, DEALT_TO]:
             here, there = slots[one, STAYS_WITH], slots[other, STAYS_WITH]
             change = _exchange(deal, pools, slots, one, other, given, taken)
-            chance = odds[here, taken] * odds[there, given] / (odds[here, given] * odds[there, taken])
+            chance = (
+                odds[here, taken] * odds[there, given] / (odds[here, given] * odds[there, taken])
+            )
             for _ in range(abs(change)):
                 chance *= LENIENCY if change > 0 else 1 / LENIENCY
             if random_below(luck, 1 << 30) < chance * (1 << 30):

@@ -34,7 +34,9 @@ def cards_in(tag: Tag, text: str, rules: Rules, size: int | None = None) -> Held
             by_suit = re.fullmatch(r"([^.\s]*\.){3}[^.\s]*", text)
             cards = parse_hand(text, rules) if by_suit else parse_sequence(text, rules)
         if size not in (None, len(cards)):
-            raise PinochleError(f"{tag.name} has {len(cards)} cards, but the rules call for {size}.")
+            raise PinochleError(
+                f"{tag.name} has {len(cards)} cards, but the rules call for {size}."
+            )
     return cards
 
 
@@ -65,7 +67,9 @@ def _each_hand(text: str, rules: Rules) -> Sequence[str | None]:
             hands += [piece] if piece.strip() else []
         else:
             size = len(cards) if len(cards) % rules.hand_size else rules.hand_size
-            hands += [" ".join(in_order(cards[at : at + size])) for at in range(0, len(cards), size or 1)]
+            hands += [
+                " ".join(in_order(cards[at : at + size])) for at in range(0, len(cards), size or 1)
+            ]
         hands.append(None)
     return hands[:-1]
 
@@ -102,7 +106,9 @@ def standing_in(tags: list[Tag], rules: Rules) -> tuple[tuple[int, ...], int]:
 
 def _totals(text: str, rules: Rules) -> tuple[int, ...]:
     """From "120 -25", South's side first, or from "EW -25 NS 120"."""
-    plain = re.sub(r"(?<=\d)-(?=\d)", " ", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)).replace("−", "-")
+    plain = re.sub(r"(?<=\d)-(?=\d)", " ", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)).replace(
+        "−", "-"
+    )
     parts = re.findall(r"(?:([A-Za-z][A-Za-z/&-]*?)[ :=]*)?(-?\d+(?:\.\d+)?)", plain)
     totals = {}
     for place, (label, number) in enumerate(parts):
@@ -111,7 +117,7 @@ def _totals(text: str, rules: Rules) -> tuple[int, ...]:
     if len(parts) != rules.sides or len(totals) != rules.sides:
         example = " ".join(f"{name[0]} 0" for name in seat_names(rules)[: rules.sides])
         raise PinochleError(
-            f"Score needs each side's total before this hand, as in \"{example}\", "
+            f'Score needs each side\'s total before this hand, as in "{example}", '
             f"not {quoted(text)}."
         )
     return tuple(totals[side] for side in range(rules.sides))

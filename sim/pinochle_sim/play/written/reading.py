@@ -76,7 +76,11 @@ def _rules_of(tags: list[Tag], chosen: Rules | None) -> Rules:
             raise refusal(game.line, cause)
     else:
         deal = first(tags, "Deal")
-        sizes = [len(re.findall("10|[9JQKTA]", hand)) for hand in deal.value.upper().split()] if deal else []
+        sizes = (
+            [len(re.findall("10|[9JQKTA]", hand)) for hand in deal.value.upper().split()]
+            if deal
+            else []
+        )
         rules = chosen or _by_shape(max(sizes, default=0), bool(first(tags, "Auction")))
     if chosen or not (house := first(tags, "Rules")):
         return chosen or rules
@@ -182,7 +186,9 @@ def _from_json(line: int, given: object, chosen: Rules | None) -> Written:
         raise refusal(line, f"There is no seat {max(seats)} in {game}. Seats count from 0.")
     if not record.get("tricks"):  # a `State` may stand in the middle of a burial or a pass
         record["buried"] = _if_whole(record.get("buried"), rules.kitty_size)
-        record["passed"] = [_if_whole(each, rules.pass_cards) for each in record.get("passed") or []]
+        record["passed"] = [
+            _if_whole(each, rules.pass_cards) for each in record.get("passed") or []
+        ]
     tags = [
         replace(tag, line=line, lines=[(line, text) for _, text in tag.lines])
         for tag in [Tag("Order", "played"), *tags_of(record, rules)]
@@ -192,7 +198,9 @@ def _from_json(line: int, given: object, chosen: Rules | None) -> Written:
     except PinochleError as error:
         mend = "" if chosen else " If it was played under house rules, name them with --game."
         raise PinochleError(error.with_flags + mend) from None
-    return Written(story, line, ("",) * rules.seats, False, ending, tuple(record.get("score") or ()) or None)
+    return Written(
+        story, line, ("",) * rules.seats, False, ending, tuple(record.get("score") or ()) or None
+    )
 
 
 def _if_whole(cards: list[str] | None, size: int) -> list[str]:

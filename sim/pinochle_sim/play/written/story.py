@@ -20,7 +20,7 @@ class Event(NamedTuple):
     cards: Held = ()
     """Those found, put away, shown, played or drawn. For a meld, all that it proves to be held."""
     trick: int = 0
-    denied: Held = ()  # what the seat cannot hold afterwards, or the rules would have forbidden this
+    denied: Held = ()  # what the seat cannot hold, or this play would have been illegal
     gained: Held = ()  # the upcard, for a dix
     hidden: bool = False  # there were other `cards`, which are not known
 

@@ -62,7 +62,9 @@ class TwoHandedWalk(Walk):
 
     def _dix(self, trick: Trick, number: int) -> None:
         deal, seat, dix = self.deal, self.deal.leader, self.dix
-        self.cards.must_hold(seat, [dix] * (self.dixes[seat] + trick.dixes), trick.line, "scored a dix with")
+        self.cards.must_hold(
+            seat, [dix] * (self.dixes[seat] + trick.dixes), trick.line, "scored a dix with"
+        )
         new, [upcard] = self.cards.held[seat][dix] - self.dixes[seat], deal.upcard
         gained = (upcard,) if new and upcard != dix else ()
         self.pick_up(seat)
@@ -74,20 +76,21 @@ class TwoHandedWalk(Walk):
 
     def _meld(self, trick: Trick, number: int) -> None:
         deal, seat = self.deal, self.deal.leader
+        is_known = self.cards.is_whole[seat]
         with on_line(trick.line):
             meld = self._named(trick.meld)
         cards = tuple(in_order(laying.cards_of(meld, deal.trump)))
         proved = self._serve(seat, meld, cards)
-        self.cards.must_hold(seat, proved, trick.line, "melded")
+        self.cards.must_hold(seat, cards if is_known else proved, trick.line, "melded")
         self.pick_up(seat)
-        if meld and not self.cards.is_whole[seat] and not meld & self._layable():
+        if meld and not is_known and not meld & self._layable():
             deal.hands[seat] = Hand.of([*deal.hands[seat], *cards])  # one of them must be new
         ready = self._layable()
-        if meld and not meld & ready and self.cards.is_whole[seat]:
+        if meld and not meld & ready and is_known:
             rule = "a meld needs a new card, and a card serves only once in each class"
             raise refusal(trick.line, f"{self.names[seat]} melded {show_cards(cards)}, but {rule}.")
         ends_here = number == len(self.tricks) and trick.meld is None and not trick.draws
-        if ready and ends_here and self.cards.is_whole[seat]:
+        if ready and ends_here and is_known:
             raise CutShort(Event("meld", seat, trick=number))
         deal.choices = Cards(meld.bits)
         two_handed.lay_meld(deal)
@@ -134,7 +137,13 @@ class TwoHandedWalk(Walk):
             raise refusal(trick.line, "Give both draws, the winner's first, as in draw AS 9D.")
         for seat, card in zip(drawers, [*typed, None, None], strict=False):
             takes_upcard = is_last and seat != winner
-            due = next(iter(self.deal.upcard)) if takes_upcard else self.stock.pop(0) if self.stock else None
+            due = (
+                next(iter(self.deal.upcard))
+                if takes_upcard
+                else self.stock.pop(0)
+                if self.stock
+                else None
+            )
             if card and due and card != due:
                 cause = f"{self.names[seat]} drew {show_card(card)}, but the next card was"
                 raise refusal(trick.line, f"{cause} {show_card(due)}.")
@@ -148,4 +157,6 @@ class TwoHandedWalk(Walk):
             cards = (card,) if card else ()
             self.cards.receive(seat, cards)
             drawn = Event("draw", seat, trick=number, hidden=not cards)
-            self.events.append(drawn._replace(gained=cards) if takes_upcard else drawn._replace(cards=cards))
+            self.events.append(
+                drawn._replace(gained=cards) if takes_upcard else drawn._replace(cards=cards)
+            )

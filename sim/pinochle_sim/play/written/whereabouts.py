@@ -38,7 +38,9 @@ class Whereabouts:
                 raise refusal(line, f"{name} {verb} {show_card(card)}, but {had}.")
             if card in self._denied[seat]:
                 earlier, fault = self._denied[seat][card]
-                raise refusal(earlier, f"{fault}, and held the {show_card(card)} (see line {line}).")
+                raise refusal(
+                    earlier, f"{fault}, and held the {show_card(card)} (see line {line})."
+                )
             self.place([card], line, f"{name} {verb} {{}}")
             held[card] += 1
 
