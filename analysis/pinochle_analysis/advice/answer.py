@@ -149,7 +149,7 @@ def _summed_up(
         if named.any()
         else None,
         trick_points=Sums.of(hands.trick_points[YOU][played]).mean(swing) if played.any() else None,
-        margin=standing.mean_margin(swing),
+        margin=standing.mean_margin(swing * played.any()),
         win=standing.chance(),
         make=dict(zip(prospects.bids, contract.chances(), strict=True)),
         discard=tuple(in_order(discard)),

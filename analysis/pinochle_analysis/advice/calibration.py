@@ -16,11 +16,13 @@ from pinochle_sim.engine.program import Program
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.contracts import PlayedOut, held
+from pinochle_sim.play.pricing import Figures
 from pinochle_sim.rules.house import AUCTION_GAMES
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_strategies.loading import StrategyLike, load_strategy
 
 BAND = 0.05  # a chance counts as "about" the one asked for when it is this near
+IN_DOUBT = (0.1, 0.9)
 TRUE_DEALS, MOST_PLAYED = 1_024, 128  # dealt round each hand, and played of those with its calls
 
 
@@ -47,20 +49,54 @@ def _truths(program: Program, dealing: Dealing, turn: int | None) -> tuple[list[
 
 
 def _tried(
-    program: Program, known: Known, truths: Batch, deals: int, chance: float
-) -> Iterator[tuple[int, int]]:
-    """For each bid given about this chance: the true deals on which it is made, and stands."""
+    program: Program, known: Known, truths: Batch, deals: int, chances: tuple[float, float]
+) -> Iterator[tuple[float, int, int]]:
+    """For each bid given such a chance: how often it should be made, is made, and stands."""
     # Only players who keep to the convention on jumps can be tested on it.
     known = with_signals_read(program, known, "signal-meld" in program.lineup[YOU].tips)
     prospects = contracts(program, known, fitting_deals(program, known, deals)[0])
-    for contract in prospects.contracts:
-        for bid, given in zip(prospects.bids, contract.chances(), strict=True):
-            if abs(given.value - chance) <= BAND:
-                batch, stands = outright(program, truths, bid)
-                if stands.any():
-                    won = batch.take(stands).until(program, lambda each: each.decision != "bid")
-                    made = PlayedOut(with_trump(won, contract.suit), program).hands.is_made
-                    yield int(made.sum()), len(made)
+    given = {each.suit: each.chances() for each in prospects.contracts}
+    for rung, bid in enumerate(prospects.bids[: 1 if known.auction.is_over else None]):
+        suits = [s for s, each in given.items() if chances[0] <= each[rung].value <= chances[1]]
+        if not suits:
+            continue
+        batch, stands = outright(program, truths, bid)
+        if stands.any():
+            won = batch.take(stands).until(program, lambda each: each.decision != "bid")
+            for suit in suits:
+                ended = PlayedOut(with_trump(won, suit), program).hands
+                yield given[suit][rung].value * len(won), int(ended.is_made.sum()), len(won)
+
+
+def _trials(
+    game: Game,
+    hands: int,
+    deals: int,
+    chances: tuple[float, float],
+    won: bool,
+    assume: StrategyLike,
+    seed: int,
+) -> Figures:
+    """What `_tried` finds, as shares of a hand's true deals, [figure, hand]."""
+    rules = load_rules(game)
+    if not rules.has_auction:
+        raise PinochleError(f"{rules.game} has no bids. Choose from {', '.join(AUCTION_GAMES)}.")
+    program, found = Program(rules, [load_strategy(assume, rules)] * rules.sides), []
+    dealt = held(Batch.dealt(rules, Dealing(seed), np.arange(hands)), YOU)
+    for number, counts in enumerate(dealt):
+        # The truth and the advice each have a seed of their own.
+        hand, own = tuple(np.repeat(CARDS, counts).tolist()), 2 * (seed * hands + number)
+        dealing = Dealing(own + 1, hand, dealer := number % rules.seats)
+        turn = None if won else 1 + (number // rules.seats % 3 == 2)
+        if heard := _truths(program, dealing, turn):
+            calls, truths = heard
+            known = Known(rules, replace(dealing, seed=own + 2), hold_auction(rules, dealer, calls))
+            if counted := list(_tried(program, known, truths, deals, chances)):
+                found.append(np.sum(counted, axis=0) / len(truths))
+    if not found:
+        low, high = chances
+        raise PinochleError(f"No bid rated from {low:.0%} to {high:.0%} stood. Use more hands.")
+    return np.array(found).T
 
 
 def calibration(
@@ -80,23 +116,23 @@ def calibration(
     made on true deals that had the same calls, and counts where it wins the auction. A hand's bids
     share their luck, so the hand is the unit of observation.
     """
-    rules = load_rules(game)
-    if not rules.has_auction:
-        raise PinochleError(f"{rules.game} has no bids. Choose from {', '.join(AUCTION_GAMES)}.")
-    program, sums = Program(rules, [load_strategy(assume, rules)] * rules.sides), Sums()
-    dealt = held(Batch.dealt(rules, Dealing(seed), np.arange(hands)), YOU)
-    for number, counts in enumerate(dealt):
-        # The truth and the advice each have a seed of their own.
-        hand, own = tuple(np.repeat(CARDS, counts).tolist()), 2 * (seed * hands + number)
-        dealing = Dealing(own + 1, hand, number % rules.seats)
-        turn = None if won else 1 + (number // rules.seats % 3 == 2)
-        if found := _truths(program, dealing, turn):
-            calls, truths = found
-            auction = hold_auction(rules, number % rules.seats, calls)
-            known = Known(rules, replace(dealing, seed=own + 2), auction)
-            if counted := list(_tried(program, known, truths, deals, chance)):
-                made, stood = np.sum(counted, axis=0) / len(truths)
-                sums += Sums.of(np.array([made]), stood)
-    if not sums.units:
-        raise PinochleError(f"No bid with a chance near {chance:.0%} stood. Use more hands.")
-    return sums.share()
+    _, made, stood = _trials(game, hands, deals, (chance - BAND, chance + BAND), won, assume, seed)
+    return _ratio(made, stood)
+
+
+def optimism(
+    game: Game,
+    *,
+    hands: int = 200,
+    deals: int = 512,
+    won: bool = False,
+    assume: StrategyLike = "expert",
+    seed: int = 0,
+) -> Estimate:
+    """The chance given less the share made, of all bids in doubt. They are tried as above."""
+    given, made, stood = _trials(game, hands, deals, IN_DOUBT, won, assume, seed)
+    return _ratio(given - made, stood)
+
+
+def _ratio(some: Figures, of: Figures) -> Estimate:
+    return Sums.of(some * MOST_PLAYED, of * MOST_PLAYED).mean()  # in deals, as Sums would have it

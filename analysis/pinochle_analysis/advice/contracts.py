@@ -150,6 +150,7 @@ def _contract(
     if suit and known.putting_away:
         # The choice is made on some deals and reported on others, or luck would flatter it.
         deals, half = np.arange(len(batch)), -(-len(batch) // LANES) // 2 * LANES
+        half = half if len(batch) - half >= LANES // 2 else len(batch) // 2
         choosing = min(sum(length for length, _ in heats_for(program)), half)
         discard = best_discard(program, known, batch.take(deals[: choosing or None]))
         batch, stands = after_all(batch.take(deals[choosing:]), discard), stands[:, choosing:]

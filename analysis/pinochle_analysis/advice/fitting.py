@@ -62,10 +62,14 @@ def with_signals_read(program: Program, known: Known, as_people_do: bool = True)
     Any other jump is muted if the strategy would seldom make it.
     """
     shown = signals_in(known.rules, known.auction) if as_people_do else ()
-    deals, read = np.arange(PILOT), []
-    for signal in sorted((s for s in shown if s.seat != YOU), key=lambda s: s.seat != PARTNER):
-        if len(showing := _showing(known, [signal], deals)) >= RAREST:
-            deals, read = showing, [*read, signal]
+    others = sorted((s for s in shown if s.seat != YOU), key=lambda s: s.seat != PARTNER)
+    for size in (PILOT // 32, PILOT):
+        deals, read = np.arange(size), list[Signal]()
+        for signal in others:
+            if len(showing := _showing(known, [signal], deals)) >= RAREST:
+                deals, read = showing, [*read, signal]
+        if read == others:
+            break
     known = replace(known, signals=tuple(read))
     unread = {*known.auction.jumps} - {signal.place for signal in read}
     for place in sorted(unread) if _jumps(program) else ():

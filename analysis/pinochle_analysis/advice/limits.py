@@ -110,16 +110,20 @@ def how_high(program: Program, known: Known, prospects: Prospects) -> Bidding:
     """Compare every limit with passing, each with the trump that suits it."""
     auction, swing = known.auction, known.rules.trick_points
     rungs = {bid: rung for rung, bid in enumerate(prospects.bids) if bid >= auction.lowest}
+    if auction.bids.count(PASS) == known.rules.seats - 1:  # no one is left to push you higher
+        rungs = {auction.lowest: 0}
     best_at = {bid: prospects.best_at(rung) for bid, rung in ({PASS: 0} | rungs).items()}
     suits = {bid: contract.suit for bid, contract in best_at.items()}
     returns, limits, pays_outright = dict[int, Returns](), list[Limit](), set[int]()
     for bid, hands in _played_up_to(program, known, prospects.called, suits):
         returns[bid] = Returns.of(hands, known.score)
-        if bid:
+        if not bid:
+            passing = returns[bid].mean_margin(swing * (not hands.is_void.all()))
+        else:
             gain, wins = returns[bid] - returns[PASS], Sums.of(hands.bidder == YOU).share()
             limits.append(Limit(bid, wins, gain.mean_margin(swing), gain.change()))
-            passing = returns[PASS].worth[best_at[bid].stands[rungs[bid]]].mean()
-            if best_at[bid].worth(rungs[bid])[0] > passing:
+            stands = best_at[bid].stands[rungs[bid]]
+            if best_at[bid].worth(rungs[bid])[0] > returns[PASS].worth[stands].mean():
                 pays_outright.add(bid)
 
     worths = {bid: each.worth for bid, each in returns.items()}
@@ -131,9 +135,7 @@ def how_high(program: Program, known: Known, prospects: Prospects) -> Bidding:
         plan = _going_up_to(program, known, best, suits[best])
         call = int(prospects.called.take([0]).decide(plan)[0])
     passed, advised = returns[PASS], returns[best or PASS]
-    return Bidding(
-        best, call, passed.mean_margin(swing), tuple(limits), passed.chance(), advised.chance()
-    )
+    return Bidding(best, call, passing, tuple(limits), passed.chance(), advised.chance())
 
 
 def _range(differences: Figures) -> tuple[float, float]:
