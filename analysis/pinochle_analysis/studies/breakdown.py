@@ -15,7 +15,8 @@ import numpy as np
 from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, add_up, default_deals
 from pinochle_analysis.experiment.result import Result, _present
 from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_analysis.odds import Odds, odds
+from pinochle_analysis.odds.answer import Odds
+from pinochle_analysis.studies.meld_odds import odds
 from pinochle_analysis.studies.summaries import Array, Summary, totals_of
 from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing, read_dealing
 from pinochle_sim.engine.outcomes import Played

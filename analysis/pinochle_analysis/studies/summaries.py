@@ -38,6 +38,7 @@ MEASURES = (
     "void",
 )
 MEANS = {"game_length", "margin", "score", "meld", "trick_points", "bid"}  # the rest are shares
+MELD_BITS = {meld: tally_mask(at) << TALLY_SHIFTS[at] for at, meld in enumerate(MELDS)}
 ENDINGS = "how hands end:"  # with an outcome, a measure of the whole table
 
 
@@ -71,10 +72,9 @@ def _observations(hands: Hands, only_seat_0: bool) -> Iterator[tuple[int, str, A
             yield side, "not_played", ends["no-marriage"], 1
         if "void" in ends:
             yield side, "void", ends["void"], 1
-        for seat in range(side, 1 if only_seat_0 else rules.seats, rules.sides):
-            for place, name in enumerate(MELDS):
-                is_held = hands.tally[seat] & tally_mask(place) << TALLY_SHIFTS[place] != 0
-                yield side, name, _ones(is_held), 1
+        for tally in hands.tally[side : 1 if only_seat_0 else None : rules.sides]:
+            for name, bits in MELD_BITS.items():
+                yield side, name, _ones(tally & bits != 0), 1
 
 
 def _ones(truths: Array) -> Array:

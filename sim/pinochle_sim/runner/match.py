@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -29,6 +30,10 @@ class Match:
     lineups: tuple[Lineup, ...]
     dealing: Dealing
     whole_games: bool = False
+    _programs: list[Program] = field(default_factory=list, init=False, compare=False, repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_programs": []}  # they hold addresses in this process
 
     def __post_init__(self) -> None:
         if self.whole_games and self.dealing.is_fixed:
@@ -81,7 +86,11 @@ class Match:
 
     def compile(self) -> list[Program]:
         """Compile the lineups, so that a faulty tip is reported before anything is written."""
-        return interruptibly(lambda: [Program(self.rules, lineup) for lineup in self.lineups])
+        if not self._programs:
+            self._programs[:] = interruptibly(
+                lambda: [Program(self.rules, lineup) for lineup in self.lineups]
+            )
+        return self._programs
 
     def play(self, shard: range) -> list[Played]:
         """What each lineup makes of these deals or games."""
