@@ -14,7 +14,7 @@ from pinochle_sim.runner.match import Match
 from pinochle_sim.store.record import ENGINE, FORMAT, RunRecord
 
 SAMPLED_DEALS = 1024
-HANDS_WITH_DECISIONS = 4096  # in a shard; each has dozens of rows with lists of cards
+HANDS_WITH_DECISIONS = 2048  # in a shard; each has dozens of rows with lists of cards
 
 
 def record_of(match: Match, size: int, decisions: bool) -> RunRecord:

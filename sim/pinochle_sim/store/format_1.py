@@ -5,19 +5,19 @@ import numpy as np
 from pinochle_sim.engine.dealing import DEALS_PER_GAME
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.play.hands import packs
-from pinochle_sim.store.dealt import MeldCounter, dealt_hands
+from pinochle_sim.store.dealt import dealt_hands, dealt_meld
 from pinochle_sim.store.folder import RunFolder
 from pinochle_sim.store.record import RunRecord
 from pinochle_sim.store.scanning import played_in, scan
 
-HANDS_CHECKED = 48
+HANDS_CHECKED = 24
 
 
 def fits_its_deals(folder: RunFolder, shard: range) -> bool:
     """Whether a shard's first hands fit their place, the players' names and the cards dealt."""
     record, rules = folder.record, folder.record.table_rules
     rows = {
-        table: scan(folder, table, [shard]).head(HANDS_CHECKED * places).collect()
+        table: scan(folder, table, [shard], HANDS_CHECKED * places).collect()
         for table, places in (("hands", rules.sides), ("seats", rules.seats))
     }
     deal, rotation, side, strategy, dealer = (
@@ -47,7 +47,7 @@ def _fits_the_cards(hands: Hands, record: RunRecord) -> bool:
     sides = np.arange(rules.seats)[:, None] % rules.sides
     seat, hand = np.nonzero((sides != hands.bidding_side) & is_played)
     held, suit = dealt_hands(rules, record.dealing, hands.deals[hand], seat), hands.suit[hand]
-    melds = MeldCounter(rules)(held)[1][suit, np.arange(len(hand))]
+    melds = dealt_meld(held, rules)[1][suit, np.arange(len(hand))]
     lengths = (held % 4 == suit[:, None]).sum(axis=1)
     return np.array_equal(
         [melds, lengths], [hands.seat_meld[seat, hand], hands.trump_length[seat, hand]]

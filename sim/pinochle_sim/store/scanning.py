@@ -1,7 +1,7 @@
 """A run's tables as frames of the newest format, and as what the engine reported."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -25,16 +25,15 @@ from pinochle_sim.store.folder import RunFolder
 Array = NDArray[Any]
 
 
-def scan(folder: RunFolder, table: str, shards: Iterable[range]) -> pl.LazyFrame:
-    """These shards of one table."""
+def scan(
+    folder: RunFolder, table: str, shards: Iterable[range], rows: int | None = None
+) -> pl.LazyFrame:
+    """These shards of one table. With `rows`, only so many of one shard's first."""
     files = [folder.file(table, shard).absolute() for shard in shards]
+    scanned = partial(pl.scan_parquet, n_rows=rows, glob=False, hive_partitioning=False)
     if table == "hands" and folder.record.format == 1:
-        return pl.concat(_with_endings(_scan([file]), folder.record.table_rules) for file in files)
-    return _scan(files)
-
-
-def _scan(files: list[Path]) -> pl.LazyFrame:
-    return pl.scan_parquet(files, glob=False, hive_partitioning=False)
+        return pl.concat(_with_endings(scanned(file), folder.record.table_rules) for file in files)
+    return scanned(files)
 
 
 def _with_endings(hands: pl.LazyFrame, rules: Rules) -> pl.LazyFrame:
@@ -67,44 +66,52 @@ def read_shard(folder: RunFolder, shard: range) -> list[Played]:
     return played_in(read_tables(folder, shard), folder.record.table_rules)
 
 
-def played_in(shard: Mapping[str, pl.DataFrame], rules: Rules) -> list[Played]:
-    parts = {name: table.partition_by("rotation") for name, table in shard.items()}
-    return [
-        Played(
-            _hands(parts["hands"][rotation], parts["seats"][rotation], rules),
-            _games(parts["games"][rotation], rules) if "games" in parts else None,
-        )
-        for rotation in range(len(parts["hands"]))
-    ]
+def played_in(tables: Mapping[str, pl.DataFrame], rules: Rules) -> list[Played]:
+    """What the engine reported of the hands in these tables, by rotation."""
+    by_hand = tables["hands"].select("deal", "rotation", "trump", "bidder", "outcome")
+    by_hand = by_hand.gather_every(rules.sides)
+    cells = _cells(by_hand, tables["hands"], tables["seats"], rules)
+    deals, rotations = by_hand["deal"].to_numpy(), by_hand["rotation"].to_numpy()
+    played = []
+    for rotation in range(rotations.max() + 1):
+        own = np.flatnonzero(rotations == rotation)
+        games = tables["games"].filter(rotation=rotation) if "games" in tables else None
+        hands = Hands(rules, deals[own], cells.take(own, axis=1))
+        played.append(Played(hands, None if games is None else _games(games, rules)))
+    return played
 
 
 def _by_place(column: pl.Series, places: int) -> Array:
     return column.to_numpy().reshape(-1, places).T
 
 
-def _hands(by_side: pl.DataFrame, by_seat: pl.DataFrame, rules: Rules) -> Hands:
-    deals = _by_place(by_side["deal"], rules.sides)[0]
-    bids = _by_place(by_side["bid"].fill_null(-1), rules.sides)
-    nine_of_trump = by_side["trump"].replace_strict(list(SUITS), [1, 2, 4, 8], default=0)
-    outcome = by_side["outcome"].replace_strict(OUTCOMES[1:], range(1, len(OUTCOMES)), default=0)
-    seat = _by_place(by_side["bidder"].fill_null(-1), rules.sides)[0]
-    side = np.where(bids.max(axis=0) < 0, -1, bids.argmax(axis=0))
-    tally = by_seat.select(
-        pl.sum_horizontal(pl.col(m) * (1 << at) for m, at in zip(MELDS, TALLY_SHIFTS, strict=False))
+def _places(words: pl.Series, among: Iterable[str | None]) -> Array:
+    """Each word's place in a list, from 1; 0 for a null."""
+    return (words.cast(pl.Enum(filter(None, among))).to_physical() + 1).fill_null(0).to_numpy()
+
+
+def _cells(
+    by_hand: pl.DataFrame, by_side: pl.DataFrame, by_seat: pl.DataFrame, rules: Rules
+) -> Array:
+    bids = list(_by_place(by_side["bid"].fill_null(-1), rules.sides))
+    side = sum((bid >= 0) * (place + 1) for place, bid in enumerate(bids)) - 1
+    seat = by_hand["bidder"].fill_null(-1).to_numpy()
+    tally = sum(
+        by_seat[meld].to_numpy() << at for meld, at in zip(MELDS, TALLY_SHIFTS, strict=False)
     )
     fields: dict[str, Any] = {
-        "trump": _by_place(nine_of_trump, rules.sides)[:1],
-        "bidder": [np.where(seat < 0, side, seat)],
-        "outcome": _by_place(outcome, rules.sides)[:1],
-        "bid": [bids.max(axis=0, initial=0)],
+        "trump": [1 << _places(by_hand["trump"], SUITS) >> 1],  # its nine
+        "bidder": [np.maximum(seat, side)],
+        "outcome": [_places(by_hand["outcome"], OUTCOMES)],
+        "bid": [reduce(np.maximum, bids, np.int32(0))],
         "points": _by_place(by_side["trick_points"], rules.sides),
         "score": _by_place(by_side["score"], rules.sides),
-        "tally": _by_place(tally.to_series(), rules.seats),
+        "tally": _by_place(pl.Series(tally), rules.seats),
     } | {name: _by_place(by_seat[name], rules.seats) for name in ("meld", "tricks", "trump_length")}
-    cells = np.zeros((REPORTED_ROWS, len(deals)), np.int32)
+    cells = np.zeros((REPORTED_ROWS, len(by_hand)), np.int32)
     for name, rows in fields.items():
         cells[reported_rows(name)][: len(rows)] = rows
-    return Hands(rules, deals, cells)
+    return cells
 
 
 def _games(table: pl.DataFrame, rules: Rules) -> Games:
