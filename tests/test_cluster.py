@@ -128,6 +128,13 @@ def test_a_cluster_gives_the_rows_of_a_local_run_whatever_dies(start, tmp_path, 
         here, there = (command(*arguments, deals=600, scheduler=to) for to in (None, address))
         assert here.to_dict() == there.to_dict()
 
+    bot = pinochle.player(decisions=["play"])(lambda turn: turn.legal[-1])
+    for folder, to in (("bot here", None), ("bot there", address)):
+        pinochle.simulate(
+            [bot, "book"], deals=5, decisions=True, out=tmp_path / folder, scheduler=to
+        )
+    assert_same_rows(tmp_path / "bot there", tmp_path / "bot here")
+
     with monkeypatch.context() as patch:
         killing(patch, crew[0])
         simulate("worker killed", scheduler=address)
@@ -165,7 +172,7 @@ def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
 
 def test_a_scheduler_needs_an_address_and_dask(monkeypatch):
     monkeypatch.setattr(workers_module, "find_spec", lambda name: None)
-    with pytest.raises(PinochleError, match="--scheduler is empty"):
+    with pytest.raises(PinochleError, match="scheduler is empty"):
         pinochle.simulate(scheduler=" ")
     with pytest.raises(PinochleError, match=r"needs Dask.*pip install"):
         pinochle.simulate(scheduler="tcp://127.0.0.1:0")

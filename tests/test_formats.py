@@ -4,6 +4,7 @@ The runs in `format-1` and `format-2` are never made again: they stand for those
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -126,3 +127,15 @@ def test_format_1_is_not_extended_with_other_rules_or_tips(changes, named, tmp_p
         flags["plugin"].write_text(OWN_TIPS.read_text().replace("TENS", "JACKS"))
     with pytest.raises(PinochleError, match=named):
         pinochle.simulate(out=out, **flags)
+
+
+def test_the_manual_names_every_column_and_its_example_runs(tmp_path, monkeypatch):
+    page = (TESTS.parent / "docs/results-format.md").read_text("utf-8")
+    run = pinochle.load(TESTS / "format-2/games", cards=True)
+    tables = (run.hands, run.seats, run.games, run.decisions)
+    names = {name for table in tables for name in table.collect_schema()}
+    names |= set(json.loads((run.path / "run.json").read_bytes()))
+    assert not {name for name in names if f"`{name}`" not in page}
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"(?s)```python\n(.*?)```", page)[1], example := {})
+    assert example["long_spades"]["dealt_meld_best"].min() >= 0

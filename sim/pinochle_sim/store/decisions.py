@@ -25,7 +25,9 @@ def played_with_decisions(match: Match, shard: range) -> tuple[list[Played], byt
     if match.whole_games:
         rows.insert_column(0, (pl.col("deal") // DEALS_PER_GAME).alias("game"))
     file = io.BytesIO()
-    rows.sort("deal", "rotation", "number").write_parquet(file, statistics=False, row_group_size=2**14)
+    rows.sort("deal", "rotation", "number").write_parquet(
+        file, statistics=False, row_group_size=2**14
+    )
     return [played for _, played in rotations], file.getvalue()
 
 
