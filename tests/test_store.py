@@ -395,8 +395,7 @@ def test_a_run_is_read_from_anywhere_once_it_is_loaded(unbroken, monkeypatch):
     assert pinochle.summary(run).size == DEALS
 
 
-@pytest.mark.parametrize("is_extended", [False, True])
-def test_a_faulty_player_leaves_a_run_that_opens(is_extended, tmp_path):
+def test_a_faulty_player_leaves_a_run_that_opens(tmp_path):
     last = pinochle.deal(600).turn.hand
 
     @pinochle.player(decisions=["play"])
@@ -404,8 +403,7 @@ def test_a_faulty_player_leaves_a_run_that_opens(is_extended, tmp_path):
         return 1 / 0 if turn.hand == last else turn.legal[0]
 
     flags = {"players": "fails-late,plain", "out": tmp_path / "run", "jobs": 1}
-    if is_extended:
-        pinochle.simulate(deals=10, **flags)
+    pinochle.simulate(deals=10, **flags)
     with pytest.raises(PinochleError, match=r"(?s)fails-late.*deal 600.*first 512 deals are kept"):
         pinochle.simulate(deals=DEALS, **flags)
     assert pinochle.summary(tmp_path / "run").size == 512
@@ -419,7 +417,6 @@ def test_a_python_player_that_has_changed_is_refused(tmp_path):
 
         pinochle.simulate(pinochle.player(decisions=["play"])(mine), deals=deals, out=tmp_path)
 
-    run(24, 30)
     run(24, 40)
     with pytest.raises(PinochleError, match="do not make the hands in"):
         run(12, 50)

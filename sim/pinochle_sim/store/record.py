@@ -66,6 +66,8 @@ class RunRecord(BaseModel, frozen=True):
         """How another run differs from this one, size apart."""
         skipped = {"size", "shard_size", "format", "sample"}
         # A key that was added to the rules since then stood at its default.
+        stored: dict[str, Any]
+        asked: dict[str, Any]
         stored, asked = (
             run.model_dump(mode="json", exclude=skipped) | {"rules": run.table_rules.as_dict()}
             for run in (self, wanted)

@@ -96,7 +96,7 @@ def _cells(
     bids = list(_by_place(by_side["bid"].fill_null(-1), rules.sides))
     side = sum((bid >= 0) * (place + 1) for place, bid in enumerate(bids)) - 1
     seat = by_hand["bidder"].fill_null(-1).to_numpy()
-    tally = sum(
+    tally: Any = sum(
         by_seat[meld].to_numpy() << at for meld, at in zip(MELDS, TALLY_SHIFTS, strict=False)
     )
     fields: dict[str, Any] = {
