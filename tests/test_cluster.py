@@ -122,7 +122,7 @@ def test_a_cluster_gives_the_rows_of_a_local_run_whatever_dies(start, tmp_path, 
 
     for command, arguments in [
         (pinochle.compare, players),
-        (pinochle.tips, ["lead-tens"]),
+        (pinochle.tips, [use.tip for use in players[0].uses if not use.tip.built_in]),
         (pinochle.league, [[*players, "plain"]]),
     ]:
         here, there = (command(*arguments, deals=600, scheduler=to) for to in (None, address))
