@@ -1,19 +1,26 @@
 """Tips that users write: where they can live, that edits take effect, and every usual slip."""
 
+import enum
+import math
 import subprocess
 import sys
 import textwrap
 
+import numba
+import numpy as np
 import pytest
 
 import pinochle
 from pinochle import PinochleError, Stage
 from pinochle_sim.cards.sets import Cards, Hand
 from pinochle_sim.compiler.consulting import consult_uncompiled
+from pinochle_sim.compiler.inspection import fingerprint
 from pinochle_sim.compiler.tip_checks.proofreading import proofread
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.table import Table
+from pinochle_sim.model.strategy import Strategy, Use
+from pinochle_sim.play.batch import Batch
 from pinochle_sim.rules.house import GAMES
 from pinochle_strategies.catalog import all_tips
 
@@ -78,7 +85,16 @@ def first_lead(strategy, **options):
         ("return cards if LIST[0] else ACES", "tuple"),
         ("return cards & view.played[4]", "Seats count from 0"),
         ("return cards & view.played[view.seat + 1]", "% view.rules.seats"),
-        ("return cards if view.points[view.seat] else ACES", "view.side"),
+        ("return cards if ~(view.trick < 13) else ACES", "write not"),
+        ("late = view.trick > 9; return cards if ~late else ACES", "write not"),
+        ("return cards if view.trick is view.seat else ACES", "== or !="),
+        ("return cards if view.trick < 1 << 70 else ACES", "64 bits"),
+        ("return cards if view.trick < 2**63 else ACES", "64 bits"),
+        ("return cards if 5 >> view.trick - 3 else ACES", "negative shift count"),
+        ("return cards if math.sqrt(3 - view.trick) else ACES", "ValueError"),
+        ("return cards if int(math.inf * view.trick) else ACES", "OverflowError"),
+        ("seen = []\nreturn cards", "Give the list an item"),
+        ("return cards if [1, 2, 3][view.trick] else ACES", "IndexError"),
         ("return cards if random.random() < 0.5 else ACES", "roll(view, sides)"),
         ("x = x & ACES\nreturn x", "x may not be set yet"),
         ("return cards & view.played", "a value for each seat"),
@@ -120,6 +136,45 @@ def test_the_wrong_kind_of_answer_stops_a_run_and_a_trial_alike(stage, body, wan
         pinochle.simulate("plain+mine", game=position["game"], plugin=path, deals=10)
     with pytest.raises(PinochleError, match=message):
         pinochle.try_tip("mine", hand=HAND, plugin=path, **position)
+
+
+@pytest.mark.parametrize(
+    "number", ["view.trick << 62", "view.trick * 10**18", "view.trick**40", "2**-view.trick"]
+)
+def test_a_number_that_only_python_could_work_out_stops_the_run(number, plugin):
+    with pytest.raises(PinochleError, match=r"(?s)mine raised an error.*64 bits.*2\.0 \*\* n"):
+        first_lead("plain+mine", plugin=plugin(f"return cards if {number} > 1 else ACES"))
+
+
+def test_points_go_by_seat_only_where_there_are_no_partners(plugin):
+    path = plugin("return cards & ACES if view.points[view.bidder] > 50 else cards")
+    pinochle.simulate("plain+mine", game="three-handed", plugin=path, deals=10)
+    with pytest.raises(PinochleError, match=r"view.points\[view.bidder % view.rules.sides\]"):
+        pinochle.simulate("plain+mine", game="partnership", plugin=path, deals=10)
+    path = plugin("return cards if view.points[view.seat] else ACES")
+    with pytest.raises(PinochleError, match=r"view.points\[view.side\]"):
+        pinochle.simulate("plain+mine", game="partnership", plugin=path, deals=10)
+
+
+def test_a_tip_that_cannot_be_vector_code_compiles_in_silence(plugin, capfd):
+    first_lead("plain")
+    capfd.readouterr()
+    path = plugin("return cards & CLUBS & (KINGS if 24 % view.trick else QUEENS)")
+    assert first_lead("plain+mine", plugin=path) == "QC"
+    assert capfd.readouterr().err == ""
+
+
+def test_a_helper_that_calls_itself_is_named():
+    @pinochle.helper
+    def down(n):
+        return down(n - 1) if n else 0
+
+    @pinochle.tip("play")
+    def mine(view, cards):
+        return cards if down(view.trick) else pinochle.ACES
+
+    with pytest.raises(PinochleError, match="cannot call itself"):
+        first_lead("plain+mine")
 
 
 def test_proofreading_finds_no_fault_in_the_built_in_tips():
@@ -214,6 +269,44 @@ def test_redefining_a_constant_or_a_helper_in_a_notebook_takes_effect(tmp_path, 
         first_lead("plain+mine")
 
 
+@pytest.mark.parametrize(
+    ("setting", "reading"),
+    [
+        ("class Level(enum.IntEnum):\n    TOP = {}", "Level.TOP"),
+        ("@numba.njit\ndef top():\n    return {}", "top()"),
+        ("TABLES = (0, numpy.zeros(5000))\nTABLES[1][2500] = {}", "TABLES[1][2500]"),
+        ("Rank = collections.namedtuple('Rank', ['top', 'low'][::3 - 2 * {}])", "Rank(1, 2).top"),
+        ("settings = types.ModuleType('settings')\nsettings.TOP = {}", "settings.TOP"),
+    ],
+)
+def test_whatever_a_tip_reads_may_be_redefined(setting, reading):
+    names = {}
+    exec("import collections, enum, numba, numpy, types\nfrom pinochle import *", names)
+    exec(setting.format(1), names)
+    body = f"return cards & CLUBS & (ACES if {reading} == 1 else KINGS)"
+    exec(f"@tip('play')\ndef mine(view, cards):\n    {body}", names)
+    assert first_lead("plain+mine") == "AC"
+    exec(setting.format(2), names)
+    assert first_lead("plain+mine") == "KC"
+
+
+def test_a_stored_run_can_tell_a_redefined_enum_or_compiled_function():
+    def stored_hash(top, least):
+        level, floor = enum.IntEnum("Level", {"TOP": top}), numba.njit(lambda: least)
+        return fingerprint(lambda: level.TOP + floor())
+
+    assert stored_hash(1, 1) == stored_hash(1, 1)
+    assert len({stored_hash(1, 1), stored_hash(2, 1), stored_hash(1, 2)}) == 3
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="it is a hash of bytecode")
+def test_the_hash_that_stored_runs_keep_is_as_released():
+    names = {}
+    source = "def mine(view, cards, n=2):\n    return highest(cards) if view.trick < n else ACES"
+    exec(f"from pinochle import ACES, highest\n{source}", names)
+    assert fingerprint(names["mine"]) == "0597558829726cee"
+
+
 def test_a_script_named_analysis_can_define_and_play_a_tip(tmp_path):
     (tmp_path / "analysis.py").write_text(
         "import pinochle\n@pinochle.tip('meld')\ndef never(view, melds):\n"
@@ -287,6 +380,39 @@ def test_compiled_and_uncompiled_tips_agree_at_every_stage(game):
     assert len(changed) == expected[game], changed
 
 
+def sums(view, limit):
+    n, steps = view.meld[view.seat] - 7, [3, 1, 2]
+    steps.append(view.seat)
+    total = sum(steps) + steps[view.seat] + (n >> 70) + (n >> view.seat + 62) + (n << view.seat)
+    total += n % -3 + n // -4 + (view.seat > 1) - (-n) ** 3 % 11 + min(n, 2.5) + max(1, n, 3)
+    return total + round(view.seat / 2) + int(-n / 4) + math.floor(math.sqrt(view.best_meld))
+
+
+def history(view, cards):
+    seen, weight = pinochle.NO_CARDS, view.hands_left
+    for ago in range(4):
+        weight += view.recent_leaders[ago] * (ago + 1)
+        for position in range(4):
+            seen |= view.recent_tricks[ago][position] if (ago + position + weight) % 2 else seen
+    return cards & pinochle.ranks(seen | view.recent_tricks[1][0])
+
+
+@pytest.mark.parametrize(("stage", "function"), [("bid", sums), ("play", history)])
+def test_arithmetic_lists_and_the_order_of_play_read_the_same_compiled(stage, function):
+    rules, tip = pinochle.rules("three-handed"), pinochle.tip(stage)(function)
+    program = Program(rules, [Strategy("mine", (Use(tip),))] * rules.sides)
+    totals, answers = np.arange(5).repeat(4).reshape(5, 4), set()
+    for batch, _ in Batch.dealt(rules, Dealing(), range(4), totals).turns(program):
+        if batch.decision == stage:
+            compiled = batch.narrowed(program, "limit" if stage == "bid" else "choices")
+            for hand in np.flatnonzero(batch.asked):
+                deal = batch.take([hand]).stack.deal(0)
+                consult_uncompiled(Use(tip), Stage(stage), deal)
+                assert compiled[hand] == (deal.limit if stage == "bid" else deal.choices.bits)
+                answers.add(compiled[hand])
+    assert len(answers) > 5
+
+
 def public_facts(deal):
     view = pinochle.View(deal)
     facts = {name: getattr(view, name) for name in dir(view) if not name.startswith("_")}
@@ -298,9 +424,9 @@ def public_facts(deal):
 def test_no_public_name_in_the_view_depends_on_hidden_cards(game):
     rules = pinochle.rules(game)
     program = Program(rules, [pinochle.strategy("book", game=game)] * rules.sides)
-    table, junk = Table(rules).deal(Dealing(), [0]), Hand.of(["AS", "AS", "9C", "QD"])
-    for _ in table.decisions(program):
-        deal = table.copy().lane(0)
+    junk = Hand.of(["AS", "AS", "9C", "QD"])
+    for batch, _ in Batch.dealt(rules, Dealing(), [0]).turns(program):
+        deal = batch.take([0]).stack.deal(0)
         before = public_facts(deal)
         for seat in set(range(rules.seats)) - {deal.turn}:
             deal.hands[seat] = deal.given[seat] = junk

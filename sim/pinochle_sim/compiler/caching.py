@@ -30,9 +30,10 @@ _said: set[str] = set()
 @cache
 def _compiler() -> str:
     """A hash of what bears on all compiled code: the compiler, the table's layout, the machine."""
-    sources = [*sorted(Path(__file__).parent.glob("*.py")), sets.__file__, layout.__file__]
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources += [Path(sets.__file__), Path(layout.__file__)]
     facts = (
-        [Path(source).read_bytes() for source in sources],
+        [source.read_bytes() for source in sources],
         [record.FIELDS for record in (state.Deal, state.TableRules, state.Now)],
         (list(view.View.__annotations__), view.RENAMED),
         (sets.Cards.MEMBERS, strategy.MOST_PARAMETERS),

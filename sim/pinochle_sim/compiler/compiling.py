@@ -1,6 +1,7 @@
 """Compile the functions that Python calls, or load them from the cache."""
 
 import gc
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FunctionType
@@ -9,12 +10,14 @@ from typing import Any
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.errors import NumbaWarning
 from numba.core.registry import CPUDispatcher
 
 from pinochle_sim.compiler import caching, lowering  # noqa: F401 (it teaches numba our types)
-from pinochle_sim.compiler.inlining import Brief, introduce
+from pinochle_sim.compiler.inlining import introduce
 from pinochle_sim.compiler.keys import key_of
 from pinochle_sim.compiler.libraries import Whole
+from pinochle_sim.compiler.passes import Brief
 
 _OPTIONS = {"nopython": True, "nogil": True, "no_cfunc_wrapper": True, "_nrt": False}
 _compiled: dict[Callable[..., Any], Any] = {}
@@ -22,8 +25,8 @@ _compiled: dict[Callable[..., Any], Any] = {}
 
 @contextmanager
 def compiling() -> Iterator[None]:
-    """One thread compiles at a time. Collecting numba's litter as it goes would slow it."""
-    with global_compiler_lock:
+    """One thread compiles at a time, in silence, and leaves collecting its litter until the end."""
+    with global_compiler_lock, warnings.catch_warnings(action="ignore", category=NumbaWarning):
         collects = gc.isenabled()
         gc.disable()
         try:

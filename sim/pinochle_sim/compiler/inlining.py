@@ -6,38 +6,14 @@ from functools import cache
 from typing import Any
 
 from numba import extending, types
-from numba.core import compiler, errors, typed_passes, untyped_passes
+from numba.core import cgutils, compiler, errors
 from numba.core.registry import cpu_target
 from numba.core.typing import templates
 
 from pinochle_sim.compiler.inspection import helpers_of, is_ours
 from pinochle_sim.compiler.libraries import Part
-
-# For closures, `with`, arrays' arithmetic and the like, none of which our kernels use.
-_NEEDLESS = (
-    untyped_passes.WithLifting,
-    untyped_passes.InlineClosureLikes,
-    untyped_passes.RewriteSemanticConstants,
-    untyped_passes.DeadBranchPrune,
-    untyped_passes.RewriteDynamicRaises,
-    untyped_passes.MakeFunctionToJitFunction,
-    untyped_passes.InlineInlinables,
-    untyped_passes.FindLiterallyCalls,
-    untyped_passes.LiteralUnroll,
-    untyped_passes.LiteralPropagationSubPipelinePass,
-    typed_passes.NopythonRewrites,
-    typed_passes.NoPythonSupportedFeatureValidation,
-    typed_passes.DumpParforDiagnostics,
-)
-
-
-class Brief(compiler.CompilerBase):  # type: ignore[misc]
-    """numba's passes, less those that our own code does not need."""
-
-    def define_pipelines(self) -> list[Any]:
-        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [each for each in pipeline.passes if each[0] not in _NEEDLESS]
-        return [pipeline]
+from pinochle_sim.compiler.passes import Brief
+from pinochle_sim.compiler.tip_checks.arithmetic import Careful
 
 
 @cache
@@ -49,7 +25,7 @@ def _attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     # Users' code may build lists, and must raise rather than read past the end of an array.
     flags.nrt = flags.boundscheck = not is_ours(function)
     library = Part(context.codegen(), function.__name__)
-    pipeline = Brief if is_ours(function) else compiler.Compiler
+    pipeline = Brief if is_ours(function) else Careful
     try:
         return compiler.compile_extra(
             context.typing_context, context, function, arguments, None, flags, {}, library, pipeline
@@ -72,7 +48,14 @@ def call(
     """Emit a call to a helper."""
     result = inlined(function, signature.args)
     context.add_linking_libs([result.library])
-    return context.call_internal(builder, result.fndesc, result.signature, values)
+    if result.library.can_fail or isinstance(result.signature.return_type, types.Optional):
+        return context.call_internal(builder, result.fndesc, result.signature, values)
+    # numba's own call looks for an error, which takes more code than most helpers have.
+    callee = context.declare_function(builder.module, result.fndesc)
+    answer = cgutils.alloca_once(builder, callee.args[0].type.pointee)
+    given = context.get_arg_packer(signature.args).as_arguments(builder, values)
+    builder.call(callee, [answer, callee.args[1].type(None), *given])
+    return context.get_returned_value(builder, result.signature.return_type, builder.load(answer))
 
 
 def introduce(function: Callable[..., Any]) -> None:

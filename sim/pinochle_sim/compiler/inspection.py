@@ -4,6 +4,7 @@ import dis
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from enum import EnumType
 from functools import cache
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -73,24 +74,35 @@ def helpers_of(function: Callable[..., Any]) -> list[Any]:
     return found
 
 
-def _described(value: object) -> str:
+def _described(value: object, callers: tuple[object, ...] = ()) -> str:
     if isinstance(value, CodeType):
         return repr((value.co_code, value.co_names, [_described(c) for c in value.co_consts]))
     if isinstance(value, np.ndarray):
         return repr((value.dtype, value.tolist()))
     if isinstance(value, frozenset | set):
         return repr(sorted(map(repr, value)))
+    if isinstance(value, EnumType):
+        return repr(list(value.__members__.items()))
+    if isinstance(source := getattr(value, "py_func", None), FunctionType):  # made by `njit`
+        return "" if source in callers else _fingerprint(source, callers)
     if callable(value) or isinstance(value, ModuleType):
         return getattr(value, "__name__", "")
     return repr(value)
 
 
 def fingerprint(function: Callable[..., Any]) -> str:
-    """A hash of a function's code, its helpers' code and the constants that they read."""
+    """A hash of a function's code, its helpers' code and the constants that they read.
+
+    Stored runs hold it, so it must stay as it is. Compiled code goes by the stricter `key_of`.
+    """
+    return _fingerprint(function, ())
+
+
+def _fingerprint(function: Callable[..., Any], callers: tuple[object, ...]) -> str:
     parts: list[str] = []
     for each in helpers_of(function):
         values = [each.__code__, each.__defaults__, each.__kwdefaults__, *references(each)]
-        parts += map(_described, values)
+        parts += [_described(value, (*callers, function)) for value in values]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
 
 

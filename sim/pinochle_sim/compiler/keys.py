@@ -38,7 +38,7 @@ class _Reading:
 
     def of_function(self, function: FunctionType) -> str:
         code, names = _of_code(function.__code__)
-        values = [function.__defaults__, *(function.__kwdefaults__ or {}).items()]
+        values: list[Any] = [function.__defaults__, *(function.__kwdefaults__ or {}).items()]
         values += references(function)
         for value in values:
             # A module may be given another name before it is read, as in `m = settings; m.LIMIT`.

@@ -3,7 +3,8 @@
 A loop is compiled for one shape of table, so the seats and copies that a game lacks cost nothing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import ir
@@ -22,8 +23,9 @@ from pinochle_sim.model.state import Deal, Now, TableRules
 Shape = tuple[int, int, int]  # seats, sides and copies: the first of the rules' cells
 
 I64 = ir.IntType(64)
+_SHARED_CELLS = TableRules.ROWS + Now.ROWS
 _TABLE_BYTES = 4 * (Deal.ROWS * STRIDE + LANES)
-_ARGUMENT_BYTES = (_TABLE_BYTES, 4 * (TableRules.ROWS + Now.ROWS), 8 * MOST_SETTINGS, _TABLE_BYTES)
+_ARGUMENT_BYTES = (_TABLE_BYTES, 4 * _SHARED_CELLS, 8 * MOST_SETTINGS, _TABLE_BYTES)
 
 
 class Kernel:
@@ -35,8 +37,8 @@ class Kernel:
         self.library = Whole(self.context.codegen(), name)
         self.module = self.library.create_ir_module(name)
         function = ir.Function(self.module, KERNEL, name)
-        # Told that the arguments do not overlap and can always be read, LLVM can hoist the rules
-        # out of the loop and flatten a tip's branches into selections.
+        # Told that the arguments do not overlap and can always be read, LLVM can flatten a
+        # tip's branches into selections.
         for argument, size in zip(function.args, _ARGUMENT_BYTES, strict=True):
             argument.add_attribute("noalias")
             argument.add_attribute("noundef")
@@ -44,15 +46,18 @@ class Kernel:
         # LLVM keeps to 256 bits unless told, and llvmlite's own `add` refuses this attribute.
         set.add(function.attributes, '"prefer-vector-width"="512"')
         self.builder = ir.IRBuilder(function.append_basic_block())
-        self.table, self.shared, self.settings, self.pack = function.args
+        self.table, shared, self.settings, self.pack = function.args
+        # A copy of what the lanes share dissolves into values that are read before the loop.
+        self.shared = self.builder.alloca(I32, _SHARED_CELLS)
+        cgutils.raw_memcpy(self.builder, self.shared, shared, I64(_SHARED_CELLS), 4)
         for row, known in enumerate(shape):
-            self.builder.assume(self.builder.icmp_signed("==", self._shared(row), I32(known)))
+            self.builder.store(I32(known), self.builder.gep(self.shared, [I32(row)]))
 
     def step(self, function: Callable[[Deal], bool | None]) -> Any:
         """The library of a step's loop, which gives 1 if the step was true for any lane."""
         builder, again = self.builder, cgutils.alloca_once_value(self.builder, I32(0))
-        with cgutils.for_range(builder, I64(LANES)) as lane:
-            kind, answer = self._call(function, (DEAL,), [self._deal(lane.index)])
+        with self._each_deal() as deal:
+            kind, answer = self._call(function, (DEAL,), [deal])
             if isinstance(kind, types.Boolean):
                 builder.store(builder.or_(builder.load(again), builder.zext(answer, I32)), again)
         return self._finished(builder.load(again))
@@ -71,12 +76,9 @@ class Kernel:
         parameters = self.context.make_tuple(builder, kinds, numbers)
 
         def loop() -> None:
-            with cgutils.for_range(builder, I64(LANES)) as lane:
-                deal = self._deal(lane.index)
+            with self._each_deal() as deal:
                 _, asked = self._call(is_asked, (DEAL, types.int32), [deal, seats])
                 self._call(consult, (DEAL, types.boolean, kinds), [deal, asked, parameters])
-                last = builder.block
-            self._insist_on_vectors(last.terminator)
 
         if leads_differ:  # in each loop, LLVM drops the half of the tip that cannot apply
             position = self._shared(TableRules.ROWS + Now.FIELDS["position"].row)
@@ -95,11 +97,26 @@ class Kernel:
         number = self.builder.load(self.builder.gep(self.settings, [I32(place)], inbounds=True))
         return self.context.cast(self.builder, number, types.float64, kind)
 
-    def _deal(self, lane: Any) -> Any:
-        cells, pack = (
-            self.builder.gep(at, [lane], inbounds=True) for at in (self.table, self.pack)
+    @contextmanager
+    def _each_deal(self) -> Iterator[Any]:
+        builder = self.builder
+        with cgutils.for_range(builder, I64(LANES)) as lane:
+            starts = (self.table, self.pack)
+            cells, pack = (builder.gep(start, [lane.index], inbounds=True) for start in starts)
+            yield struct_of(builder, [cells, self.shared, pack])
+            last = builder.block
+        # Left to judge, LLVM keeps a loop with many branches scalar, expecting to predict them,
+        # and writes a short one out eight times, which is slow to compile and no quicker to run.
+        *_, features = self.context.codegen().magic_tuple()
+        hints = (
+            ["llvm.loop.vectorize.width", I32(16 if "+avx512f" in features else 8)],
+            ["llvm.loop.interleave.count", I32(1)],
+            ["llvm.loop.unroll.disable"],
         )
-        return struct_of(self.builder, [cells, self.shared, pack])
+        notes = [self.module.add_metadata(hint) for hint in hints]
+        loop = ir.MDValue(self.module, [], name=str(len(self.module.metadata)))
+        loop.operands = (loop, *notes)
+        last.terminator.set_metadata("llvm.loop", loop)
 
     def _call(self, function: Callable[..., Any], kinds: Any, values: Any) -> tuple[Any, Any]:
         """The type and the value of a function's answer. If it raises, the kernel gives -1."""
@@ -112,15 +129,6 @@ class Kernel:
         with cgutils.if_unlikely(self.builder, status.is_error):
             self.builder.ret(I32(-1))
         return result.signature.return_type, answer
-
-    def _insist_on_vectors(self, jump_back: Any) -> None:
-        """Left to judge, LLVM keeps a tip with many branches scalar, expecting to predict them."""
-        *_, features = self.context.codegen().magic_tuple()
-        width = I32(16 if "+avx512f" in features else 8)
-        hint = self.module.add_metadata(["llvm.loop.vectorize.width", width])
-        loop = ir.MDValue(self.module, [], name=str(len(self.module.metadata)))
-        loop.operands = (loop, hint)
-        jump_back.set_metadata("llvm.loop", loop)
 
     def _finished(self, answer: Any) -> Any:
         self.builder.ret(answer)

@@ -9,13 +9,27 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from llvmlite import binding
+from llvmlite import binding, ir
+from numba.core.callconv import RETCODE_NONE, RETCODE_OK
 from numba.core.codegen import JITCodeLibrary
 from numba.core.runtime import rtsys
 
 
 class Part(JITCodeLibrary):  # type: ignore[misc]
     """A helper's code, with its own helpers inlined and tidied."""
+
+    can_fail = False
+
+    def add_ir_module(self, module: Any) -> None:
+        ends = [block.terminator for each in module.functions for block in each.blocks]
+        statuses = [end.return_value for end in ends if isinstance(end, ir.Ret)]
+        self.can_fail |= any(status not in (RETCODE_OK, RETCODE_NONE) for status in statuses)
+        # Inlined, numba's promise about the answer's address would be a note on every load.
+        for function in module.functions:
+            if "alwaysinline" in function.attributes:
+                for argument in function.args:
+                    argument.attributes.discard("noalias")
+        super().add_ir_module(module)
 
     def _optimize_functions(self, module: Any) -> None:
         pass
@@ -30,13 +44,12 @@ class Part(JITCodeLibrary):  # type: ignore[misc]
 
     def finalize(self) -> None:
         self._link()
-        inlining = binding.create_new_module_pass_manager()
-        inlining.add_always_inliner_pass()
-        inlining.add_global_dead_code_eliminate_pass()
-        inlining.run(self._final_module, self._codegen._pass_builder())
-        for function in self.get_defined_functions():
-            builder = self._codegen._pass_builder()
-            builder.getFunctionPassManager().run(function, builder)
+        passes = binding.create_new_module_pass_manager()
+        passes.add_always_inliner_pass()
+        passes.add_global_dead_code_eliminate_pass()
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        passes.run(self._final_module, self._codegen._pass_builder())
         self._finalized = True
 
 

@@ -1,5 +1,6 @@
 """The compiled loop for each step and tip: from memory, from the cache, or made now."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from types import FunctionType
@@ -13,6 +14,7 @@ from pinochle_sim.compiler.compiling import compiling
 from pinochle_sim.compiler.consulting import CONSULT, filled_in, users_consultation
 from pinochle_sim.compiler.keys import key_of
 from pinochle_sim.compiler.lanes import Kernel, Shape
+from pinochle_sim.compiler.tip_checks.proofreading import refuse_seats_for_sides
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.strategy import Tip
@@ -27,8 +29,10 @@ def shape_of(rules: Rules) -> Shape:
 
 
 def _loop(name: str, make: Callable[[], Any], is_kept: bool = True) -> Any:
+    if name in _loops:
+        return _loops[name]
     with compiling():
-        if name not in _loops:
+        if name not in _loops:  # another thread may have made it meanwhile
             if kept := is_kept and caching.load(name):
                 _loops[name] = cpu_target.target_context.codegen().unserialize_library(kept)
             else:
@@ -58,6 +62,8 @@ def tip_loop(tip: Tip, stage: Stage, rules: Rules) -> Any:
     name = "_".join(map(str, ["tip", version, *shape]))
 
     def make() -> Any:
+        if rules.seats != rules.sides:
+            refuse_seats_for_sides(tip, stage)
         if version not in _consultations:
             _consultations[version] = users_consultation(tip, stage)
         consult = _consultations[version]
@@ -93,3 +99,11 @@ def _is_asked(deal: Deal, seats: int) -> bool:
 
 def address_of(loop: Any) -> int:
     return int(loop.get_pointer_to_function(loop.name))
+
+
+def vector_width(loop: Any) -> int:
+    """The most lanes that a loop stores at once; 1 if it gathers, or stores any lane alone."""
+    code = str(loop._get_module_for_linking())
+    if re.search(r"store i32 %|masked\.(gather|scatter)", code):
+        return 1
+    return max(map(int, re.findall(r"store[^\n]*<(\d+) x i32>", code)), default=1)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import operator
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from llvmlite import ir
@@ -69,12 +70,19 @@ model(HandType, ir.LiteralStructType([I32] * 4))
 
 def define(function: Any, result: Any, arguments: tuple[Any, ...], emit: Lowering) -> None:
     """Type and lower one signature of a function or an operator."""
-    template = templates.make_concrete_template(
-        f"{function}{arguments}", function, [typing.signature(result, *arguments)]
-    )
+    _signatures(function).append(typing.signature(result, *arguments))
+    extending.lower_builtin(function, *arguments)(emit)
+
+
+@cache
+def _signatures(function: Any) -> list[Any]:
+    """The list that numba consults. Naming the target puts it before numba's own slow ones."""
+    members = {"key": staticmethod(function), "cases": [], "metadata": {"target": "cpu"}}
+    template: Any = type(function.__name__, (templates.ConcreteTemplate,), members)
     templates.infer(template)
     templates.infer_global(function, types.Function(template))
-    extending.lower_builtin(function, *arguments)(emit)
+    cases: list[Any] = template.cases
+    return cases
 
 
 def parts_of(builder: Any, value: Any, count: int) -> list[Any]:

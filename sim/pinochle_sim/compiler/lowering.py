@@ -28,6 +28,7 @@ from pinochle_sim.compiler.lowered_sets import (
     parts_of,
     struct_of,
 )
+from pinochle_sim.compiler.passes import type_first
 from pinochle_sim.model.layout import PARTS, STRIDE, BySeat, Pile, Record, width
 from pinochle_sim.model.state import Deal, Now, TableRules
 from pinochle_sim.model.view import RENAMED, View
@@ -177,8 +178,8 @@ def _type_set_item(several: Any, index: Any, value: Any) -> Any:
     return types.none if _type_get_item(several, index) and several.writable else None
 
 
-extending.type_callable(operator.getitem)(lambda _: _type_get_item)
-extending.type_callable(operator.setitem)(lambda _: _type_set_item)
+type_first(operator.getitem, _type_get_item)
+type_first(operator.setitem, _type_set_item)
 extending.lower_builtin(operator.getitem, SeveralType, types.Integer)(_get_item)
 extending.lower_builtin(operator.setitem, SeveralType, types.Integer, types.Any)(_set_item)
 

@@ -4,6 +4,9 @@ import re
 import traceback
 from pathlib import Path
 
+from numba.core.errors import NumbaError
+
+from pinochle_sim.compiler.tip_checks.arithmetic import INVERTED_TRUTH
 from pinochle_sim.compiler.tip_checks.reports import (
     AS_A_SET,
     NOT_TEXT,
@@ -19,9 +22,14 @@ from pinochle_sim.model.strategy import Tip
 from pinochle_sim.model.view import View
 
 NAMES_IN = {"View": [*View.__annotations__, *vars(View)], "Rules": list(TableRules.FIELDS)}
+TOO_LARGE = "A whole number in a tip must fit in 64 bits."
 _SET = r"(?:Cards|Hand|Melds)"
 # What numba's message holds, and what it most often means. The first match wins.
 HINTS = (
+    (INVERTED_TRUTH, "~ is for sets of cards. For the opposite of a truth, write not."),
+    (r"Int value is too large", TOO_LARGE),
+    (r"imprecise type: list", "Give the list an item, to show what kind of value it holds."),
+    (r"re-entrant|recursi", "A helper cannot call itself. Write a loop."),
     (
         r"Untyped global name '(\w+)'|reflected \w+.* in globals",
         "A constant in a tip must be a number, a set of cards or a tuple of them.",
@@ -88,23 +96,29 @@ def _hint(message: str, stage: Stage) -> str:
         if match := re.search(pattern, message):
             hint = text.format(*match.groups(), wanted=answer_wanted(stage))
             return re.sub(r"\b(?:u?int|float)\d\d\b|Literal(?:\[int\]\(-?\d+\))?", "a number", hint)
-    return "A tip works with numbers, tuples, cards and helpers only."
+    reason = re.split(r"\(step: .*\)\s*", message)[-1].strip().partition("\n")[0]
+    return f"A tip works with numbers, tuples, cards and helpers only. The compiler says: {reason}"
 
 
 def not_compiled(tip: Tip, stage: Stage, error: Exception) -> PinochleError:
     """The compiler's pages about a tip, as a line and a hint."""
     message = re.sub(r"\x1b\[[\d;]*m", "", str(error))
     code = tip.functions[stage].__code__
-    files = {Path(f.__code__.co_filename).name: f.__code__ for f in users_functions(tip, stage)}
+    codes = [function.__code__ for function in users_functions(tip, stage)]
+    files = {Path(each.co_filename).name: each for each in codes}
+    # If the tip itself compiled, then what failed is the use of its answer.
+    is_the_answer = isinstance(error, NumbaError) and f">>> {code.co_name}(" not in message
+    # A call that was sound, to a function that then failed, is not the cause.
+    names = "|".join(re.escape(each.co_name) for each in codes)
+    message = re.sub(rf"(?s)>>> (?:{names})\((?:(?!>>> ).)*?(?=\(step: )", ">>> ", message)
     # The innermost place comes first, after the chain of calls that led to it.
     for place in re.finditer(r'File "(.+?)", line (\d+)', message):
         if within := files.get(Path(place[1]).name):
             calls = [0, *(m.start() for m in re.finditer(">>> ", message[: place.start()]))]
             hint = _hint(message[calls[-1] : place.start()], stage)
             return report(tip, "does not compile", within.co_filename, int(place[2]), hint)
-    return report(
-        tip, "does not compile", code.co_filename, code.co_firstlineno, answer_wanted(stage)
-    )
+    hint = answer_wanted(stage) if is_the_answer else _hint(message.split(">>> ")[-1], stage)
+    return report(tip, "does not compile", code.co_filename, code.co_firstlineno, hint)
 
 
 def not_finished(tip: Tip, stage: Stage, error: Exception | None) -> PinochleError:
@@ -118,5 +132,8 @@ def not_finished(tip: Tip, stage: Stage, error: Exception | None) -> PinochleErr
     if error:
         failure, hint = "gave an answer of the wrong kind", answer_wanted(stage)
     else:
-        failure, hint = "raised an error", "It fails only when compiled: is a number too large?"
+        failure, hint = (
+            "raised an error",
+            f"{TOO_LARGE} For a negative power, start from a float: 2.0 ** n.",
+        )
     return report(tip, failure, code.co_filename, code.co_firstlineno, hint)

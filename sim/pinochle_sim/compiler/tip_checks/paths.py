@@ -1,43 +1,55 @@
-"""Follow every path through a function's bytecode, for slips that only some of them meet."""
+"""Follow every path through a function, for slips that only some of them meet.
 
-import dis
+The paths are numba's reading of the bytecode, which is the same on every Python.
+"""
+
 from collections.abc import Iterator
-from types import CodeType
+from types import FunctionType
+from typing import Any
+
+from numba.core import compiler, errors, ir
 
 from pinochle_sim.compiler.tip_checks.reports import answer_wanted
 from pinochle_sim.model.script import Stage
 
-NEVER_GOES_ON = ("RETURN_", "RAISE_", "RERAISE", "JUMP_FORWARD", "JUMP_BACKWARD")
+UNSET = "{} may not be set yet. Give it a value at the start."
 
 
-def _line(instruction: dis.Instruction, code: CodeType) -> int:
-    return (instruction.positions and instruction.positions.lineno) or code.co_firstlineno
+def slips_on_paths(function: FunctionType, stage: Stage | None) -> Iterator[tuple[int, str]]:
+    """The line of each slip, and a hint. `stage` is None for a helper."""
+    try:
+        code = compiler.run_frontend(function)
+    except errors.NotDefinedError as error:
+        yield error.loc.line, UNSET.format(error.name)
+    except (errors.NumbaError, errors.UnsupportedBytecodeError):
+        return  # compiling will say what it cannot read
+    else:
+        wanted = answer_wanted(stage) if stage else "Return a value."
+        for line in _returns_nothing(code):
+            yield line, f"After this line {function.__code__.co_name} returns nothing. {wanted}"
+        for name in function.__code__.co_varnames:
+            for line in _read_before_set(code.blocks, name):
+                yield line, UNSET.format(name)
 
 
-def returns_nothing(code: CodeType, stage: Stage | None) -> Iterator[tuple[int, str]]:
-    previous = None
-    for each in dis.get_instructions(code):
-        last = each if each.opname == "RETURN_CONST" else previous
-        is_none = last and last.opname.endswith("_CONST") and last.argval is None
-        if each.opname.startswith("RETURN_") and is_none:
-            wanted = answer_wanted(stage) if stage else "Return a value."
-            yield _line(each, code), f"After this line {code.co_name} returns nothing. {wanted}"
-        previous = each
+def _returns_nothing(code: Any) -> Iterator[int]:
+    for block in code.blocks.values():
+        if isinstance(block.terminator, ir.Return):
+            for answer in code._definitions[code.get_definition(block.terminator.value).value.name]:
+                if isinstance(answer, ir.Const) and answer.value is None:
+                    yield block.terminator.loc.line
 
 
-def read_before_set(code: CodeType) -> Iterator[tuple[int, str]]:
+def _read_before_set(blocks: Any, name: str) -> Iterator[int]:
     """Python raises on reading a variable that was never set, but compiled code would read 0."""
-    steps = list(dis.get_instructions(code))
-    places = {step.offset: place for place, step in enumerate(steps)}
-    for name in code.co_varnames[code.co_argcount + code.co_kwonlyargcount :]:
-        reached = [0]  # without setting it
-        for place in reached:
-            step = steps[place]
-            named = step.argval if isinstance(step.argval, tuple) else (step.argval,)
-            if step.opname.startswith("STORE_FAST") and name in named:
-                continue
-            if step.opname in ("LOAD_FAST", "LOAD_FAST_CHECK") and name in named:
-                yield _line(step, code), f"{name} may not be set yet. Give it a value at the start."
-            onward = [] if step.opname.startswith(NEVER_GOES_ON) else [place + 1]
-            onward += [places[step.argval]] if step.opcode in dis.hasjrel else []
-            reached += [each for each in onward if each not in reached and each < len(steps)]
+    reached = [min(blocks)]  # without setting it
+    for label in reached:
+        for statement in blocks[label].body:
+            target = statement.target if isinstance(statement, ir.Assign) else None
+            for read in statement.list_vars():
+                if read is not target and read.unversioned_name == name:
+                    yield statement.loc.line
+            if target and target.unversioned_name == name:
+                break
+        else:
+            reached += [each for each in statement.get_targets() if each not in reached]

@@ -15,7 +15,7 @@ import numpy as np
 from pinochle_sim.cards.cardsets import count
 from pinochle_sim.cards.sets import BitSet, Cards
 from pinochle_sim.compiler.inspection import is_helper, is_ours
-from pinochle_sim.compiler.tip_checks.paths import read_before_set, returns_nothing
+from pinochle_sim.compiler.tip_checks.paths import slips_on_paths
 from pinochle_sim.compiler.tip_checks.reports import (
     AS_A_SET,
     NOT_TEXT,
@@ -47,8 +47,16 @@ def proofread(tip: Tip, stage: Stage) -> None:
         asked = stage if function is tip.functions[stage] else None
         code = function.__code__
         slips = (*_signature(code, tip, asked), *Reader(function, asked).slips())
-        for line, hint in (*slips, *returns_nothing(code, asked), *read_before_set(code)):
+        for line, hint in (*slips, *slips_on_paths(function, asked)):
             raise report(tip, "has a mistake", code.co_filename, line, hint)
+
+
+def refuse_seats_for_sides(tip: Tip, stage: Stage) -> None:
+    """Raise an error for a slip that is one only where there are partners."""
+    for function in users_functions(tip, stage):
+        reader = Reader(function, stage if function is tip.functions[stage] else None)
+        for line, hint in reader.seats_for_sides():
+            raise report(tip, "has a mistake", function.__code__.co_filename, line, hint)
 
 
 def prints(tip: Tip, stage: Stage) -> Iterator[tuple[str, int]]:
@@ -78,6 +86,7 @@ class Reader:
 
     def __init__(self, function: FunctionType, stage: Stage | None) -> None:
         self.function, self.stage = function, stage
+        self.returns_a_set = bool(stage and not stage.is_numeric and stage is not Stage.THROW_IN)
         code = function.__code__
         self.view, self.choices = code.co_varnames[:2] if stage else ("view", "cards")
         cells = zip(code.co_freevars, function.__closure__ or (), strict=True)
@@ -109,6 +118,16 @@ class Reader:
             for hint in (*self._names(node), *self._changes(node), *self._logic(node)):
                 yield getattr(node, "lineno", 0), hint
 
+    def seats_for_sides(self) -> Iterator[tuple[int, str]]:
+        for node in self.nodes:
+            match node:
+                case ast.Subscript(owner, index) if self.field(owner) in BY_SIDE:
+                    if (seat := self.field(index)) in SEATS:
+                        is_mine = seat in ("seat", "partner")
+                        side = "view.side" if is_mine else f"view.{seat} % view.rules.sides"
+                        points = ast.unparse(owner)
+                        yield node.lineno, f"{points} goes by side here. Write {points}[{side}]."
+
     def value(self, node: ast.AST) -> Any:
         """The constant that `NAME`, `module.NAME` or `KINGS & HEARTS` stands for."""
         match node:
@@ -132,7 +151,7 @@ class Reader:
     def is_cards(self, node: ast.AST) -> bool:
         match node:
             case ast.Name(self.choices):
-                return not (self.stage and self.stage.is_numeric)
+                return self.stage is None or self.returns_a_set
             case ast.BinOp(left, ast.BitAnd() | ast.BitOr(), right):
                 return self.is_cards(left) or self.is_cards(right)
         return isinstance(self.value(node), BitSet) or self.field(node) in ("hand", "trump")
@@ -171,8 +190,6 @@ class Reader:
             case ast.Subscript(owner, index) if self.field(owner) in BY_SEAT:
                 if isinstance(node.ctx, ast.Store):
                     yield "A tip may read the view, but not change it."
-                elif self.field(owner) in BY_SIDE and self.field(index) in SEATS:
-                    yield f"{ast.unparse(owner)} goes by side, not by seat. Yours is view.side."
                 elif self._leaves_the_table(index):
                     yield (
                         "That can be a seat that the table does not have. Seats count from 0, and "
@@ -196,7 +213,7 @@ class Reader:
                 tested = values if isinstance(word, ast.And) else values[:-1]
                 if any(isinstance(self.value(each), BitSet) for each in tested):
                     yield USE_AND
-            case ast.Return(ast.BoolOp(ast.And())) if self.stage and not self.stage.is_numeric:
+            case ast.Return(ast.BoolOp(ast.And())) if self.returns_a_set:
                 yield USE_AND
             case ast.UnaryOp(ast.Invert(), truth) if self.field(truth) in TRUTHS:
                 yield f"~ is for sets of cards. Write not {ast.unparse(truth)}."
@@ -215,10 +232,16 @@ class Reader:
             yield NOT_TEXT
         elif isinstance(sign, ast.Is | ast.IsNot) and self.is_cards(one):
             yield "Compare cards with ==, and test for none with `not cards`."
+        elif isinstance(sign, ast.Is | ast.IsNot) and not any(map(_is_singleton, (one, other))):
+            yield "Compare numbers with == or !=, not with `is`."
         elif isinstance(sign, ast.Eq | ast.NotEq) and self.field(one) in SINGLE_CARDS:
             is_several = any(isinstance(each, Cards) and count(each) > 1 for each in values)
             if is_several or self.field(other) == "trump":
                 yield f"One card never equals several. Use &, as in {ast.unparse(one)} & ACES."
+
+
+def _is_singleton(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, bool | None)
 
 
 def _is_dice(value: object) -> bool:

@@ -30,7 +30,8 @@ def users_functions(tip: Tip, stage: Stage) -> list[Any]:
 
 
 def answer_wanted(stage: Stage) -> str:
-    kind = "a number" if stage.is_numeric else "melds" if stage is Stage.MELD else "cards"
+    kinds = {Stage.MELD: "melds", Stage.THROW_IN: "True or False"}
+    kind = "a number" if stage.is_numeric else kinds.get(stage, "cards")
     return (
         f"A {stage.value} tip must return {kind} on every path. "
         "Where it has no opinion, return what it was given."

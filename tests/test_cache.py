@@ -1,0 +1,169 @@
+"""The compile cache, however stale, damaged or shared, costs only time."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from shutil import copytree
+
+import pytest
+
+import pinochle
+import pinochle_sim
+from pinochle_sim.compiler import caching, keys
+from pinochle_sim.compiler.keys import key_of
+from pinochle_sim.games.scripts import script_of
+from pinochle_sim.model.view import View
+from pinochle_sim.rules.house import GAMES
+from pinochle_strategies.catalog import all_tips
+
+# Two tips of one name in one file, which numba's own cache would take for one another. They pass
+# for built-in, since only those are kept on disk.
+TIPS = """
+from dataclasses import replace
+from pinochle import ACES, TENS, helper, lowest, tip
+
+@helper
+def wanted():
+    return ACES
+
+def make(name):
+    if name == "first":
+        def same_name(view, cards):
+            return cards & wanted()
+    else:
+        def same_name(view, cards):
+            return lowest(cards)
+    return replace(tip("play")(same_name), built_in=True)
+"""
+# A hand of one step, so that there is little to compile: it gives a seat the turn, and asks a tip.
+ASK = """
+import sys
+import pinochle, tips
+from pinochle_sim.engine import program
+from pinochle_sim.model.script import Stage, Step
+from pinochle_sim.engine.table import Table
+from pinochle_sim.games.bidding import open_auction
+from pinochle_sim.model.strategy import Strategy, Use
+
+program.script_of = lambda rules: (Step(open_auction, (Stage.PLAY,)),)
+for name in sys.argv[1:]:
+    table, strategy = Table(pinochle.rules()), Strategy(name, (Use(tips.make(name)),))
+    table.lane(0).choices = pinochle.SPADES
+    table.advance(program.Program(table.rules, [strategy, strategy]))
+    print(table.lane(0).turn, *table.lane(0).choices)
+"""
+
+
+DAMAGE = {
+    "emptied": lambda data: b"",
+    "halved": lambda data: data[: len(data) // 2],
+    "zeroed": lambda data: data[:1000] + bytes(512) + data[1512:],
+    "lengthened": lambda data: data + b"\n",
+}
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Start asking these tips in a fresh process, from a copy of the engine with its own cache."""
+    copytree(Path(pinochle_sim.__file__).parent, tmp_path / "pinochle_sim")
+    (tmp_path / "tips.py").write_text(TIPS)
+    env = os.environ | {"PINOCHLE_CACHE": str(tmp_path / "cache")}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return lambda *names: subprocess.Popen(
+        [sys.executable, "-B", "-c", ASK, *names], cwd=tmp_path, env=env, **pipes
+    )
+
+
+def answer(process):
+    """What the tips said, and whether anything was compiled."""
+    said, errors = process.communicate()
+    assert process.returncode == 0, errors
+    return said.splitlines(), "Compiling" in errors
+
+
+def edit(path, old, new):
+    """Change a file, but not its time, as an edit within the same second would."""
+    text, before = path.read_text("utf-8"), path.stat()
+    assert old in text
+    path.write_text(text.replace(old, new), "utf-8")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def test_the_cache_never_serves_other_code_old_code_or_damaged_code(start, tmp_path):
+    at_once = start("first"), start("second")
+    assert [*map(answer, at_once)] == [(["1 AS"], True), (["1 9S"], True)]
+    edit(
+        tmp_path / "pinochle_sim/rules/house.py", "\nclass ", "\n\n# No kernel reads this.\nclass "
+    )
+    assert answer(start("first", "second")) == (["1 AS", "1 9S"], False)
+    edit(tmp_path / "tips.py", "return ACES", "return TENS")
+    edit(tmp_path / "pinochle_sim/model/seating.py", "seat + places", "seat")
+    assert answer(start("first", "second")) == (["0 TS", "0 9S"], True)
+    files = sorted(tmp_path.glob("cache/*/*"))
+    assert len(files) == 6  # the driver, and the step and the first tip twice each
+    for place, file in enumerate(files):
+        file.write_bytes([*DAMAGE.values()][place % len(DAMAGE)](file.read_bytes()))
+    assert answer(start("first", "second")) == (["0 TS", "0 9S"], True)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("PINOCHLE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(caching, "_said", set())
+    return caching.cache_folder()
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_file_is_not_loaded_and_is_replaced(damage, folder):
+    code = bytes(range(256)) * 10
+    caching.keep("loop", code)
+    (folder / "loop").write_bytes(DAMAGE[damage]((folder / "loop").read_bytes()))
+    assert caching.load("loop") is None
+    caching.keep("loop", code)
+    assert caching.load("loop") == code
+
+
+def test_a_file_is_not_loaded_under_anothers_name(folder):
+    caching.keep("one", "code")
+    (folder / "one").rename(folder / "other")
+    assert caching.load("other") is None
+
+
+def test_a_cache_that_cannot_be_written_is_mentioned_once(folder, capsys):
+    folder.parent.write_text("a file, where the folder should be")
+    for name in ("one", "other"):
+        caching.keep(name, "code")
+        assert caching.load(name) is None
+    [said] = capsys.readouterr().err.splitlines()
+    assert str(folder.parent) in said and "Set PINOCHLE_CACHE" in said
+
+
+def test_a_write_that_fails_leaves_nothing_behind(folder, monkeypatch, capsys):
+    def fill_the_disk(path, data):
+        path.write_text("a part")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    caching.keep("loop", "code")
+    assert not any(folder.iterdir()) and "No space left" in capsys.readouterr().err
+
+
+def test_a_key_covers_the_properties_of_the_view_that_are_read(monkeypatch):
+    def reads(view):
+        return view.leading
+
+    def ignores(view):
+        return view.trick
+
+    before = key_of(reads), key_of(ignores)
+    monkeypatch.setitem(keys.GETTERS, "leading", View.last_to_play.fget)
+    assert key_of(reads) != before[0] and key_of(ignores) == before[1]
+
+
+def test_no_built_in_kernel_has_a_key_that_lasts_only_one_run(monkeypatch):
+    kernels = {step.kernel for game in GAMES for step in script_of(pinochle.rules(game))}
+    kernels |= {function for tip in all_tips().values() for function in tip.functions.values()}
+    before = [*map(key_of, kernels)]
+    monkeypatch.setattr(keys, "_THIS_RUN", "another")
+    assert [*map(key_of, kernels)] == before
