@@ -2,7 +2,7 @@
 
 from pinochle_sim.cards.cardsets import ACES, NINES, NO_CARDS, TENS, below, count, length
 from pinochle_sim.cards.sets import Cards, Hand, Melds, helper, small
-from pinochle_sim.games import counting, laying
+from pinochle_sim.games import counting, laying, scoring
 from pinochle_sim.games.tricks import card_points
 from pinochle_sim.model.seating import side_of
 from pinochle_sim.model.view import View
@@ -114,6 +114,12 @@ def extra_allowance(view: View) -> float:
 
 
 @helper
+def points_needed(view: View) -> int:
+    """The trick points that the bidder's side needs, once the meld is shown."""
+    return scoring.points_needed(view._deal)
+
+
+@helper
 def meld_cards(view: View, melds: Melds) -> Cards:
     """Every card that one of these melds needs."""
     return laying.cards_of(melds, view.trump)
@@ -150,6 +156,18 @@ def holds_dix(view: View) -> bool:
     """Two-handed: whether winning a trick would score you a dix."""
     dix = view.trump & NINES
     return length(view.hand, dix) > length(view.face_up, dix)
+
+
+@helper
+def biggest_melds(view: View, melds: Melds) -> Melds:
+    """Two-handed: those of these melds that would score you most now."""
+    return laying.biggest_of(view._deal, melds)
+
+
+@helper
+def meld_in_hand(view: View) -> int:
+    """Two-handed: what the biggest meld that you could lay would score."""
+    return laying.value_of(view._deal, view.ready_melds)
 
 
 @helper

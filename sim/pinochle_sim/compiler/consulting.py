@@ -39,8 +39,9 @@ def within_reason(number: float, is_checked: bool) -> int:
 
 
 def _cards(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
-    advice = ALL_CARDS & advise(View(deal), deal.choices, *parameters) if is_asked else ALL_CARDS
-    deal.choices = narrowed(deal.choices, advice)
+    cards = deal.choices
+    advice = cards & advise(View(deal), cards, *parameters) if is_asked else cards
+    deal.choices = advice or cards
 
 
 def _suits(deal: Deal, is_asked: bool, parameters: Parameters) -> None:

@@ -6,15 +6,23 @@ from numpy.typing import NDArray
 from pinochle_sim.cards.sets import helper
 from pinochle_sim.compiler.intrinsics import SALT, call_kernel
 from pinochle_sim.compiler.signatures import INTEGER, TABLE, TRUTH, array
-from pinochle_sim.engine.program import ADDRESS, BACK, POSITION, STAGE_BITS, STOCK_LASTS, TRICK
-from pinochle_sim.model.layout import LANES, Cells, Numbers
+from pinochle_sim.engine.program import (
+    ADDRESS,
+    BACK,
+    NUMBER,
+    POSITION,
+    STAGE_BITS,
+    STOCK_LASTS,
+    TRICK,
+)
+from pinochle_sim.model.layout import LANES, STRIDE, Cells, Numbers
 from pinochle_sim.model.state import REPORTED, Deal, Now, TableRules
 
 Settings = NDArray[np.float64]
 Bits = NDArray[np.uint64]
 
 PACK, LUCK, DEALER, TOTALS = (Deal.FIELDS[f].row for f in ("pack", "luck", "dealer", "totals"))
-FIRST_REPORTED, REPORTED_ROWS, ROWS = REPORTED.start, REPORTED.stop - REPORTED.start, Deal.ROWS
+FIRST_REPORTED, END_OF_REPORTED = REPORTED.start, REPORTED.stop
 NOW_STEP, NOW_TRICK, NOW_POSITION, NOW_STOCK_LASTS, NOW_SALT = (
     TableRules.ROWS + field.row for field in Now.FIELDS.values()
 )
@@ -42,6 +50,12 @@ def random_below(bits: np.uint64, limit: int) -> int:
 
 
 @helper
+def _cell(row: int, lane: int) -> int:
+    """A cell's place counting on from the first row, worked out while that can be vector code."""
+    return row * STRIDE + lane
+
+
+@helper
 def shuffle(cells: Cells, shared: Cells, dealing: Numbers, deals: Numbers, scratch: Bits) -> None:
     """Give each lane its deal's pack, dealer and luck. Spare lanes repeat the last deal."""
     pack, start = dealing[DEALING_HEADER:], PACK + dealing[FIRST_FREE]
@@ -62,17 +76,18 @@ def shuffle(cells: Cells, shared: Cells, dealing: Numbers, deals: Numbers, scrat
         if place % 2 == 0:
             for lane in range(LANES):
                 bits = random_bits(keys[lane], place // 2)
-                places[0, lane] = start + random_below(bits, place + 1)
-                places[1, lane] = start + random_below(bits >> HALF, place + 2)
-        card, row, others = pack[start - PACK + place], cells[start + place], places[place % 2]
+                places[0, lane] = _cell(start + random_below(bits, place + 1), lane)
+                places[1, lane] = _cell(start + random_below(bits >> HALF, place + 2), lane)
+        card, row = pack[start - PACK + place], start + place
         for lane in range(LANES):
-            row[lane] = cells[others[lane], lane]
-            cells[others[lane], lane] = card
+            other = places[place % 2, lane]
+            cells[row, lane] = cells[0, other]
+            cells[0, other] = card
 
 
 @helper
-def clear(cells: Cells, first_row: int, end_row: int) -> None:
-    for row in range(first_row, end_row):
+def clear(cells: Cells, rows: Numbers) -> None:
+    for row in rows:
         for lane in range(LANES):
             cells[row, lane] = 0
 
@@ -90,7 +105,7 @@ def run(
     """Run one step, or all that are left. Return the next step, or -1 - t if tip t raised."""
     while step < len(steps):
         row = steps[step]
-        shared[NOW_STEP], shared[NOW_TRICK] = step, row[TRICK]
+        shared[NOW_STEP], shared[NOW_TRICK] = row[NUMBER], row[TRICK]
         shared[NOW_POSITION], shared[NOW_STOCK_LASTS] = row[POSITION], row[STOCK_LASTS]
         step += -row[BACK] if call_kernel(row[ADDRESS], cells, shared, settings) else 1
         for tip in range(len(tips) if row[STAGE_BITS] else 0):
@@ -110,6 +125,7 @@ def play_deals(
     deals: Numbers,
     scratch: Bits,
     steps: Numbers,
+    rows_in_use: Numbers,
     tips: Numbers,
     settings: Settings,
     totals: Cells,
@@ -123,13 +139,14 @@ def play_deals(
             for lane in range(LANES):
                 cells[TOTALS + side, lane] = totals[side, start + min(lane, lanes - 1)]
         for lineup in range(len(tips)):
-            clear(cells, FIRST_REPORTED, ROWS)
+            clear(cells, rows_in_use)
             if run(cells, shared, steps, tips[lineup], settings[lineup], 0, False) < 0:
                 return lineup
-            for row in range(REPORTED_ROWS):
-                source, target = cells[FIRST_REPORTED + row], outcomes[lineup, row, start:]
-                for lane in range(lanes):
-                    target[lane] = source[lane]
+            for row in rows_in_use:
+                for lane in range(lanes if row < END_OF_REPORTED else 0):
+                    outcomes[lineup, np.uint64(row - FIRST_REPORTED), np.uint64(start + lane)] = (
+                        cells[row, lane]
+                    )
     return -1
 
 
@@ -138,4 +155,11 @@ _STEPS = array(np.int64, 2)
 SHUFFLE = (*TABLE, *_DEALS)
 RUN = (*TABLE, _STEPS, _STEPS, array(np.float64, 2), INTEGER, TRUTH)
 _LINEUPS = (array(np.int64, 3), array(np.float64, 3))
-PLAY_DEALS = (*SHUFFLE, _STEPS, *_LINEUPS, array(np.int32, 2), array(np.int32, 3))
+PLAY_DEALS = (
+    *SHUFFLE,
+    _STEPS,
+    array(np.int64, 1),
+    *_LINEUPS,
+    array(np.int32, 2),
+    array(np.int32, 3),
+)

@@ -23,7 +23,7 @@ from pinochle_sim.rules.house import Rules
 
 STAGES = list(Stage)
 # The columns of a program's steps, and of its tips.
-ADDRESS, STAGE_BITS, TRICK, POSITION, STOCK_LASTS, BACK = range(6)
+ADDRESS, STAGE_BITS, TRICK, POSITION, STOCK_LASTS, BACK, NUMBER = range(7)
 
 
 @dataclass
@@ -82,6 +82,7 @@ def _steps(rules: Rules) -> NDArray[np.int64]:
             step.position,
             step.stock_lasts,
             step.back,
+            step.number,
         )
 
     return np.array([row(step) for step in script_of(rules)], np.int64)

@@ -27,6 +27,7 @@ from pinochle_sim.games.scoring import (
 )
 from pinochle_sim.games.tricks import (
     card_points,
+    change_one,
     dealing,
     give_turn,
     last_resort,
@@ -52,6 +53,8 @@ def script(rules: Rules) -> Iterator[Step]:
     for position in range(2 * rules.pass_cards):
         yield Step(offer_cards_to_pass, (Stage.PASS,), position=position)
         yield Step(pass_card, position=position)
+        if rules.kitty_size:
+            yield Step(forget_the_kitty)
     for seat in range(rules.seats):
         yield Step(show_meld, position=seat)
     if rules.throw_in == "allowed":
@@ -121,13 +124,17 @@ def offer_cards_to_pass(deal: Deal) -> None:
 def pass_card(deal: Deal) -> None:
     card = last_resort(deal.choices, deal.trump)
     giver, taker = deal.turn, partner_of(deal.turn, deal.rules)
-    deal.hands[giver] = minus(deal.hand, card)
-    deal.hands[taker] = plus(deal.hands[taker], card)
-    deal.given[giver] = plus(deal.given[giver], card)
-    deal.given[taker] = minus(deal.given[taker], card)
-    if deal.rules.kitty_size:  # what the kitty told of the bidder's hand may no longer be so
-        deal.shown[giver], deal.lacks[taker] = EMPTY_HAND, NO_CARDS
+    change_one(deal.hands, giver, minus, card)
+    change_one(deal.hands, taker, plus, card)
+    change_one(deal.given, giver, plus, card)
+    change_one(deal.given, taker, minus, card)
     note_in_any_order(deal, card)
+
+
+def forget_the_kitty(deal: Deal) -> None:
+    """After a pass, what the kitty told of the bidder's hand may no longer be so."""
+    deal.shown[deal.turn] = EMPTY_HAND
+    deal.lacks[partner_of(deal.turn, deal.rules)] = NO_CARDS
 
 
 def show_meld(deal: Deal) -> None:

@@ -8,9 +8,9 @@ at some tables he has a turn too, and may leave the hand void. So may a deal wit
 from collections.abc import Iterator
 
 from pinochle_sim.cards.cardsets import ALL_CARDS, NINES, NO_CARDS, count
-from pinochle_sim.cards.sets import helper, small
+from pinochle_sim.cards.sets import Cards, helper, small
 from pinochle_sim.games.counting import best_gain, meld_without_trump
-from pinochle_sim.games.tricks import give_turn, note_choice, whole_pack
+from pinochle_sim.games.tricks import add_to_one, give_turn, note_choice, whole_pack
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.seating import seat_after
@@ -90,12 +90,10 @@ def chosen_bid(deal: Deal) -> int:
 def bid_or_pass(deal: Deal) -> bool:
     seat, speaks = deal.turn, bool(deal.choices)
     bid = small(chosen_bid(deal) * speaks)
-    is_first_bid = bid > 0 and deal.bids[seat] == 0
-    deal.jumps[seat] += bid - deal.lowest_bid if is_first_bid else 0
-    deal.bids[seat] = max(deal.bids[seat], bid)
-    is_pass = speaks and bid == 0
-    deal.passed[seat] |= is_pass
-    deal.passes += is_pass
+    is_pass, is_first_bid = speaks & (bid == 0), (bid > 0) & (deal.bids[seat] == 0)
+    add_to_one(deal.jumps, seat, small(bid - deal.lowest_bid if is_first_bid else 0))
+    add_to_one(deal.bids, seat, max(small(bid - deal.bids[seat]), small(0)))
+    note_pass(deal, is_pass)
     deal.bidder = seat if bid else deal.bidder
     deal.bid = max(deal.bid, bid)
 
@@ -109,10 +107,21 @@ def bid_or_pass(deal: Deal) -> bool:
 
 
 @helper
+def note_pass(deal: Deal, is_pass: bool) -> None:
+    out = small(deal.seats_out | Cards(is_pass << (deal.turn & 3)).bits)
+    deal.passed[0], deal.passed[1] = bool(out & 1), bool(out & 2)
+    deal.passed[2], deal.passed[3] = bool(out & 4), bool(out & 8)
+    deal.seats_out = out
+    deal.passes += is_pass
+
+
+@helper
 def next_to_speak(deal: Deal) -> int:
-    seat = seat_after(deal.turn, 1, deal.rules)
-    seat = seat_after(seat, deal.passed[seat], deal.rules)
-    return seat_after(seat, deal.passed[seat], deal.rules)
+    twice_round = Cards(deal.seats_out | deal.seats_out << deal.rules.seats)
+    next_seat = Cards(2 << (deal.turn & 3))
+    skips_one = bool(twice_round & next_seat)
+    skips_two = skips_one & bool(twice_round & Cards(next_seat.bits << 1))
+    return seat_after(deal.turn, 1 + skips_one + skips_two, deal.rules)
 
 
 def close_auction(deal: Deal) -> None:

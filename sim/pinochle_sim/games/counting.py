@@ -25,6 +25,7 @@ from pinochle_sim.cards.cardsets import (
 )
 from pinochle_sim.cards.names import in_order
 from pinochle_sim.cards.sets import Cards, Hand, helper, small
+from pinochle_sim.model.layout import ByTimes
 from pinochle_sim.model.state import TableRules, table_rules
 from pinochle_sim.rules.house import MELDS, Rules
 
@@ -50,8 +51,22 @@ TALLY_SHIFTS = (0, 3, 6, 10, 13, 16, 19, 22, 25, 28)
 @helper
 def times(hand: Hand, meld: Cards) -> int:
     """How many times over a hand holds all these cards."""
-    low = holds(hand.once, meld) + holds(hand.twice, meld)
-    return low + holds(hand.thrice, meld) + holds(hand.fourfold, meld) if meld else 0
+    return _by_times(hand, meld, (1, 2, 3, 4))
+
+
+@helper
+def _worth(hand: Hand, meld: Cards, totals: ByTimes[int]) -> int:
+    """What a hand scores for a meld, however many times it holds it."""
+    return _by_times(hand, meld, (totals[1], totals[2], totals[3], totals[4]))
+
+
+@helper
+def _by_times(hand: Hand, meld: Cards, figures: tuple[int, int, int, int]) -> int:
+    figure = small(figures[0] if holds(hand.once, meld) else 0)
+    figure = small(figures[1]) if holds(hand.twice, meld) else figure
+    figure = small(figures[2]) if holds(hand.thrice, meld) else figure
+    figure = small(figures[3]) if holds(hand.fourfold, meld) else figure
+    return figure if meld else small(0)
 
 
 @helper
@@ -81,15 +96,15 @@ def royal_marriages(hand: Hand, trump: Cards, rules: TableRules) -> int:
 @helper
 def meld_without_trump(hand: Hand, rules: TableRules) -> int:
     return (
-        rules.aces_around[times(hand, ACES)]
-        + rules.kings_around[times(hand, KINGS)]
-        + rules.queens_around[times(hand, QUEENS)]
-        + rules.jacks_around[times(hand, JACKS)]
-        + rules.pinochle[times(hand, PINOCHLE_CARDS)]
-        + rules.marriage[times(hand, PAIRS & SPADES)]
-        + rules.marriage[times(hand, PAIRS & HEARTS)]
-        + rules.marriage[times(hand, PAIRS & DIAMONDS)]
-        + rules.marriage[times(hand, PAIRS & CLUBS)]
+        _worth(hand, ACES, rules.aces_around)
+        + _worth(hand, KINGS, rules.kings_around)
+        + _worth(hand, QUEENS, rules.queens_around)
+        + _worth(hand, JACKS, rules.jacks_around)
+        + _worth(hand, PINOCHLE_CARDS, rules.pinochle)
+        + _worth(hand, PAIRS & SPADES, rules.marriage)
+        + _worth(hand, PAIRS & HEARTS, rules.marriage)
+        + _worth(hand, PAIRS & DIAMONDS, rules.marriage)
+        + _worth(hand, PAIRS & CLUBS, rules.marriage)
     )
 
 
@@ -97,11 +112,11 @@ def meld_without_trump(hand: Hand, rules: TableRules) -> int:
 def gain_as_trump(hand: Hand, trump: Cards, rules: TableRules) -> int:
     """What a suit adds to the hand's meld by being trump."""
     return small(
-        rules.run[runs(hand, trump)]
+        _worth(hand, trump & ~NINES, rules.run)
         + rules.royal_marriage[royal_marriages(hand, trump, rules)]
         + rules.run_extra_card * run_extra_cards(hand, trump, rules)
-        + rules.dix[times(hand, trump & NINES)]
-        - rules.marriage[times(hand, trump & PAIRS)]
+        + _worth(hand, trump & NINES, rules.dix)
+        - _worth(hand, trump & PAIRS, rules.marriage)
     )
 
 

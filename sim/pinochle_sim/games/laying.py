@@ -7,7 +7,6 @@ own history. A second pinochle, laid beside the first, scores what a double is w
 
 from pinochle_sim.cards.cardsets import (
     ACES,
-    ALL_CARDS,
     JACKS,
     KINGS,
     NINES,
@@ -19,6 +18,7 @@ from pinochle_sim.cards.cardsets import (
 from pinochle_sim.cards.sets import Cards, Copies, Melds, helper, small
 from pinochle_sim.games import counting
 from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS, married
+from pinochle_sim.model.layout import ByPlayer
 from pinochle_sim.model.state import Deal, TableRules
 
 NO_MELDS, MARRIAGES = Melds(0), Melds(0xF)  # a side marriage's bit is its suit's
@@ -58,16 +58,22 @@ def melds_within(cards: Cards, trump: Cards) -> Melds:
 
 
 @helper
+def _melds_with(trump: Cards) -> Melds:
+    """Every meld but a side marriage in trump."""
+    return ALL_MELDS & ~(Melds(trump.bits) & MARRIAGES)
+
+
+@helper
 def melds_using(cards: Cards, trump: Cards) -> Melds:
     """The melds that need at least one of these cards."""
-    return ALL_MELDS & ~melds_within(~cards, trump) & ~(Melds(trump.bits) & MARRIAGES)
+    return _melds_with(trump) & ~melds_within(~cards, trump)
 
 
 @helper
 def unmade(laid: Melds, ready: Melds, trump: Cards) -> Melds:
     """The melds that a player has not made yet, or could lay again now."""
     made = laid | _if(ROYAL_MARRIAGE, bool(laid & RUN))
-    return (melds_using(ALL_CARDS, trump) & ~made) | ready
+    return (_melds_with(trump) & ~made) | ready
 
 
 @helper
@@ -226,12 +232,17 @@ def copies_to_lay(deal: Deal, meld: Melds) -> Copies:
 @helper
 def lay(deal: Deal, meld: Melds) -> None:
     seat, copies = deal.turn, copies_to_lay(deal, meld)
-    is_class_a = bool(meld & (MARRIAGES | ROYAL_MARRIAGE | RUN))
-    deal.face_up[seat] = joined(deal.face_up[seat], copies)
-    deal.in_class_a[seat] = joined(deal.in_class_a[seat], copies if is_class_a else NO_COPIES)
-    deal.in_run[seat] = joined(deal.in_run[seat], copies if meld & RUN else NO_COPIES)
-    deal.in_class_b[seat] = joined(deal.in_class_b[seat], copies if meld & AROUNDS else NO_COPIES)
-    deal.in_class_c[seat] = joined(deal.in_class_c[seat], copies if meld & PINOCHLE else NO_COPIES)
+    _add(deal.face_up, seat, copies)
+    _add(deal.in_class_a, seat, _among(copies, meld & (MARRIAGES | ROYAL_MARRIAGE | RUN)))
+    _add(deal.in_run, seat, _among(copies, meld & RUN))
+    _add(deal.in_class_b, seat, _among(copies, meld & AROUNDS))
+    _add(deal.in_class_c, seat, _among(copies, meld & PINOCHLE))
+
+
+@helper
+def _add(by_player: ByPlayer[Copies], seat: int, copies: Copies) -> None:
+    by_player[0] = joined(by_player[0], copies if seat == 0 else NO_COPIES)
+    by_player[1] = joined(by_player[1], NO_COPIES if seat == 0 else copies)
 
 
 @helper

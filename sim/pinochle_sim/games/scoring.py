@@ -27,11 +27,15 @@ def counted_meld(deal: Deal, seat: int) -> int:
 
 
 @helper
+def points_needed(deal: Deal) -> int:
+    """The trick points with which the bidder's side makes its bid."""
+    short = small(deal.bid + deal.rules.bid_must_be_exceeded - counted_meld(deal, deal.bidder))
+    return max(short, deal.rules.bidder_minimum_points)
+
+
+@helper
 def makes_bid(deal: Deal, points: int) -> bool:
-    """Whether these trick points are enough for the bidder's side."""
-    total, rules = small(counted_meld(deal, deal.bidder) + points), deal.rules
-    reached = total >= small(deal.bid + rules.bid_must_be_exceeded)
-    return reached & (points >= rules.bidder_minimum_points)
+    return points >= points_needed(deal)
 
 
 @helper

@@ -6,6 +6,7 @@ the suit led, and of equal cards the first.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from pinochle_sim.cards.cardsets import (
     ACES,
@@ -25,7 +26,7 @@ from pinochle_sim.cards.cardsets import (
     suits,
 )
 from pinochle_sim.cards.sets import Cards, Hand, helper, stirred
-from pinochle_sim.model.layout import BySeat
+from pinochle_sim.model.layout import BySeat, Value
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.seating import seat_after, side_of
 from pinochle_sim.model.state import SET, Deal, TableRules
@@ -41,11 +42,19 @@ def dealing(rules: Rules) -> Iterator[Step]:
 
 def trick_play(rules: Rules, trick: int) -> Iterator[Step]:
     """One trick, under the rules of following."""
-    for position in range(rules.seats):
-        stages = (Stage.TAKE, Stage.PLAY) if position else (Stage.PLAY,)
-        yield Step(offer_legal_cards, stages, trick, position)
-        yield Step(play_legal_card, (), trick, position)
+    yield Step(offer_leads, (Stage.PLAY,), trick)
+    yield from card_played(Step(lead_legal_card, (), trick))
+    for position in range(1, rules.seats):
+        yield Step(offer_legal_cards, (Stage.TAKE, Stage.PLAY), trick, position)
+        yield from card_played(Step(follow_with_legal_card, (), trick, position))
     yield Step(collect_trick, trick=trick)
+
+
+def card_played(play: Step) -> Iterator[Step]:
+    """A card's play, and then the records of it, which not every strategy reads."""
+    yield play
+    yield replace(play, kernel=note_played, keeps=("played", "plays"))
+    yield replace(play, kernel=note_no_longer_shown, keeps=("shown",))
 
 
 def deal_a_round(deal: Deal) -> None:
@@ -108,78 +117,134 @@ def beaters_of(card: Cards, trump: Cards) -> Cards:
 
 @helper
 def must_beat(led: Cards, trump: Cards, rules: TableRules) -> bool:
-    return rules.must_beat == ALWAYS or (rules.must_beat == ON_TRUMP_LEADS and bool(led & trump))
+    return (rules.must_beat == ALWAYS) | ((rules.must_beat == ON_TRUMP_LEADS) & bool(led & trump))
+
+
+@helper
+def _following(hand: Cards, suit_led: Cards, trump: Cards, duty: Cards) -> Cards:
+    cards = hand & suit_led or hand & trump or hand
+    return cards & duty or cards
 
 
 @helper
 def following(hand: Cards, led: Cards, trump: Cards, duty: Cards) -> Cards:
     """The cards that may follow a lead. `duty` is those that the duty to beat calls for."""
-    cards = hand & suits(led) or hand & trump or hand
-    return cards & duty or cards
+    return _following(hand, suits(led), trump, duty)
 
 
 @helper
 def duty_to_beat(deal: Deal) -> Cards:
-    in_suit = deal.rules.beat_suit_after_ruff and deal.rules.must_beat == ALWAYS
-    duty = deal.beaters | (above(deal.top_of_suit) if in_suit else NO_CARDS)
-    return duty if must_beat(deal.led, deal.trump, deal.rules) else NO_CARDS
+    in_suit = deal.rules.beat_suit_after_ruff & (deal.rules.must_beat == ALWAYS)
+    tops = deal.suit_led & _after(deal.top_of_suit)
+    duty = deal.beaters | (tops if in_suit else NO_CARDS)
+    return duty if must_beat(deal.suit_led, deal.trump, deal.rules) else NO_CARDS
 
 
 @helper
-def must_lead_trump(deal: Deal) -> bool:
-    return deal.rules.lead_trump_first and deal.now.trick == 0
+def duty_to_lead(deal: Deal) -> Cards:
+    must_lead_trump = deal.rules.lead_trump_first & (deal.now.trick == 0)
+    return deal.trump & (ALL_CARDS if must_lead_trump else NO_CARDS)
+
+
+def offer_leads(deal: Deal) -> None:
+    give_turn(deal, deal.leader)
+    hand = deal.hand.once if is_played(deal) else NO_CARDS
+    deal.choices = hand & duty_to_lead(deal) or hand
+
+
+def lead_legal_card(deal: Deal) -> None:
+    card, duty = last_resort(deal.choices, deal.trump), duty_to_lead(deal)
+    note_lack(deal, NO_CARDS if card & duty else duty)
+    lead(deal, card)
 
 
 def offer_legal_cards(deal: Deal) -> None:
     give_turn(deal, seat_after(deal.leader, deal.now.position, deal.rules))
     hand = deal.hand.once if is_played(deal) else NO_CARDS
-    if deal.now.position > 0:
-        cards = following(hand, deal.led, deal.trump, duty_to_beat(deal))
-    else:
-        cards = hand & (deal.trump if must_lead_trump(deal) else ALL_CARDS) or hand
-    deal.choices = cards
+    deal.choices = _following(hand, deal.suit_led, deal.trump, duty_to_beat(deal))
 
 
-def play_legal_card(deal: Deal) -> None:
-    card = last_resort(deal.choices, deal.trump)
-    deal.lacks[deal.turn] |= denied_by(deal, card)
-    play_card(deal, card)
+def follow_with_legal_card(deal: Deal) -> None:
+    card = first(deal.choices)  # the last resort, since trumps are never offered with other cards
+    note_lack(deal, denied_by(deal, card))
+    follow(deal, card)
 
 
 @helper
 def denied_by(deal: Deal, card: Cards) -> Cards:
-    """The cards that a player cannot hold, or the rules would have made him play one instead."""
-    if deal.now.position == 0:
-        return deal.trump if must_lead_trump(deal) and not card & deal.trump else NO_CARDS
-    suit, duty = suits(deal.led), duty_to_beat(deal)
-    void = NO_CARDS if card & suit else suit | (NO_CARDS if card & deal.trump else deal.trump)
-    return void | (NO_CARDS if card & duty else duty & suits(card))
+    """The cards that a follower cannot hold, or the rules would have made him play one instead."""
+    suit, trump, duty = deal.suit_led, deal.trump, duty_to_beat(deal)
+    unbeaten = NO_CARDS if card & duty else duty
+    return suit & unbeaten if card & suit else suit | (trump & unbeaten if card & trump else trump)
+
+
+@helper
+def note_lack(deal: Deal, cards: Cards) -> None:
+    change_one(deal.lacks, deal.turn, union, cards)
+
+
+@helper
+def union(cards: Cards, more: Cards) -> Cards:
+    return cards | more
+
+
+@helper
+def _after(card: Cards) -> Cards:
+    """Every card later in the pack's order. Of its own suit, those are the higher ones."""
+    return Cards(-2 * card.bits)
+
+
+@helper
+def lead(deal: Deal, card: Cards) -> None:
+    suit = suits(card)
+    deal.led = deal.top_of_suit = deal.winning_card = card
+    deal.suit_led, deal.winner = suit, deal.turn
+    deal.beaters = (suit & _after(card)) | (deal.trump & ~suit)
+    deal.pot = card_points(card, deal.rules)
+    _part_with(deal, card)
+
+
+@helper
+def follow(deal: Deal, card: Cards) -> None:
+    trump, in_suit, later = deal.trump, card & deal.suit_led, _after(card)
+    wins = ALL_CARDS if card & deal.beaters else NO_CARDS
+    deal.top_of_suit = Cards(max(deal.top_of_suit.bits, in_suit.bits))
+    deal.winning_card = (card & wins) | (deal.winning_card & ~wins)
+    deal.winner += (deal.turn - deal.winner) * bool(wins)
+    # Whatever wins now must beat this card too.
+    deal.beaters &= trump & later if card & trump else trump | later if in_suit else ALL_CARDS
+    deal.pot += card_points(card, deal.rules)
+    _part_with(deal, card)
 
 
 @helper
 def play_card(deal: Deal, card: Cards) -> None:
-    # Before the lead, nothing is led or winning, so the card played fills every role.
-    seat, led, top, best = deal.turn, deal.led, deal.top_of_suit, deal.winning_card
-    wins = card & deal.beaters or (NO_CARDS if led else card)
-    deal.led = led or card
-    deal.top_of_suit = card & above(top) or top or card
-    deal.winning_card = wins or best
-    deal.winner += (seat - deal.winner) * bool(wins)
-    deal.beaters = beaters_of(wins or best, deal.trump)
-    deal.pot += card_points(card, deal.rules)
+    """Lead a card or follow with it, whichever is due."""
+    if deal.led:
+        follow(deal, card)
+    else:
+        lead(deal, card)
 
-    # Field by field: seat by seat, the vector code runs out of registers.
-    change_one(deal.hands, seat, minus, card)
-    change_one(deal.shown, seat, minus, card)
-    change_one(deal.played, seat, plus, card)
+
+@helper
+def _part_with(deal: Deal, card: Cards) -> None:
+    change_one(deal.hands, deal.turn, minus, card)
     deal.unplayed = minus(deal.unplayed, card)
-    deal.plays[deal.now.trick * deal.rules.seats + deal.now.position] = card
     note_choice(deal, card.bits)
+
+
+def note_played(deal: Deal) -> None:
+    change_one(deal.played, deal.turn, plus, Cards(deal.chosen))
+    deal.plays[deal.now.trick * deal.rules.seats + deal.now.position] = Cards(deal.chosen)
+
+
+def note_no_longer_shown(deal: Deal) -> None:
+    change_one(deal.shown, deal.turn, minus, Cards(deal.chosen))
 
 
 @helper
 def change_one(
-    hands: BySeat[Hand], seat: int, change: Callable[[Hand, Cards], Hand], card: Cards
+    hands: BySeat[Value], seat: int, change: Callable[[Value, Cards], Value], card: Cards
 ) -> None:
     # Lanes differ in their seat, so changing all four hands is quicker than picking one.
     hands[0] = change(hands[0], card if seat == 0 else NO_CARDS)
@@ -188,14 +253,22 @@ def change_one(
     hands[3] = change(hands[3], card if seat == 3 else NO_CARDS)
 
 
+@helper
+def add_to_one(figures: BySeat[int], seat: int, amount: int) -> None:
+    figures[0] += amount * (seat == 0)
+    figures[1] += amount * (seat == 1)
+    figures[2] += amount * (seat == 2)
+    figures[3] += amount * (seat == 3)
+
+
 def collect_trick(deal: Deal) -> None:
     bonus = deal.rules.last_trick if deal.now.trick == deal.rules.tricks - 1 else 0
-    deal.points[side_of(deal.winner, deal.rules)] += deal.pot + bonus if is_played(deal) else 0
-    deal.tricks[deal.winner] += is_played(deal)
+    add_to_one(deal.points, side_of(deal.winner, deal.rules), (deal.pot + bonus) * is_played(deal))
+    add_to_one(deal.tricks, deal.winner, is_played(deal))
     deal.leaders[deal.now.trick] = deal.leader
     deal.leader = deal.winner
     deal.pot = 0
-    deal.led = deal.top_of_suit = deal.winning_card = deal.beaters = NO_CARDS
+    deal.led = deal.winning_card = deal.beaters = NO_CARDS
 
 
 @helper

@@ -6,7 +6,7 @@ may lay one meld, and draws first. Then the melds are picked up and the rules of
 
 from collections.abc import Iterator
 
-from pinochle_sim.cards.cardsets import NINES, NO_CARDS, either, minus, plus, suits
+from pinochle_sim.cards.cardsets import ALL_CARDS, NINES, NO_CARDS, either, minus, plus, suits
 from pinochle_sim.cards.sets import Cards, Hand, Melds, helper
 from pinochle_sim.games.counting import ONE_DIX
 from pinochle_sim.games.laying import (
@@ -27,13 +27,16 @@ from pinochle_sim.games.laying import (
     value_of,
 )
 from pinochle_sim.games.tricks import (
+    add_to_one,
+    card_played,
     collect_trick,
     dealing,
+    follow,
     give_turn,
     last_resort,
+    lead,
     note_choice,
     note_trump_lengths,
-    play_card,
     trick_play,
     whole_pack,
 )
@@ -59,9 +62,10 @@ def script(rules: Rules) -> Iterator[Step]:
 
 
 def stock_trick(trick: int) -> Iterator[Step]:
-    for position, stages in enumerate([(Stage.PLAY,), (Stage.TAKE, Stage.PLAY)]):
-        yield Step(offer_any_card, (Stage.KEEP, *stages), trick, position, stock_lasts=True)
-        yield Step(play_any_card, (), trick, position, stock_lasts=True)
+    yield Step(offer_any_card, (Stage.KEEP, Stage.PLAY), trick, 0, stock_lasts=True)
+    yield from card_played(Step(lead_any_card, (), trick, 0, stock_lasts=True))
+    yield Step(offer_any_card, (Stage.KEEP, Stage.TAKE, Stage.PLAY), trick, 1, stock_lasts=True)
+    yield from card_played(Step(follow_with_any_card, (), trick, 1, stock_lasts=True))
     yield Step(collect_trick, (), trick, stock_lasts=True)
     yield Step(score_dix, (), trick, stock_lasts=True)
     yield Step(offer_melds, (Stage.MELD,), trick, stock_lasts=True)
@@ -79,8 +83,8 @@ def turn_upcard(deal: Deal) -> None:
 
 @helper
 def credit_dix(deal: Deal, seat: int, times: int) -> None:
-    deal.meld[seat] += times * deal.rules.dix[1]
-    deal.tally[seat] += times * ONE_DIX
+    add_to_one(deal.meld, seat, times * deal.rules.dix[1])
+    add_to_one(deal.tally, seat, times * ONE_DIX)
 
 
 def offer_any_card(deal: Deal) -> None:
@@ -98,15 +102,28 @@ def look_for_melds(deal: Deal) -> None:
     deal.keep = (cards_of(hoped_for, deal.trump) & deal.hand) | unscored_dix
 
 
-def play_any_card(deal: Deal) -> None:
+def lead_any_card(deal: Deal) -> None:
     card = last_resort(deal.choices, deal.trump)
-    from_hand = card & ~deal.face_up[deal.turn].first
-    is_thrown = deal.now.position == 0 or not card & deal.beaters
-    is_early = deal.now.trick < EARLY_TRICKS
-    deal.thrown_early[deal.turn] |= from_hand if is_thrown and is_early else NO_CARDS
-    pick_up(deal, 0, card if deal.turn == 0 else NO_CARDS)
-    pick_up(deal, 1, card if deal.turn == 1 else NO_CARDS)
-    play_card(deal, card)
+    lead(deal, card)
+    take_out(deal, card, card)
+
+
+def follow_with_any_card(deal: Deal) -> None:
+    card = last_resort(deal.choices, deal.trump)
+    thrown = card & ~deal.beaters
+    follow(deal, card)
+    take_out(deal, card, thrown)
+
+
+@helper
+def take_out(deal: Deal, card: Cards, thrown: Cards) -> None:
+    """Take a card from the hand or the table. It is `thrown` unless it is played to win."""
+    seat, is_early = deal.turn, deal.now.trick < EARLY_TRICKS
+    thrown &= ~deal.face_up[seat].first & (ALL_CARDS if is_early else NO_CARDS)
+    deal.thrown_early[0] |= thrown if seat == 0 else NO_CARDS
+    deal.thrown_early[1] |= NO_CARDS if seat == 0 else thrown
+    pick_up(deal, 0, card if seat == 0 else NO_CARDS)
+    pick_up(deal, 1, NO_CARDS if seat == 0 else card)
 
 
 def score_dix(deal: Deal) -> None:
@@ -141,15 +158,23 @@ def chosen_meld(deal: Deal) -> Melds:
 
 def lay_meld(deal: Deal) -> None:
     seat, meld = deal.turn, chosen_meld(deal)
-    deal.meld[seat] += value_of(deal, meld)
+    add_to_one(deal.meld, seat, value_of(deal, meld))
+    add_to_one(deal.tally, seat, tally_of(meld))
     lay(deal, meld)
-    deal.tally[seat] += tally_of(meld)
-    deal.laid[seat] |= meld
+    deal.laid[0] |= meld if seat == 0 else NO_MELDS
+    deal.laid[1] |= NO_MELDS if seat == 0 else meld
     deal.last_meld = meld
-    face_up = deal.face_up[seat]
-    on_the_table = Hand(face_up.first, face_up.second, NO_CARDS, NO_CARDS)
-    deal.shown[seat] = either(deal.shown[seat], on_the_table)
+    show_table(deal, 0)
+    show_table(deal, 1)
     note_choice(deal, meld.bits)
+
+
+@helper
+def show_table(deal: Deal, seat: int) -> None:
+    face_up = deal.face_up[seat]
+    deal.shown[seat] = either(
+        deal.shown[seat], Hand(face_up.first, face_up.second, NO_CARDS, NO_CARDS)
+    )
 
 
 def draw_cards(deal: Deal) -> None:

@@ -103,7 +103,7 @@ def table_rules(rules: Rules) -> TableRules:
 class Now(Record):
     """Where in the hand the lanes stand. The driver sets it before each kernel."""
 
-    step: int
+    step: int  # its number
     trick: int  # from 0
     position: int  # in the trick, or in a round of dealing, valuing, burying or passing
     stock_lasts: bool
@@ -148,7 +148,8 @@ class Deal(Record):
 
     leader: int
     led: Cards
-    top_of_suit: Cards  # the best card so far of the suit led
+    suit_led: Cards
+    top_of_suit: Cards  # its best card so far
     winning_card: Cards
     winner: int
     beaters: Cards  # every card that would beat the winning one
@@ -162,6 +163,7 @@ class Deal(Record):
     jumps: BySeat[int]  # how far a seat's first bid went beyond the lowest
     passed: BySeat[bool]
     passes: int  # the sum of `passed`, which is slow to add up at every call
+    seats_out: int  # `passed` again, with a bit for each seat
     calls: int
     lowest_bid: int
     limit: int

@@ -12,6 +12,7 @@ from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.outcomes import REPORTED_ROWS, Hands
 from pinochle_sim.engine.program import Program
+from pinochle_sim.engine.shortcuts import shortcuts
 from pinochle_sim.engine.table import Table, dealing_numbers
 from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.state import REPORTED
@@ -48,7 +49,7 @@ def play_programs(
     """As `play`, for lineups that are compiled already."""
     stop_if_asked()
     rules = programs[0].rules
-    outcomes = np.empty((len(programs), REPORTED_ROWS, len(deals)), np.int32)
+    outcomes = np.zeros((len(programs), REPORTED_ROWS, len(deals)), np.int32)
     if any(program.has_chooser for program in programs):
         for some, batch in batches(rules, dealing, deals, totals):
             for program, rows in zip(programs, outcomes, strict=True):
@@ -90,7 +91,7 @@ def _play_through(
         dealing_numbers(table.rules, dealing),
         np.ascontiguousarray(deals, np.int64),
         table.scratch,
-        programs[0].steps,
+        *shortcuts(programs),
         tips,
         settings,
         np.ascontiguousarray(totals),

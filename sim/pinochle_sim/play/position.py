@@ -61,7 +61,7 @@ class Staging:
     def run_step(self) -> Step:
         """Run the next step, as the driver does."""
         step, now = self.script[self.place], self.deal.now
-        now.step, now.trick, now.position = self.place, step.trick, step.position
+        now.step, now.trick, now.position = step.number, step.trick, step.position
         now.stock_lasts = step.stock_lasts
         self.place += -step.back if step.kernel(self.deal) else 1
         return step

@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+import numpy as np
+
 from pinochle_sim.cards.sets import helper, small
 
 
@@ -18,8 +20,8 @@ class BiddingRules(Protocol):
 
 @helper
 def steps_in(points: int, step: int) -> int:
-    """How many whole steps. Vector code cannot divide whole numbers, but can multiply floats."""
-    return small((small(points) + 0.5) * (1 / max(step, 1)))
+    """How many whole steps. Vector code divides only floats, and these are exact to 16 million."""
+    return small(float(np.float32(small(points)) / np.float32(small(max(step, 1)))))
 
 
 @helper
@@ -33,24 +35,23 @@ def _last_single_step(rules: BiddingRules) -> int:
 
 
 @helper
-def _goes_in_fives(bid: int, rules: BiddingRules) -> bool:
-    return (rules.steps_of_five_from > 0) & (bid > _last_single_step(rules))
+def _step_at(bid: int, rules: BiddingRules) -> int:
+    in_fives = (rules.steps_of_five_from > 0) & (small(bid) > _last_single_step(rules))
+    return small(rules.bid_step * 5 if in_fives else rules.bid_step)
 
 
 @helper
 def legal_bid_from(bid: int, rules: BiddingRules) -> int:
     """The lowest legal bid that is at least this."""
-    one, five = rules.bid_step, 5 * rules.bid_step
-    by_ones, by_fives = _down_to(bid + one - 1, one), _down_to(bid + five - 1, five)
-    return by_fives if _goes_in_fives(bid, rules) else by_ones
+    step = _step_at(bid, rules)
+    return _down_to(bid + step - 1, step)
 
 
 @helper
 def legal_bid_up_to(bid: int, rules: BiddingRules) -> int:
     """The highest legal bid that is at most this."""
-    by_ones = _down_to(bid, rules.bid_step)
-    by_fives = max(_down_to(bid, 5 * rules.bid_step), _last_single_step(rules))
-    return by_fives if _goes_in_fives(bid, rules) else by_ones
+    step = _step_at(bid, rules)
+    return max(_down_to(bid, step), small(_last_single_step(rules) * (step > rules.bid_step)))
 
 
 @helper

@@ -11,13 +11,13 @@ from pinochle_sim.cards.cardsets import (
     longest_suits,
     suits,
 )
-from pinochle_sim.cards.sets import Cards, Melds, helper
+from pinochle_sim.cards.sets import Cards, Melds, helper, small
 from pinochle_sim.games.counting import gain_as_trump
-from pinochle_sim.games.laying import biggest_of
 from pinochle_sim.model.chance import any_suit
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
 from pinochle_strategies.helpers import (
+    biggest_melds,
     extra_allowance,
     holds_dix,
     nameable_suits,
@@ -52,9 +52,11 @@ def bid_only_to_play(view: View, limit: int) -> int:
     of the kitty, 2 for each that is passed, and 4 from a partner, or 12 in double deck.
     """
     rules = view.rules
+    if not (rules.marriage_to_name_trump | (rules.bidder_minimum_meld > 0)):
+        return limit
     from_partner = 12 if rules.copies == 4 else 4 * (rules.seats == 4)
     hope = scaled(view, rules.kitty_size + 2 * rules.pass_cards + from_partner)
-    is_short = 0 < rules.bidder_minimum_meld > view.best_meld + hope
+    is_short = view.best_meld < small(rules.bidder_minimum_meld - hope)
     return limit if nameable_suits(view) and not is_short else 0
 
 
@@ -130,4 +132,4 @@ def lead_ace_or_low(view: View, cards: Cards) -> Cards:
 @tip(Stage.MELD)
 def lay_biggest_meld(view: View, melds: Melds) -> Melds:
     """Lay your biggest meld."""
-    return biggest_of(view._deal, melds)
+    return biggest_melds(view, melds)

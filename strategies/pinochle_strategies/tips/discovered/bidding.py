@@ -15,10 +15,9 @@ from pinochle_sim.cards.cardsets import (
 )
 from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.games.counting import gain_as_trump
-from pinochle_sim.games.scoring import counted_meld
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
-from pinochle_strategies.helpers import is_ally, likely_tricks, scaled
+from pinochle_strategies.helpers import is_ally, likely_tricks, points_needed, scaled
 from pinochle_strategies.registry import tip
 from pinochle_strategies.tips.baseline.beginner import UNAVAILABLE, best_of
 
@@ -106,6 +105,5 @@ def throw_in_lost_causes(
     """
     rules = view.rules
     at_best = scaled(view, per_trick * likely_tricks(view, view.trump) + luck)
-    needed = view.bid + rules.bid_must_be_exceeded - counted_meld(view._deal, view.seat)
     is_cheaper = rules.throw_in_bonus * (rules.sides - 1) <= rules.trick_points - at_best
-    return throws_in or (max(needed, rules.bidder_minimum_points) > at_best and is_cheaper)
+    return throws_in or (points_needed(view) > at_best and is_cheaper)

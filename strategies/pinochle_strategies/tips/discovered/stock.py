@@ -15,11 +15,18 @@ from pinochle_sim.cards.cardsets import (
 )
 from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS
-from pinochle_sim.games.laying import value_of
 from pinochle_sim.games.two_handed import STOCK_TRICKS
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
-from pinochle_strategies.helpers import holds_dix, needed_now, points_of, spare_copies, winners
+from pinochle_sim.rules.bids import steps_in
+from pinochle_strategies.helpers import (
+    holds_dix,
+    meld_in_hand,
+    needed_now,
+    points_of,
+    spare_copies,
+    winners,
+)
 from pinochle_strategies.registry import TWO_HANDED, tip
 
 
@@ -36,7 +43,7 @@ def give_up_long_shots(view: View, keep: Cards, draws: int = 4, for_marriage: in
     after the first (for jacks, the first too), and for a side marriage only with `for_marriage`.
     """
     left = STOCK_TRICKS - view.trick
-    most = left // draws + 1 if left else 0
+    most = steps_in(left, draws) + 1 if left else 0
     close = _if_close(view, ACES, most) | _if_close(view, KINGS, most)
     close |= _if_close(view, QUEENS, most) | _if_close(view, JACKS, most - 1)
     close |= _if_close(view, view.trump & ~NINES, most) | _if_close(view, PINOCHLE_CARDS, most)
@@ -65,7 +72,7 @@ def hoard_trump(view: View, cards: Cards, worth: int = 40, plenty: int = 5) -> C
     Before trick 9, with fewer than `plenty` trumps and no meld of `worth` or more, spend a trump
     only on an ace or a ten, even when trump is led.
     """
-    is_urgent = view.trick >= 9 or value_of(view._deal, view.ready_melds) >= worth
+    is_urgent = view.trick >= 9 or meld_in_hand(view) >= worth
     is_long = length(view.hand, view.trump) >= plenty
     if not view.stock_lasts or is_urgent or is_long or view.led & (ACES | TENS):
         return cards

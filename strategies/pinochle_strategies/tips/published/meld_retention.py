@@ -65,6 +65,8 @@ def keep_kings_queens(view: View, cards: Cards) -> Cards:
     While the stock lasts, play no king or queen that is worth keeping, duplicates apart. If you
     must, still hold the Q♠.
     """
+    if not view.stock_lasts:
+        return cards
     held = view.keep & PAIRS & ~spare_copies(view)
     return cards & ~held or cards & ~(held & QUEEN_OF_SPADES)
 
@@ -75,7 +77,7 @@ def spare_meld_cards(view: View, cards: Cards) -> Cards:
 
     While the stock lasts, play a card that is not worth keeping, or a duplicate.
     """
-    return cards & (~view.keep | spare_copies(view))
+    return cards & (~view.keep | spare_copies(view)) if view.stock_lasts else cards
 
 
 @tip(Stage.MELD, family=FAMILY, ranges={"until": (1, 12)})

@@ -6,6 +6,7 @@ from pinochle_sim.cards.cardsets import (
     KINGS,
     QUEENS,
     TENS,
+    below,
     first,
     highest,
     length,
@@ -107,4 +108,5 @@ def keep_last_trump(view: View, cards: Cards) -> Cards:
 
     Do not play your highest trump, if it is a counter and your only copy, while another will do.
     """
-    return cards & ~(highest(view.hand & view.trump) & COUNTERS & ~view.hand.twice)
+    trumps = view.trump & view.hand
+    return cards & ~(trumps & ~below(trumps) & COUNTERS & ~view.hand.twice)

@@ -1,0 +1,67 @@
+"""The work that can be left undone when deals are played through, and nobody stops them to look.
+
+Kernels wait on memory more than on arithmetic, so a row that is never touched is time saved.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import Any, get_args, get_origin
+
+import numpy as np
+
+from pinochle_sim.cards.sets import Hand
+from pinochle_sim.compiler.inspection import helpers_of
+from pinochle_sim.engine.program import STAGE_BITS, TRICK, Program
+from pinochle_sim.games.scripts import script_of
+from pinochle_sim.model.layout import BySeat, Numbers, Pile, width
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.state import REPORTED, Deal
+from pinochle_sim.model.strategy import Use
+from pinochle_sim.model.view import RENAMED, View
+from pinochle_sim.rules.house import Rules
+
+DURING_PLAY = (Stage.KEEP, Stage.TAKE, Stage.PLAY, Stage.MELD)
+
+
+def shortcuts(programs: Sequence[Program]) -> tuple[Numbers, Numbers]:
+    """The steps that these programs' outcomes depend on, and the rows to clear before them."""
+    rules, calls = programs[0].rules, [call for program in programs for call in program.calls]
+    read = set[str]()
+    for call in calls:
+        if not (isinstance(call.use, Use) and call.use.tip.built_in):  # it might look at anything
+            return programs[0].steps, _needs(rules, frozenset(Deal.FIELDS))[1]
+        if call.stage in DURING_PLAY:
+            read |= fields_named(call.use.tip.functions[call.stage])
+    places, rows = _needs(rules, frozenset(read))
+    steps = programs[0].steps[places]
+    steps[steps[:, TRICK] == rules.tricks - 1, STAGE_BITS] = 0  # one card each leaves no choice
+    return steps, rows
+
+
+@cache
+def fields_named(function: Callable[..., Any]) -> frozenset[str]:
+    """The fields of a deal that a tip or a kernel may touch, itself or through its view."""
+    names = {name for each in helpers_of(function) for name in each.__code__.co_names}
+    getters = [each.fget for name in names if isinstance(each := vars(View).get(name), property)]
+    own = frozenset(RENAMED.get(name, name) for name in names).intersection(Deal.FIELDS)
+    return own.union(*(fields_named(getter) for getter in getters if getter is not function))
+
+
+@lru_cache(maxsize=64)
+def _needs(rules: Rules, read: frozenset[str]) -> tuple[Numbers, Numbers]:
+    """The places of the steps to run for tips that read these fields, and the rows in use."""
+    script = script_of(rules)
+    places = [at for at, step in enumerate(script) if not step.keeps or read & {*step.keeps}]
+    fields = [Deal.FIELDS[name] for at in places for name in fields_named(script[at].kernel)]
+    rows = {each.row + row for each in {*fields} for row in _rows_used(each.kind, rules)}
+    return np.array(places), np.array(sorted(row for row in rows if row >= REPORTED.start))
+
+
+def _rows_used(kind: Any, rules: Rules) -> list[int]:
+    """The rows of a field, less those of the seats, copies and cards that a game lacks."""
+    if several := get_origin(kind):
+        [item] = get_args(kind)
+        count = {BySeat: rules.seats, Pile: len(rules.pack)}.get(several, several.SIZE)
+        rows = _rows_used(item, rules)
+        return [each * width(item) + row for each in range(count) for row in rows]
+    return list(range(rules.copies if kind is Hand else width(kind)))
