@@ -4,11 +4,12 @@ It imports nothing from the product and must stay that way: a mistake in shared 
 on both sides and never show. Cards are strings such as "QS" and "TH".
 """
 
-from .auction import lowest_bid, score_hand
+from .auction import lowest_bid
 from .following import legal_cards, trick_winner
 from .hand import check_hand, play_hand
 from .meld import count_meld
 from .rules import pack_for, rules_for
+from .scoring import score_hand
 from .whole_game import check_game, game_result
 
 __all__ = [

@@ -2,7 +2,8 @@
 
 from .following import legal_cards, trick_winner
 from .meld import MELD_CLASS, count_meld
-from .rules import HAND_SIZE, KITTY_SIZE, SEATS, SIDES, SUITS, card_points, in_suit
+from .rules import SEATS, SIDES, SUITS, card_points, hand_size, in_suit
+from .scoring import counted, makes_bid, must_throw_in, score_hand, score_throw_in
 from .transcript import require
 
 
@@ -10,8 +11,8 @@ def is_legal_bid(bid, standing, rules):
     """`standing` is the last bid made, or None."""
     if bid < rules["first_bid"] or (standing is not None and bid <= standing):
         return False
-    fives_from = rules["steps_of_five_from"]
-    return fives_from == 0 or bid <= fives_from or bid % 5 == 0
+    in_fives = 0 < rules["steps_of_five_from"] < bid
+    return bid % (rules["bid_step"] * (5 if in_fives else 1)) == 0
 
 
 def lowest_bid(standing, rules):
@@ -22,13 +23,13 @@ def lowest_bid(standing, rules):
 
 
 def hold_auction(dealer, rules, players):
-    """Returns the bidder and his bid."""
+    """Returns the bidder and his bid, both None if nobody takes it, and the calls."""
     seats = SEATS[rules["game"]]
     waiting = [(dealer + step) % seats for step in range(1, seats + 1)]
     calls = []
     standing = None
     # The one seat left is the high bidder, or else the dealer, who has not had a turn.
-    while len(waiting) > 1:
+    while len(waiting) > 1 or (waiting and standing is None and rules["all_pass"] == "redeal"):
         seat = waiting.pop(0)
         bid = players.choose(seat, "bid", [lowest_bid(standing, rules)])
         calls.append({"seat": seat, "bid": bid})
@@ -39,11 +40,14 @@ def hold_auction(dealer, rules, players):
             )
             standing = bid
             waiting.append(seat)
-    bid = rules["dropped_bid"] if standing is None else standing
-    players.note("bids", calls)
-    players.note("bidder", waiting[0])
-    players.note("bid", bid)
-    return waiting[0], bid
+    if not waiting:
+        return None, None, calls
+    return waiting[0], rules["dropped_bid"] if standing is None else standing, calls
+
+
+def is_misdeal(hands, rules):
+    nines = max(sum(card[0] == "9" for card in hand) for hand in hands)
+    return 0 < rules.get("misdeal_nines", 0) <= nines
 
 
 def nameable_suits(hand, rules):
@@ -52,9 +56,9 @@ def nameable_suits(hand, rules):
     return list(SUITS)
 
 
-def bury(hand, bidder, trump, players):
+def bury(hand, bidder, trump, rules, players):
     buried = []
-    for _ in range(KITTY_SIZE):
+    for _ in range(rules["kitty_cards"]):
         others = [card for card in hand if card[0] != "A" and card[1] != trump]
         buried.append(players.choose(bidder, "bury", sorted(set(others or hand))))
         hand.remove(buried[-1])
@@ -73,7 +77,7 @@ def pass_cards(hands, giver, rules, players):
 def play_tricks(hands, leader, trump, rules, players):
     """Returns each trick as (winner, cards)."""
     tricks = []
-    for number in range(1, HAND_SIZE[rules["game"]] + 1):
+    for number in range(1, hand_size(rules) + 1):
         players.note_trick(number, "leader", leader)
         trick = []
         for position in range(len(hands)):
@@ -90,62 +94,72 @@ def play_tricks(hands, leader, trump, rules, players):
     return tricks
 
 
-def score_hand(meld, trick_points, bidding_side, bid, rules):
-    """Each side's score for a played auction hand, from its meld as shown and its trick points."""
-    scores = []
-    for side, (shown, points) in enumerate(zip(meld, trick_points, strict=True)):
-        total = points + (shown if shown >= rules["minimum_meld"] else 0)
-        if side == bidding_side:
-            enough = total > bid if rules["bid_must_be_exceeded"] else total >= bid
-            scores.append(total if enough and points >= rules["bidder_minimum_points"] else -bid)
-        elif points >= rules["save_meld"]:
-            scores.append(total)
-        else:
-            scores.append(points if rules["keep_points_when_unsaved"] else 0)
-    return scores
+def exchange(hands, bidder, trump, rules, players):
+    """Bury and pass, where the rules have them and there is a trump. Returns the cards buried."""
+    buried = []
+    if rules.get("kitty_cards"):
+        buried = bury(hands[bidder], bidder, trump, rules, players) if trump else []
+        players.note("buried", buried)
+    if rules.get("pass_cards"):
+        givers = [(bidder + 2) % 4, bidder] if trump else []
+        passed = [pass_cards(hands, giver, rules, players) for giver in givers]
+        players.note("passed", passed or [[], []])
+    return buried
 
 
 def play_auction_game(deal, rules, players):
     """Play the hand out, and return its rows of the seats table."""
-    game = rules["game"]
-    sides = SIDES[game]
+    sides = SIDES[rules["game"]]
     hands = [list(cards) for cards in deal["hands"]]
     seats = [dict.fromkeys(["meld", "tricks", "trump_length", *MELD_CLASS], 0) for _ in hands]
-    meld, points = [0] * sides, [0] * sides
+    meld, points, tricks_won = [0] * sides, [0] * sides, [0] * sides
 
-    bidder, bid = hold_auction(deal["dealer"], rules, players)
-    if game == "three-handed":
-        hands[bidder].extend(deal["kitty"])
-    suits = nameable_suits(hands[bidder], rules)
-    trump = players.choose(bidder, "trump", suits) if suits else None
+    def show_meld(seat):
+        total, times = count_meld(hands[seat], trump, rules)
+        seats[seat].update(times, meld=total, trump_length=len(in_suit(hands[seat], trump)))
+        meld[seat % sides] += total
+
+    def end(outcome, score):
+        facts = {"meld": meld, "trick_points": points, "outcome": outcome, "score": score}
+        for key, value in facts.items():
+            players.note(key, value)
+        return seats
+
+    bidder, bid, calls = None, None, []
+    if not is_misdeal(hands, rules):
+        bidder, bid, calls = hold_auction(deal["dealer"], rules, players)
+    for key, value in {"bids": calls, "bidder": bidder, "bid": bid}.items():
+        players.note(key, value)
+    trump = None
+    if bidder is not None:
+        hands[bidder].extend(deal.get("kitty", []))
+        if suits := nameable_suits(hands[bidder], rules):
+            trump = players.choose(bidder, "trump", suits)
     players.note("trump", trump)
+    buried = exchange(hands, bidder, trump, rules, players)
 
-    if game == "three-handed":
-        buried = bury(hands[bidder], bidder, trump, players) if trump else []
-        players.note("buried", buried)
-        points[bidder] += card_points(buried, rules)
-    if game == "partnership":
-        givers = [(bidder + 2) % 4, bidder]
-        passed = [pass_cards(hands, giver, rules, players) if trump else [] for giver in givers]
-        players.note("passed", passed)
+    if bidder is None:
+        return end("void", [0] * sides)
+    ours = bidder % sides
+    for seat in range(len(hands)):
+        if trump or (rules["no_marriage_keeps_meld"] and seat % sides != ours):
+            show_meld(seat)
+    if not trump:
+        score = [-bid if side == ours else counted(meld[side], rules) for side in range(sides)]
+        return end("no-marriage", score)
+    if must_throw_in(meld[ours], bid, rules) or (
+        rules["throw_in"] == "allowed" and players.choose(bidder, "throw-in", [False, True])
+    ):
+        return end("thrown-in", score_throw_in(meld, ours, bid, rules))
 
-    if trump:
-        for seat, hand in enumerate(hands):
-            total, times = count_meld(hand, trump, rules)
-            seats[seat].update(times, meld=total, trump_length=len(in_suit(hand, trump)))
-            meld[seat % sides] += total
-        leader = bidder if rules["first_lead"] == "bidder" else (deal["dealer"] + 1) % len(hands)
-        tricks = play_tricks(hands, leader, trump, rules, players)
-        for winner, cards in tricks:
-            seats[winner]["tricks"] += 1
-            points[winner % sides] += card_points(cards, rules)
-        last_winner, _ = tricks[-1]
-        points[last_winner % sides] += rules["last_trick"]
-        score = score_hand(meld, points, bidder % sides, bid, rules)
-    else:
-        score = [-bid if side == bidder % sides else 0 for side in range(sides)]
-
-    players.note("meld", meld)
-    players.note("trick_points", points)
-    players.note("score", score)
-    return seats
+    leader = bidder if rules["first_lead"] == "bidder" else (deal["dealer"] + 1) % len(hands)
+    tricks = play_tricks(hands, leader, trump, rules, players)
+    points[ours] += card_points(buried, rules)
+    for winner, cards in tricks:
+        seats[winner]["tricks"] += 1
+        tricks_won[winner % sides] += 1
+        points[winner % sides] += card_points(cards, rules)
+    last_winner, _ = tricks[-1]
+    points[last_winner % sides] += rules["last_trick"]
+    outcome = "made" if makes_bid(meld[ours], points[ours], bid, rules) else "set"
+    return end(outcome, score_hand(meld, points, ours, bid, rules, tricks_won))

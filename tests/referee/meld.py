@@ -17,6 +17,7 @@ MELD_CLASS = {
 
 def all_melds(trump):
     """Every meld as (name, cards). The run comes first, to have first call on its marriage."""
+    trump = trump or "-"  # with no trump, the melds that need it ask for cards that do not exist
     return [
         ("run", [rank + trump for rank in "ATKQJ"]),
         ("royal_marriage", ["K" + trump, "Q" + trump]),
@@ -40,6 +41,10 @@ def count_meld(cards, trump, rules):
         held = min(pool.count(card) for card in needed)
         for card in needed * held:
             pool.remove(card)
+        if name == "run" and held and (extra := rules["meld"].get("run_extra_card")):
+            for card in [card for card in pool if card in ("K" + trump, "Q" + trump)]:
+                pool.remove(card)
+                total += extra
         times[name] += held
         total += worth(rules["meld"][name], held)
     return total, times

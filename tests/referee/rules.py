@@ -8,8 +8,6 @@ RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9
 
 SEATS = {"two-handed": 2, "three-handed": 3, "double-deck": 4, "partnership": 4}
 SIDES = {"two-handed": 2, "three-handed": 3, "double-deck": 2, "partnership": 2}
-HAND_SIZE = {"two-handed": 12, "three-handed": 15, "double-deck": 20, "partnership": 12}
-KITTY_SIZE = 3
 STOCK_SIZE = 23
 
 TWO_HANDED = {
@@ -30,7 +28,7 @@ TWO_HANDED = {
         "pinochle": 40,
     },
 }
-THREE_HANDED = {
+AUCTION = {
     "card_points": {"ace": 1, "ten": 1, "king": 1, "queen": 0, "jack": 0, "nine": 0},
     "last_trick": 1,
     "must_beat": "always",
@@ -48,6 +46,14 @@ THREE_HANDED = {
     "bidder_minimum_points": 0,
     "save_meld": 1,
     "keep_points_when_unsaved": True,
+    "bid_step": 1,
+    "all_pass": "dealer",
+    "throw_in": "never",
+    "bidder_minimum_meld": 0,
+    "throw_in_keeps_meld": True,
+    "throw_in_bonus": 0,
+    "no_marriage_keeps_meld": False,
+    "trick_saves_meld": False,
     "meld": {
         "run": [15, 150],
         "royal_marriage": 4,
@@ -58,15 +64,18 @@ THREE_HANDED = {
         "queens_around": [6, 60],
         "jacks_around": [4, 40],
         "pinochle": [4, 30],
+        "run_extra_card": 0,
     },
 }
-DOUBLE_DECK = THREE_HANDED | {
+THREE_HANDED = AUCTION | {"misdeal_nines": 0, "kitty_cards": 3}
+DOUBLE_DECK = AUCTION | {
     "last_trick": 2,
     "game_hands": 5,
     "first_bid": 51,
     "dropped_bid": 50,
     "steps_of_five_from": 60,
     "save_meld": 20,
+    "pass_cards": 0,
     "meld": {
         "run": [15, 150, 225, 300],
         "royal_marriage": 4,
@@ -77,20 +86,57 @@ DOUBLE_DECK = THREE_HANDED | {
         "queens_around": [6, 60, 90, 120],
         "jacks_around": [4, 40, 60, 80],
         "pinochle": [4, 30, 60, 90],
+        "run_extra_card": 0,
     },
 }
-PARTNERSHIP = THREE_HANDED | {
+PARTNERSHIP = AUCTION | {
     "game_points": 150,
     "game_hands": 50,
     "first_bid": 25,
     "steps_of_five_from": 0,
     "pass_cards": 4,
+    "misdeal_nines": 0,
+    "kitty_cards": 0,
 }
 DEFAULTS = {
     "two-handed": TWO_HANDED,
     "three-handed": THREE_HANDED,
     "double-deck": DOUBLE_DECK,
     "partnership": PARTNERSHIP,
+}
+
+
+def tenfold(value):
+    if isinstance(value, dict):
+        return {key: tenfold(each) for key, each in value.items()}
+    return [10 * each for each in value] if isinstance(value, list) else 10 * value
+
+
+RULE_SETS = {
+    "partnership-classic": {
+        "game": "partnership",
+        "card_points": tenfold(PARTNERSHIP["card_points"]),
+        "meld": tenfold(PARTNERSHIP["meld"]) | {"run_extra_card": 40},
+        "last_trick": 10,
+        "first_bid": 250,
+        "dropped_bid": 250,
+        "bid_step": 10,
+        "game_points": 1500,
+        "save_meld": 10,
+        "throw_in": "allowed",
+    },
+    "double-deck-club": {
+        "game": "double-deck",
+        "first_bid": 50,
+        "game_points": 500,
+        "game_hands": 50,
+        "marriage_to_name_trump": True,
+        "minimum_meld": 20,
+        "bidder_minimum_meld": 20,
+        "bidder_minimum_points": 20,
+        "keep_points_when_unsaved": False,
+        "throw_in": "hopeless",
+    },
 }
 
 
@@ -115,6 +161,12 @@ def pack_for(game):
     if game == "double-deck":
         return [rank + suit for suit in SUITS for rank in RANKS if rank != "9"] * 4
     return [rank + suit for suit in SUITS for rank in RANKS] * 2
+
+
+def hand_size(rules):
+    if rules["game"] == "two-handed":
+        return 12
+    return (len(pack_for(rules["game"])) - rules.get("kitty_cards", 0)) // SEATS[rules["game"]]
 
 
 def height(card):

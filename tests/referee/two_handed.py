@@ -75,6 +75,9 @@ class Holding:
             self.in_hand.remove(card)
             self.face_up.append(FaceUp(card, [name]))
 
+    def shows_a_pinochle(self):
+        return sum("pinochle" in copy.served for copy in self.face_up) == 2
+
     def show_dixes(self, upcard):
         """Score each dix in hand, exchanging one if he can. Returns how many, and the upcard."""
         dix = "9" + upcard[1]
@@ -88,6 +91,15 @@ class Holding:
                 self.in_hand.append(upcard)
                 upcard = dix
         return unscored, upcard
+
+
+def meld_worth(name, holding, rules):
+    """What a meld scores, asked before it is laid."""
+    value = rules["meld"][name]
+    if isinstance(value, int):
+        return value
+    single, double = value
+    return double - single if holding.shows_a_pinochle() else single
 
 
 def play_two_handed(deal, rules, players):
@@ -126,6 +138,7 @@ def play_two_handed(deal, rules, players):
             if layable := holdings[winner].layable(trump):
                 meld = players.choose(winner, "meld", [*layable, None])
             if meld:
+                seats[winner]["meld"] += meld_worth(meld["name"], holdings[winner], rules)
                 holdings[winner].lay(meld["name"], meld["cards"])
                 seats[winner][meld["name"]] += 1
             holdings[winner].in_hand.append(stock.pop(0))
@@ -137,7 +150,8 @@ def play_two_handed(deal, rules, players):
     points[leader] += rules["last_trick"]
 
     for row in seats:
-        row["meld"] = sum(row[name] * rules["meld"][name] for name in MELD_CLASS)
+        row["meld"] += row["dix"] * rules["meld"]["dix"]
+    players.note("outcome", None)
     players.note("meld", [row["meld"] for row in seats])
     players.note("trick_points", points)
     players.note("score", [seats[seat]["meld"] + points[seat] for seat in (0, 1)])
