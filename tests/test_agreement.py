@@ -5,6 +5,7 @@ from hypothesis import given, settings, strategies as st
 
 import pinochle
 import referee
+from mixes import KITTIES, mix_of_rules
 from pinochle_sim.rules.house import (
     AUCTION_GAMES,
     CARD_POINTS,
@@ -19,6 +20,7 @@ from pinochle_sim.rules.house import (
 from pinochle_sim.rules.loading import RULE_SETS
 
 LINEUPS = ["random", "plain", "book", "book,random"]
+MIXED_LINEUPS = ["random", "book", "book,random", "expert,plain"]
 
 
 def with_house_rules(game, changes):
@@ -39,13 +41,15 @@ def check_rows(run, records, rules):
         assert [{name: row[name] for name in right[0]} for row in seats[key]] == right, key
         sides = len(record["score"])
         for side, row in enumerate(hands[key]):
-            has_bid = "bidder" in record and record["bidder"] % sides == side
+            has_bid = record.get("bidder") in range(side, 4, sides)
             assert row.pop("game", record["deal"] // 1009) == record["deal"] // 1009
             assert row == {
                 "side": side,
                 "strategy": run.players[(side + record["rotation"]) % sides],
                 "dealer": record["dealer"],
                 "trump": record["trump"],
+                "bidder": record.get("bidder"),
+                "outcome": record["outcome"],
                 "bid": record["bid"] if has_bid else None,
                 **{name: record[name][side] for name in ("meld", "trick_points", "score")},
             }, key
@@ -85,8 +89,21 @@ def test_hands_too_rare_to_be_dealt_pass_the_referee(game, flags, tmp_path):
 
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_shipped_rule_sets_pass_the_referee(name, tmp_path):
-    changes = pinochle.rules(name).as_dict()
+    changes = dict(referee.rules.RULE_SETS.get(name) or pinochle.rules(name).as_dict())
+    assert pinochle.rules(name) == pinochle.rules(**changes)
     check_deals(tmp_path, "book,random", changes.pop("game"), 32, changes)
+
+
+def test_both_values_of_a_second_pinochle_pass_the_referee(tmp_path):
+    changes = {"meld": dict.fromkeys(MELDS, 0) | {"pinochle": [40, 300]}}
+    records = check_deals(tmp_path, "random", "two-handed", 200, changes, hand="QS QS JD JD")
+    assert {record["meld"][0] for record in records} == {0, 40, 80, 300}
+
+
+def test_a_game_of_void_hands_ends_when_its_deals_run_out(tmp_path):
+    changes = {"all_pass": "redeal", "first_bid": 1000}
+    records = check_whole_games(tmp_path, "plain", "three-handed", 1, changes)
+    assert [record["outcome"] for record in records] == ["void"] * 1009
 
 
 def test_jumps_of_any_size_become_legal_bids(tmp_path):
@@ -114,12 +131,13 @@ def check_whole_games(folder, players, game, games, changes):
         hands = pinochle.replay(players, game=ours, whole_game=number, rotation=rotation).hands
         right, rows = referee.check_game(hands, theirs), stored[number, rotation]
         assert hands[0]["deal"] == 1009 * number
-        assert [row["hands"] for row in rows] == [right["hands"]] * ours.sides
+        assert [row["hands"] for row in rows] == [right["deals"]] * ours.sides
         assert [row["score"] for row in rows] == right["score"]
         assert [row["win"] for row in rows] == pytest.approx(right["win"])
         records += hands
     check_rows(run, records, theirs)
     assert run.hands.collect().height == run.games.collect()["hands"].sum()
+    return records
 
 
 @pytest.mark.parametrize(
@@ -137,6 +155,25 @@ def check_whole_games(folder, players, game, games, changes):
 )
 def test_whole_games_end_when_the_referee_says(game, changes, tmp_path):
     check_whole_games(tmp_path, "book,plain", game, 4, changes)
+
+
+def check_mix(folder, game, seed, deals, games):
+    """Referee single deals and whole games under one mix of rules. Returns their records."""
+    changes = mix_of_rules(game, seed)
+    players = MIXED_LINEUPS[seed % len(MIXED_LINEUPS)]
+    records = check_deals(
+        folder / f"deals-{seed}", players, game, deals, changes, seed % 2, seed=seed
+    )
+    return records + check_whole_games(folder / f"games-{seed}", players, game, games, changes)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_mixes_of_every_key_pass_the_referee_and_end_every_way(game, tmp_path):
+    assert set(mix_of_rules(game, 0)) == set(pinochle.rules(game).as_dict()) - {"game"}
+    seeds = range(3 if game == "two-handed" else 10)
+    records = [record for seed in seeds for record in check_mix(tmp_path, game, seed, 24, 2)]
+    every_way = {"made", "set", "thrown-in", "no-marriage", "void"}
+    assert {each["outcome"] for each in records} == ({None} if game == "two-handed" else every_way)
 
 
 def house_rules(game):
@@ -158,8 +195,21 @@ def house_rules(game):
         "card_points": dict.fromkeys(CARD_POINTS, number(0, MOST_POINTS)),
         "meld": dict.fromkeys(MELDS, worth),
     }
+    if rules.has_auction:
+        tables["meld"]["run_extra_card"] = number(0, MOST_MELD)
+        keys["bid_step"] = st.integers(1, 25)
+    if game in KITTIES:
+        keys["kitty_cards"] = st.sampled_from(KITTIES[game])
+        keys["misdeal_nines"] = st.sampled_from([0, 4, 5, 8])
     keys |= {name: st.fixed_dictionaries({}, optional=table) for name, table in tables.items()}
-    return st.fixed_dictionaries({}, optional=keys)
+
+    def in_steps(changes):
+        if step := changes.get("bid_step"):
+            for key in ("first_bid", "dropped_bid"):
+                changes[key] = max(changes.get(key, getattr(rules, key)) // step, 1) * step
+        return changes
+
+    return st.fixed_dictionaries({}, optional=keys).map(in_steps)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,6 +1,7 @@
 """`compare` and `league`: the method's proofs, and agreement with `simulate`'s stored rows."""
 
 import json
+import pickle
 import tracemalloc
 
 import cloudpickle
@@ -13,7 +14,7 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import PinochleError, Stage
 from pinochle.cli import app
-from pinochle_analysis.experiment.lineups import Experiment
+from pinochle_analysis.experiment.lineups import Experiment, default_deals
 from pinochle_analysis.experiment.pairing import Differences, Pairing
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.rules.house import GAMES
@@ -148,6 +149,10 @@ def test_work_is_copied_without_its_compiled_programs():
         ({"precision": "nan"}, "above 0"),
         ({"precision": "fine"}, "above 0"),
         ({"precision": 0}, "above 0"),
+        ({"precision": [1]}, "above 0"),
+        ({"precision": 10**400}, "above 0"),
+        ({"scheduler": 8786}, "address"),
+        ({"against": 3}, "A strategy is"),
         ({"precision": 1e-300}, "wider interval"),
         ({"whole_games": 5, "dealer": 0}, "whole games"),
         ({"against": "bok"}, "Did you mean 'book'"),
@@ -194,6 +199,42 @@ def test_a_league_with_search_is_small_unless_told(monkeypatch):
     league = pinochle.league(["random", "search:samples=4"], game="partnership")
     assert (league.deals, league.whole_games) == (4, 1)
     assert list(league.ratings)[-1] == "random"
+
+
+def last_card(turn):
+    return turn.legal[-1] if turn.decision != "bid" else None
+
+
+class FirstCard:
+    def __call__(self, turn):
+        return turn.legal[0]
+
+
+def test_functions_and_callable_objects_are_strategies():
+    flags = {"game": "partnership", "deals": 12}
+    league = pinochle.league(last_card, [FirstCard(), "book@plain"], **flags)
+    assert set(league.ratings) == {"last-card", "firstcard", "book@plain"}
+    result = pinochle.compare("book@plain", last_card, **flags)
+    assert result.effect.value == league.margins["book@plain"]["last-card"].value > 0
+    assert pickle.loads(pickle.dumps((league, result))) == (league, result)
+
+
+def test_a_partnership_is_compared_seat_by_seat():
+    flags = {"game": "partnership", "deals": 3000}
+    same = pinochle.compare("book@book", "book", against="plain", **flags)
+    assert same.effect == pinochle.Estimate(0, 0, 0)
+    one, both = (
+        pinochle.compare("book", without, against="plain", **flags)
+        for without in ("book@book~pass-what-helps", "book~pass-what-helps")
+    )
+    assert 0 < one.effect.low < one.effect.high < both.effect.low
+    assert "pass-what-helps" in one.sections()[2].rows[0]
+
+
+def test_default_sizes_suit_the_slowest_player():
+    names = ["book", last_card, "search", "book@search"]
+    sizes = [default_deals(100_000, [pinochle.strategy(n, game="partnership")]) for n in names]
+    assert sizes == [100_000, 2000, 300, 300]
 
 
 def test_league_json_lists_ratings_best_first():

@@ -69,7 +69,7 @@ def test_small_samples_of_margins_melds_and_hands_won_are_covered(size):
     won = shared_win(first.score)[0] + shared_win(second.score)[1]
     assert covered(margins, each, size, lambda sums: sums.mean(swing)) >= FEWEST_COVERED
     assert covered(meld, 2, size, Sums.mean) >= FEWEST_COVERED
-    assert covered(won, 2 * WHOLE_WIN, size, Sums.share) >= FEWEST_COVERED
+    assert covered(won, 2 * WHOLE_WIN, size, lambda s: s.share(step=WHOLE_WIN)) >= FEWEST_COVERED
 
 
 @pytest.mark.parametrize(("chance", "size"), [(0.1, 10), (0.01, 100), (0.1, 100), (0.01, 1000)])
@@ -77,6 +77,20 @@ def test_skewed_results_are_covered_with_no_swing_given(chance, size):
     rng = np.random.default_rng(0)
     results = (rng.random(10**5) < chance) * rng.integers(10, 100, 10**5)
     assert covered(results, 1, size, Sums.mean) >= FEWEST_COVERED
+
+
+def test_a_share_that_rarely_leaves_a_half_is_covered():
+    won = WHOLE_WIN * (1 + (np.arange(1000) < 20))
+    for size in (10, 100, 300):
+        count = covered(won, 2 * WHOLE_WIN, size, lambda sums: sums.share(step=WHOLE_WIN))
+        assert count >= FEWEST_COVERED
+
+
+def test_large_samples_are_not_padded_however_many_hands_a_unit_holds(monkeypatch):
+    won = Sums.of(WHOLE_WIN * np.random.default_rng(0).binomial(24, 1 / 3, 250), 24 * WHOLE_WIN)
+    padded = won.share(step=WHOLE_WIN), won.mean(1)
+    monkeypatch.setattr("pinochle_analysis.experiment.statistics.IMAGINED", 0)
+    assert padded == (won.share(), won.mean())
 
 
 def test_an_interval_is_not_wider_than_it_need_be():

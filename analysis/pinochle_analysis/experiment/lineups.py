@@ -16,7 +16,7 @@ from pinochle_sim.engine.program import Program
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.model.layout import Cells
 from pinochle_sim.model.state import NO_MARRIAGE, SET, THROWN_IN
-from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.model.strategy import PYTHON_PACE, Strategy
 from pinochle_sim.play.hands import Lineup, play_programs
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.match import Match, shards
@@ -25,6 +25,7 @@ from pinochle_sim.runner.whole_games import play_games
 from pinochle_sim.runner.workers import progress
 
 # A match's shards shrink as its lineups grow, and below this Python's overhead would show.
+# Slower players need fewer to hide it.
 SMALLEST_SHARD = 2048
 DEALS_FOR_EACH_GAME = 10  # so that the deals and the whole games take about as long
 DEFAULT_DEALS, SEARCHED_DEALS = 100_000, 300
@@ -59,6 +60,13 @@ def gain_of(played: list[Gains], seats: Seats) -> Cells:
     return np.stack([played[lineup].gain[side] for side, lineup in enumerate(seats)])
 
 
+def unnamed(strategy: Strategy) -> Strategy:
+    """A form in which two strategies are equal if they play alike."""
+    first = replace(strategy, name="", partner=None)
+    partner = strategy.partner and unnamed(strategy.partner)
+    return first if partner == first else replace(first, partner=partner)
+
+
 class Experiment:
     """The lineups of a study. One that several comparisons need is played only once."""
 
@@ -85,7 +93,7 @@ class Experiment:
 
     def enter(self, lineup: Lineup) -> int:
         """Add a lineup, unless it is there under any names, and return its place."""
-        nameless = tuple(replace(strategy, name="") for strategy in lineup)
+        nameless = tuple(map(unnamed, lineup))
         if nameless not in self.lineups:
             self.lineups.append(nameless)
         return self.lineups.index(nameless)
@@ -120,7 +128,7 @@ class Experiment:
         """Play `size` deals or games from `start` on, and add up what `measure` finds."""
         self.compile()
         match = self.match
-        shard_size = match.shard_size if match.is_slow else max(match.shard_size, SMALLEST_SHARD)
+        shard_size = max(match.shard_size, min(SMALLEST_SHARD, match.pace // 100))
         work = partial(_measured, self, measure)
         return add_up(work, size, shard_size, crew, f"Playing {size:,} {match.unit}", start)
 
@@ -154,8 +162,9 @@ def add_up(
 
 
 def default_deals(usual: int, strategies: Iterable[Strategy]) -> int:
-    """Far fewer when a strategy searches, which is thousands of times slower."""
-    return SEARCHED_DEALS if any(strategy.chooser for strategy in strategies) else usual
+    """The usual size, or what the slowest player gets through in two seconds. Search has longer."""
+    pace = min(strategy.pace for strategy in strategies)
+    return SEARCHED_DEALS if pace < PYTHON_PACE else min(usual, 2 * pace)
 
 
 def read_sizes(deals: Count | None, whole_games: Count | None, default: int) -> tuple[int, int]:

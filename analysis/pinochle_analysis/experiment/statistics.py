@@ -136,14 +136,13 @@ class Sums:
         """As seen, by the delta method, which for a plain mean is the usual formula."""
         return self._error(self._spread)
 
-    @property
-    def differing(self) -> int:
+    def _differing(self, step: int = 1) -> int:
         """About how many results are not the usual one.
 
-        That is 0 for a difference. Whatever it is, each whole number that misses it adds at least
-        a half to the spread.
+        That is 0 for a difference. Whatever it is, each result that misses it does so by a whole
+        step, and adds at least half a step squared to the spread.
         """
-        return min(self.units - self.zeros, math.ceil(2 * self._spread))
+        return min(self.units - self.zeros, math.ceil(2 * self._spread / step**2))
 
     def padded_error(self, swing: float | None = None) -> float:
         """The standard error, allowing for the results that a thin sample may have missed.
@@ -151,7 +150,7 @@ class Sums:
         The imagined results are of the usual size of those that differ, with `swing` counted as
         one more of them.
         """
-        spread, seen = self._spread, self.differing
+        spread, seen = self._spread, self._differing()
         if swing is not None:
             usual = (spread + (swing * self.xx / self.x) ** 2) / (seen + 1)
         elif seen:
@@ -185,10 +184,11 @@ class Sums:
         reach = critical_value(self.units) * self.padded_error(swing)
         return Estimate(self.ratio, self.ratio - reach, self.ratio + reach)
 
-    def share(self, certain: bool = False) -> Estimate:
+    def share(self, certain: bool = False, step: int = 1) -> Estimate:
         """For a proportion: Wilson's interval at the effective sample size.
 
         It stays within 0 and 1, and has some width unless the share is `certain` by its nature.
+        `step` is what one success adds to y, such as WHOLE_WIN.
         """
         share = self.ratio
         if certain:
@@ -197,11 +197,12 @@ class Sums:
             return Estimate(share, 0, 1)
         trials = self.x**2 / self.xx  # the units that count, since x may be 0 for some
         if share not in (0, 1):
-            # The imagined units are all or nothing, which is the most that a share can vary.
-            halves = 4 * self._spread * trials**2 / self.x**2
-            imagined = _imagined(halves)
-            seen = self.standard_error**2 / (share * (1 - share))
-            trials = 1 / (seen + max(1 / trials - seen, 0) * imagined / (trials + imagined))
+            # Nothing varies more than units that are all or nothing, so no padding goes past that.
+            spread, seen = self._spread, self._differing(step)
+            most = share * (1 - share) * self.xx / trials
+            padding = _imagined(seen) * min(most, (spread + most) / (seen + 1))
+            padded = max(spread, min(spread + padding, most * trials))
+            trials = share * (1 - share) / self._error(padded) ** 2
         pull = critical_value(self.units) ** 2 / trials
         centre = (share + pull / 2) / (1 + pull)
         reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)

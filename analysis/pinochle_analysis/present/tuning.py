@@ -22,6 +22,8 @@ def tables(tuning: Tuning) -> dict[str, Section]:
         f"{gain.size:,} fresh deals with seed {gain.seed}. Verdict: {gain.verdict}.",
         *([f"Written to {tuning.file}."] if tuning.file else []),
     ]
+    if partner := tuning.strategy.partner:
+        notes.append(f"These tips are for one seat. Its partner was {partner.name}, unchanged.")
     rows = [list(row.values()) for row in tuning.rows()]
     title = f"In order, ahead of {tuning._base}'s"
     return {"tips": Section(title, ["Stage", "Tip", "Parameters"], rows, notes)}

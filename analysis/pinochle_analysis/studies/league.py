@@ -22,6 +22,7 @@ from pinochle_analysis.experiment.lineups import (
 from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import Estimate, Sums, flat
 from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.engine.outcomes import WHOLE_WIN
 from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count
@@ -128,8 +129,8 @@ def league(
 ) -> League:
     """Play every strategy against every other: random, plain, book and expert unless told.
 
-    Each pair plays 100,000 deals (300 if any searches), and a tenth as many whole games.
-    `whole_games=0` leaves those out.
+    Each pair plays 100,000 deals, or fewer for slow players as in `compare`, and a tenth as many
+    whole games. `whole_games=0` leaves those out.
     """
     rules = load_rules(game)
     dealing = read_dealing(rules, seed)
@@ -155,6 +156,8 @@ def league(
         leads={a: points["lead", a, b].mean(swing) for a, b in pairwise(names)},
         margins={a: {b: points["gain", a, b].mean(swing) for b in names if b != a} for a in names},
         games_won={
-            a: {b: wins["gain", a, b].share() for b in names if b != a} for a in names if wins
+            a: {b: wins["gain", a, b].share(step=WHOLE_WIN) for b in names if b != a}
+            for a in names
+            if wins
         },
     )

@@ -15,9 +15,10 @@ from pinochle_analysis.experiment.statistics import Estimate, flat
 from pinochle_analysis.verdicts.table import Verdicts, verdicts_on
 from pinochle_sim.engine.dealing import read_dealing
 from pinochle_sim.engine.outcomes import Hands
-from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.model.state import MADE, OUTCOMES, VOID
+from pinochle_sim.rules.endings import possible_outcomes
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.match import Match
@@ -34,8 +35,8 @@ Figures = dict[str, dict[str, Estimate]]
 class RuleComparison(Result):
     """Two rule sets. `figures["bids_set"]` has `a`, `b` and `change`, which is B less A.
 
-    `endings["thrown-in"]` is likewise the share of deals that ended so. It is empty if every hand
-    was played out.
+    `endings["thrown-in"]` is likewise the share of deals that ended so. It is empty if both
+    sets of rules have every hand played out.
     """
 
     _worded_by = "rule_changes"
@@ -109,7 +110,7 @@ def _observed(hands: Hands) -> dict[str, Ratio]:
     """Each measure, deal by deal. The bidder's are over the deals that had one."""
     seen: dict[str, Ratio] = {}
     if hands.rules.has_auction:
-        has_bidder = (hands.outcome != VOID).view(np.int8)
+        has_bidder = (~hands.is_void).view(np.int8)
         score = hands.score[hands.bidding_side, np.arange(len(hands.deals))]
         of_bidder = {"bids_set": bidder_is_set(hands), "bid": hands.bid, "bidder_score": score}
         seen |= {name: (each * has_bidder, has_bidder) for name, each in of_bidder.items()}
@@ -128,12 +129,14 @@ def _estimates(name: str, change: Change, a: Rules, b: Rules) -> dict[str, Estim
     """Under A, under B and the change. Rules that left every deal void have no bidder's figures."""
 
     def swing(*under: Rules) -> int:
+        if name in OUTCOMES and not any(name in possible_outcomes(rules) for rules in under):
+            return 0
         if name == "trick_points" and not any(map(_may_go_unplayed, under)):
             return 0  # every hand gives out the same
         return 1 if name in SHARES else max(1, *(rules.trick_points for rules in under))
 
     found = {
-        column: sums.share() if name in SHARES else sums.mean(swing(rules))
+        column: sums.share(certain=not swing(rules)) if name in SHARES else sums.mean(swing(rules))
         for column, sums, rules in (("a", change.a, a), ("b", change.b, b))
         if sums.x
     }
@@ -143,7 +146,7 @@ def _estimates(name: str, change: Change, a: Rules, b: Rules) -> dict[str, Estim
 
 
 def _may_go_unplayed(rules: Rules) -> bool:
-    return rules.marriage_to_name_trump
+    return bool(set(possible_outcomes(rules)) - {"made", "set"})
 
 
 @takes_plugins
@@ -163,6 +166,8 @@ def compare_rules(
 
     `player` takes every seat. Every tip is also judged under both, unless `verdicts` is false.
     """
+    if not isinstance(verdicts, int | np.bool_):
+        raise PinochleError(f"verdicts must be True or False, not {quoted(verdicts)}.")
     one, other = both = load_rules(a), load_rules(b)
     if one.game != other.game:
         raise PinochleError(
@@ -185,13 +190,14 @@ def compare_rules(
         work = partial(_measure, matches)
         totals = add_up(work, size, matches[0].shard_size, crew, "Playing both sets of rules")
         tables = tuple(
-            verdicts_on(advice_for(rules.game), rules, dealing, size, 0, crew)
+            verdicts_on(advice_for(rules), rules, dealing, size, 0, crew)
             for rules in both
             if verdicts
         )
     found = {name: _estimates(name, change, one, other) for name, change in totals.items()}
     figures = {name: row for name, row in found.items() if name not in OUTCOMES}
-    ways = [name for name in totals if name in OUTCOMES and totals[name].a.y + totals[name].b.y]
-    endings = {} if set(ways) <= {"made", "set"} else {name: found[name] for name in ways}
+    ways = {*possible_outcomes(one), *possible_outcomes(other)}
+    is_news = any(map(_may_go_unplayed, both))
+    endings = {name: row for name, row in found.items() if is_news and name in ways}
     name = strategies[0].name
     return RuleComparison(one, other, name, size, dealing.seed, figures, tables, endings)

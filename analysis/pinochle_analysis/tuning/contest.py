@@ -1,7 +1,7 @@
 """Score candidate strategies against a field. All those in one round play the same deals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -29,7 +29,7 @@ class Contest:
     dealt: int = 0  # no round repeats another's deals, so nothing is fitted to their luck
 
     def strategy(self, tips: Tips) -> Strategy:
-        return Strategy("tuned", (*tips, *self.base.uses))
+        return replace(self.base, name="tuned", uses=(*tips, *self.base.uses))
 
     def margins(self, candidates: Sequence[Tips], rounds: int = 1) -> NDArray[Any]:
         """Each candidate's margin on each of some new deals, [candidate, deal]."""

@@ -43,8 +43,9 @@ def compare(
 ) -> Comparison:
     """The effect of A over B, when each plays the same deals from every side against a field.
 
-    The field is B unless `against` names another. The size is 100,000 deals (300 with `search`),
-    or `deals`, or `whole_games`, or enough deals to bring the interval's half-width to `precision`.
+    The field is B unless `against` names another. The size is `deals`, or `whole_games`, or enough
+    deals to bring the interval's half-width to `precision`. By default it is 100,000 deals: 80,000
+    with `master`, 2,000 with a Python player and 300 with `search`.
     """
     rules = load_rules(game)
     dealing = read_dealing(rules, seed, hand, dealer, upcard)

@@ -18,7 +18,7 @@ from pinochle_analysis.verdicts.judging import (
     verdict_on,
 )
 from pinochle_sim.engine.dealing import Dealing
-from pinochle_sim.model.strategy import Use
+from pinochle_sim.model.strategy import Strategy, Use
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.threads import Workers
 
@@ -91,7 +91,6 @@ def judged(
         assert pairing.field
         difference = found[key]
         verdict = verdict_on(difference, p_value, negligible)
-        a, b = pairing.a.uses, pairing.b.uses
         column[key] = Comparison(
             rules=experiment.rules,
             a=pairing.a.name,
@@ -110,9 +109,23 @@ def judged(
             else None,
             games_won=games[key].effect() if key in games else None,
             _dealing=experiment.dealing,
-            _uses=tuple(dict.fromkeys(u for u in (*a, *b) if (u in a) != (u in b))),
+            _uses=_tips_not_shared(pairing.a, pairing.b),
         )
     return column
+
+
+def _tips_not_shared(a: Strategy, b: Strategy) -> tuple[Use, ...]:
+    """Seat by seat. There are none to show if more than tips tells the two apart."""
+    seats = [(a, b), (a.partner or a, b.partner or b)]
+    if any((one.chooser, one.network) != (other.chooser, other.network) for one, other in seats):
+        return ()
+    apart = (
+        use
+        for one, other in seats
+        for use in (*one.uses, *other.uses)
+        if (use in one.uses) != (use in other.uses)
+    )
+    return tuple(dict.fromkeys(apart))
 
 
 def over_whole_games(
