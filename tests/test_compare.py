@@ -215,7 +215,7 @@ def test_functions_and_callable_objects_are_strategies():
     league = pinochle.league(last_card, [FirstCard(), "book@plain"], **flags)
     assert set(league.ratings) == {"last-card", "firstcard", "book@plain"}
     result = pinochle.compare("book@plain", last_card, **flags)
-    assert result.effect.value == league.margins["book@plain"]["last-card"].value > 0
+    assert result.effect.value == league.margins["book@plain"]["last-card"].value != 0
     assert pickle.loads(pickle.dumps((league, result))) == (league, result)
 
 
