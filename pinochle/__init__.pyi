@@ -6,20 +6,24 @@ from pinochle_analysis.odds import (
     KittyOdds as KittyOdds,
     Odds as Odds,
     kitty_odds as kitty_odds,
-    odds as odds,
 )
+from pinochle_analysis.odds.chance_answer import Chance as Chance
+from pinochle_analysis.odds.chances import chance as chance
 from pinochle_analysis.odds.meld_count import MeldCount as MeldCount, meld as meld
-from pinochle_analysis.present.charts import (
+from pinochle_analysis.present.charts.chance import plot_chance as plot_chance
+from pinochle_analysis.present.charts.hands import (
     plot_bids as plot_bids,
     plot_kitty as plot_kitty,
-    plot_league as plot_league,
     plot_meld_points as plot_meld_points,
     plot_melds as plot_melds,
-    plot_tips as plot_tips,
     plot_trump_length as plot_trump_length,
+)
+from pinochle_analysis.present.charts.strategies import (
+    plot_league as plot_league,
+    plot_tips as plot_tips,
     plot_wins as plot_wins,
 )
-from pinochle_analysis.present.report import Report as Report, report as report
+from pinochle_analysis.present.report.making import Report as Report, report as report
 from pinochle_analysis.studies.breakdown import Breakdown as Breakdown, breakdown as breakdown
 from pinochle_analysis.studies.claims import Claims as Claims, claims as claims
 from pinochle_analysis.studies.endgames import EndGame as EndGame, endgame as endgame
@@ -30,14 +34,17 @@ from pinochle_analysis.studies.listings import (
     strategies as strategies,
     strategy as strategy,
 )
+from pinochle_analysis.studies.meld_odds import odds as odds
 from pinochle_analysis.studies.replays import Replay as Replay, replay as replay
 from pinochle_analysis.studies.rule_changes import (
     RuleComparison as RuleComparison,
     compare_rules as compare_rules,
 )
-from pinochle_analysis.studies.simulation import simulate as simulate, summary as summary
+from pinochle_analysis.studies.simulation import simulate as simulate
+from pinochle_analysis.studies.stored_sums import summary as summary
 from pinochle_analysis.studies.summaries import Summary as Summary
 from pinochle_analysis.studies.tip_trials import Trial as Trial, try_tip as try_tip
+from pinochle_analysis.studies.training import Training as Training, train as train
 from pinochle_analysis.tuning import Tuning as Tuning, tune as tune
 from pinochle_analysis.verdicts.comparing import compare as compare
 from pinochle_analysis.verdicts.comparison import Comparison as Comparison

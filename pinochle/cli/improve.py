@@ -1,5 +1,6 @@
-"""The commands that measure play against the best: `tune` and `endgame`."""
+"""The commands that make play better, or measure it against the best."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -51,4 +52,32 @@ def endgame(
 ) -> None:
     """Measure two-handed end games against perfect play."""
     result = pinochle.endgame(players, game=game, deals=deals, seed=seed, plugin=plugin, jobs=jobs)
+    show(result, as_json, format)
+
+
+def train(
+    out: Annotated[
+        str, text_flag("--out", "FILE", "The weights file; resume or extend its training.")
+    ],
+    game: options.GameFlag = None,
+    minutes: Annotated[str, text_flag("--minutes", "M", "How long to train in all.")] = "5",
+    start: Annotated[
+        str | None, text_flag("--start", "FILE", "Learn on from master, or from a weights file.")
+    ] = None,
+    deals: Annotated[str, text_flag("--deals", "N", "Fresh deals to measure it on.")] = "20000",
+    seed: options.SeedFlag = "0",
+    jobs: options.JobsFlag = None,
+    as_json: options.JsonFlag = False,
+    format: options.FormatFlag = Format.TABLE,
+) -> None:
+    """Train a master for your table's rules."""
+    try:
+        result = pinochle.train(
+            out=out, game=game, minutes=minutes, start=start, deals=deals, seed=seed, jobs=jobs
+        )
+    except KeyboardInterrupt:
+        print(
+            f"\nStopped. What was learned is in {out}; the same command resumes.", file=sys.stderr
+        )
+        raise
     show(result, as_json, format)

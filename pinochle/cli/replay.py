@@ -3,9 +3,12 @@
 import json
 from typing import Annotated
 
+import typer
+
 import pinochle
 from pinochle.cli import options
 from pinochle.cli.options import Format, show, text_flag
+from pinochle_sim.inputs.errors import PinochleError
 
 
 def replay(
@@ -20,10 +23,17 @@ def replay(
     dealer: options.DealerFlag = None,
     upcard: options.UpcardFlag = None,
     plugin: options.PluginFlag = None,
+    record: Annotated[
+        bool, typer.Option("--record", help="Print text records, for review.")
+    ] = False,
     as_json: options.JsonFlag = False,
     format: options.FormatFlag = Format.TABLE,
 ) -> None:
     """Show hands trick by trick, with the tip behind each choice."""
+    if record and as_json:
+        raise PinochleError(
+            "--record and --json are two ways to print the hands. Give one of them."
+        )
     result = pinochle.replay(
         players,
         game=game,
@@ -38,8 +48,10 @@ def replay(
         plugin=plugin,
     )
     if as_json:
-        for record in result.hands:
-            print(json.dumps(record))
+        for each in result.hands:
+            print(json.dumps(each))
+    elif record:
+        print(result.to_text(), end="")
     else:
         show(result, as_json, format)
 

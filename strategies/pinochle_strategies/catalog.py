@@ -69,6 +69,7 @@ DESCRIPTIONS = {
     "plain": "A sensible beginner who has read no tips",
     "book": "plain, with the published advice",
     "expert": "The best tips, order and parameters that tuning has found",
+    "master": "A small network that learned every decision by playing",
     "search": "Samples the hidden cards and plays them out; bids as expert does",
 }
 

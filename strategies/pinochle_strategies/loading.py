@@ -11,7 +11,7 @@ from pinochle_sim.inputs.errors import PinochleError, naming, quoted
 from pinochle_sim.inputs.files import path_of, read_toml
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
 from pinochle_sim.inputs.numbers import whole_number
-from pinochle_sim.model.strategy import Strategy, Tip
+from pinochle_sim.model.strategy import NETWORK_PACE, Strategy, Tip
 from pinochle_sim.play.player import Player
 from pinochle_sim.rules.house import GAMES, Rules
 from pinochle_sim.rules.loading import names_a_file
@@ -54,7 +54,7 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
         first, second = (load_strategy(half, rules, within) for half in text.split("@", 1))
         return _with_partner(first, second, rules, f"{first.name}@{second.name}")
     # A file's own name may hold + or ~, so changes begin only after its suffix.
-    parts = re.fullmatch(r"(?is)(.*\.toml)([+~].*)?", text) or re.fullmatch(
+    parts = re.fullmatch(r"(?is)(.*\.(?:toml|npz))([+~].*)?", text) or re.fullmatch(
         r"(?s)([^+~]*)(.*)", text
     )
     assert parts
@@ -66,7 +66,8 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
         base, changes = text, ""
     if (
         isinstance(typed, Path)
-        or names_a_file(base)
+        or (names_a_file(base) and not is_built_in)
+        or (base.lower().endswith(".npz") and not is_built_in)
         or (not is_built_in and _is_file(folder, base))
     ):
         strategy = _from_file(folder / path_of(base), rules, within)
@@ -152,7 +153,7 @@ def _built_in(typed: str, rules: Rules) -> Strategy:
     if base in catalog.DESCRIPTIONS and rest in all_tips():
         raise PinochleError(f"A tip is removed with ~, not -. Did you mean {base}~{rest}?")
     name = look_up("strategy", name, [*catalog.DESCRIPTIONS, *PLAYERS.get()])
-    valid = ["samples"] if name == "search" else []
+    valid = ["samples", "playouts"] if name == "search" else []
     given = known_keys(f"parameter of {name}", _settings(settings), valid)
     if name == "expert":
         tuned = _from_file(EXPERTS / f"{rules.game}.toml", rules, ())
@@ -160,9 +161,22 @@ def _built_in(typed: str, rules: Rules) -> Strategy:
     if name == "search":
         from pinochle_strategies.search.sampling import searching
 
-        samples = whole_number("samples", given["samples"], 1, 10**6) if given else None
-        label = "search" if samples is None else f"search:samples={samples}"
-        return searching(_built_in("expert", rules), rules.game, label, samples)
+        samples = (
+            whole_number("samples", given["samples"], 1, 10**6) if "samples" in given else None
+        )
+        playouts = load_strategy(given.get("playouts", "expert"), rules)
+        if playouts.pace < NETWORK_PACE or playouts.partner:
+            raise PinochleError(
+                f"{playouts.name} cannot play search's playouts. Try playouts=master."
+            )
+        label = (
+            "search"
+            + f":samples={samples}" * bool(samples)
+            + f":playouts={playouts.name}" * ("playouts" in given)
+        )
+        return searching(playouts, rules.game, label, samples)
+    if name == "master":
+        return _master(rules)
     tips = {"random": catalog.RANDOM, "plain": catalog.PLAIN, "book": catalog.BOOK + catalog.PLAIN}
     return on_top(Strategy(name, ()), catalog.tips_for(rules, tips[name]), rules.game, name)
 
@@ -182,7 +196,24 @@ def _changed(strategy: Strategy, sign: str, change: str, rules: Rules) -> Strate
     return replace(with_parameters(strategy, tip, _settings(settings)), name=label)
 
 
+def _master(rules: Rules, file: Path | None = None) -> Strategy:
+    from pinochle_strategies.master.shipped import announced, master_for
+
+    return announced(master_for(rules, file), rules)
+
+
+def _holds_weights(path: Path) -> bool:
+    """Whether a file is meant as weights, even damaged ones, and not as a list of tips."""
+    try:
+        with path.open("rb") as file:
+            return file.read(4) == b"PK\3\4" or path.suffix.lower() == ".npz"
+    except (OSError, ValueError):
+        return False
+
+
 def _from_file(path: Path, rules: Rules, within: tuple[Path, ...]) -> Strategy:
+    if _holds_weights(path):
+        return _master(rules, path)
     contents = read_toml(path)
     with naming(path):
         if path.resolve() in within:

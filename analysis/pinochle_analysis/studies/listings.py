@@ -79,6 +79,6 @@ def strategies(*, game: Game = None, plugin: Plugins = None) -> Strategies:
     def place(tip: Tip) -> tuple[int, int]:
         return list(Stage).index(tip.stages[0]), BOOK.index(tip.name) if tip.name in BOOK else 0
 
-    tips = (tip for tip in all_tips().values() if table.game in tip.games)
+    tips = (tip for tip in all_tips().values() if tip.fits(table))
     players = {name: player.advice for name, player in PLAYERS.get().items()}
     return Strategies(table, tuple(sorted(tips, key=place)), DESCRIPTIONS | players)

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, add_up
-from pinochle_analysis.studies.stored_sums import summary as summary
 from pinochle_analysis.studies.summaries import Summary, Totals, totals_of
 from pinochle_sim.engine.dealing import TypedCards, read_dealing
 from pinochle_sim.inputs.arguments import of_type

@@ -42,12 +42,6 @@ MELD_BITS = {meld: tally_mask(at) << TALLY_SHIFTS[at] for at, meld in enumerate(
 ENDINGS = "how hands end:"  # with an outcome, a measure of the whole table
 
 
-def makes_bid(rules: Rules, bid: Any, score: Any, trick_points: Any) -> Any:
-    """Whether a hand that was played was made. The score's sign cannot tell, at a bid of 0."""
-    reached = score >= bid + rules.bid_must_be_exceeded
-    return reached & (trick_points >= rules.bidder_minimum_points)
-
-
 def _observations(hands: Hands, only_seat_0: bool) -> Iterator[tuple[int, str, Array, Any]]:
     """For each side and measure, a numerator for each hand and its denominator."""
     rules, outcomes = hands.rules, possible_outcomes(hands.rules)

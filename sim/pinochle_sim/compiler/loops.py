@@ -92,6 +92,13 @@ def _consultation(function: Callable[..., Any], stage: Stage) -> Any:
     return filled_in(CONSULT[stage], advise=advise)
 
 
+@cache
+def network_loop(consult: Callable[..., None], shape: Shape) -> Any:
+    """The loop of a network, whose parameters are two addresses."""
+    name = f"network_{key_of(consult, shape)}"
+    return _loop(name, lambda: Kernel(name, shape).tip(_is_asked, consult, (True, True), False))
+
+
 def _is_asked(deal: Deal, seats: int) -> bool:
     # Working with sets keeps this in 32 bits.
     return bool(deal.choices) & bool(Cards(seats) & Cards(1 << (deal.turn & 3)))

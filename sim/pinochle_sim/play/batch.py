@@ -20,7 +20,7 @@ from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import REPORTED, rows
 from pinochle_sim.model.view import View
-from pinochle_sim.play.choices import NO_CHOICE, NO_MELD, WORDS, lowest_place, members
+from pinochle_sim.play.choices import NO_CHOICE, NO_MELD, WORDS, lowest_place, members, packed_left
 from pinochle_sim.play.redealing import redeal
 from pinochle_sim.rules.house import HIGHEST_BID, Rules
 
@@ -171,11 +171,7 @@ class Batch:
         if self.decision == "bid":
             both = [np.where(self.asked, 0, -1), np.where(self.has_choice, self.lowest_bid, -1)]
             return np.stack(both, axis=1).astype(np.int64)
-        is_legal = members(self.legal)
-        order = np.argsort(~is_legal, axis=1, kind="stable")[
-            :, : is_legal.sum(axis=1).max(initial=1)
-        ]
-        return np.where(np.take_along_axis(is_legal, order, 1), order, NO_CHOICE)
+        return packed_left(members(self.legal))
 
     def allows(self, choices: Numbers) -> Mask:
         """Whether each hand's choice is legal."""

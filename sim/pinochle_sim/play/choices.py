@@ -68,3 +68,11 @@ def members(choices: Cells | Numbers) -> NDArray[np.bool_]:
 def lowest_place(choices: Cells) -> Numbers:
     """The first member of each set."""
     return np.bitwise_count((choices & -choices) - 1).astype(np.int64)
+
+
+def packed_left(is_member: NDArray[np.bool_]) -> Numbers:
+    """Each row's members, lowest first and padded with NO_CHOICE, [row, member]."""
+    counts = is_member.sum(axis=1)
+    packed = np.full((len(counts), counts.max(initial=1)), NO_CHOICE)
+    packed[np.arange(packed.shape[1]) < counts[:, None]] = is_member.nonzero()[1]
+    return packed

@@ -1,5 +1,6 @@
 """Write down everything that happens in some hands, as `replay --json` prints it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -58,7 +59,10 @@ def records_of(
 def _as_dealt(batch: Batch) -> list[Record]:
     rules, size, records = batch.rules, batch.rules.hand_size, []
     packs = lowest_place(batch.field("pack")[: len(rules.pack)]).T.tolist()
-    for deal, dealer, places in zip(batch.deals, batch.field("dealer"), packs, strict=True):
+    standings = batch.field("totals")[: rules.sides].T.tolist(), batch.field("hands_left").tolist()
+    for deal, dealer, places, totals, hands_left in zip(
+        batch.deals, batch.field("dealer"), packs, *standings, strict=True
+    ):
         pack = [CARDS[place] for place in places]
         hands = [in_order(pack[seat * size :][:size]) for seat in range(rules.seats)]
         record: Record = {"deal": int(deal), "dealer": int(dealer), "trump": None, "hands": hands}
@@ -70,6 +74,8 @@ def _as_dealt(batch: Batch) -> list[Record]:
             record |= {"kitty": pack[-rules.kitty_size :], "buried": []}
         if rules.game == "partnership" or rules.pass_cards:
             record["passed"] = [[], []]
+        if hands_left or any(totals):
+            record |= {"totals": totals, "hands_left": hands_left}
         records.append(record | {"tricks": [], "decisions": []})
     return records
 
@@ -173,3 +179,14 @@ def _conclude(records: list[Record], batch: Batch) -> None:
         record |= {name: figures[hand] if batch.over else None for name, figures in by_side.items()}
         record["outcome"] = OUTCOMES[hands.outcome[hand]] if batch.over else None
         record["decisions"] = record.pop("decisions")  # the longest part reads best last
+
+
+def held_for_meld(record: Record) -> list[list[str]]:
+    """Each seat's cards when an auction game's melds are shown, after any kitty and pass."""
+    hands, bidder = [Counter(cards) for cards in record["hands"]], record["bidder"]
+    hands[bidder] += Counter(record.get("kitty", ()))
+    hands[bidder] -= Counter(record.get("buried", ()))
+    for taker, cards in zip((bidder, bidder ^ 2), record.get("passed", ()), strict=False):
+        hands[taker] += Counter(cards)
+        hands[taker ^ 2] -= Counter(cards)
+    return [in_order(hand.elements()) for hand in hands]

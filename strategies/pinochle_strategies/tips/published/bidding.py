@@ -100,17 +100,18 @@ def signal_meld(view: View, limit: int, assumed: int = 10) -> float:
 
 
 @helper
-def _jump_that_shows_meld(view: View) -> int:
+def jump_that_shows_meld(view: View) -> int:
+    """How far beyond the lowest bid a call goes to show your meld; 0 or less if none can."""
     steps = small(view.sure_meld / max(scaled(view, 10), 1.0)) - 1
     jump, fives_from = small(steps * view.rules.bid_step), view.rules.steps_of_five_from
-    return small(min(jump, fives_from - view.lowest_bid) if fives_from else jump)
+    shown = small(min(jump, fives_from - view.lowest_bid) if fives_from else jump)
+    is_too_late = (view.bids[view.seat] > 0) | view.passed[view.partner]
+    return 0 if is_too_late else shown
 
 
 @signal_meld.also(Stage.JUMP)
 def _jump_to_show_meld(view: View, jump: int, assumed: int = 10) -> int:
-    shown = _jump_that_shows_meld(view)
-    is_too_late = (view.bids[view.seat] > 0) | view.passed[view.partner]
-    return jump if is_too_late else max(jump, shown)
+    return max(jump, jump_that_shows_meld(view))
 
 
 @tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY, ranges={"unless": (0, 60)})

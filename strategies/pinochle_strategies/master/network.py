@@ -1,0 +1,126 @@
+"""A set of weights, as a strategy's network."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pinochle_sim.compiler.vectors import ROWS, WIDTH
+from pinochle_sim.engine.program import Program
+from pinochle_sim.model.layout import LANES, Cells, Numbers
+from pinochle_sim.model.script import Stage
+from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.choices import NO_CHOICE, members, packed_left
+from pinochle_sim.rules.house import Rules
+from pinochle_strategies.master.kernels import (
+    JUMP,
+    LOWEST_BID,
+    NETWORK,
+    NETWORKS,
+    NOTE,
+    OFFERED,
+    SHOWING_MELD,
+    VALUES,
+    kernel_for,
+)
+
+CACHE_LINE = 64
+
+
+class Weights(NamedTuple):
+    """One stage's networks. A row that training never met is all zeros, and is left out."""
+
+    rows: NDArray[np.int32]  # their numbers, counting on from one network to the next
+    weights: NDArray[np.int8]  # [row, unit]
+    points: NDArray[np.float32]  # for each network, what 1 in its output is worth
+    outputs: NDArray[np.float32]  # [network, unit]: the first rows unrounded, for more training
+
+
+@dataclass(frozen=True, eq=False)
+class Master:
+    """A network for each kind of decision, and how they were trained."""
+
+    rules: Rules
+    weights: Mapping[Stage, Weights]
+    seed: int = 0
+    seconds: float = 0
+    rounds: int = 0
+    deals: int = 0
+    name: str = "master"
+    _notes: Cells | None = field(default=None, repr=False)
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return tuple(self.weights)
+
+    @cached_property
+    def digest(self) -> str:
+        arrays = (array for stage in self.weights.values() for array in stage[:2])
+        return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()[:16]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Master):
+            return False
+        return self is other or (self.name, self.digest) == (other.name, other.digest)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_laid_out"}
+
+    def description(self) -> dict[str, Any]:
+        return {"weights": self.digest}
+
+    @cached_property
+    def _laid_out(self) -> dict[Stage, NDArray[np.int8]]:
+        """Every row in its place. Memory that is never touched costs nothing."""
+        laid_out = {}
+        for stage, each in self.weights.items():
+            memory = np.zeros(NETWORKS[stage] * ROWS * WIDTH + CACHE_LINE, np.int8)
+            start = -memory.ctypes.data % CACHE_LINE
+            laid_out[stage] = memory[start : start - CACHE_LINE].reshape(-1, WIDTH)
+            laid_out[stage][each.rows] = each.weights
+        return laid_out
+
+    def kernel(self, stage: Stage) -> tuple[int, ...]:
+        notes = 0 if self._notes is None else self._notes.ctypes.data
+        return kernel_for(stage, self.rules), self._laid_out[stage].ctypes.data, notes
+
+    def stage_for(self, batch: Batch) -> Stage:
+        [stage] = (each for each in batch.stages if each in self.weights)
+        return stage
+
+    def notes(self, batch: Batch) -> Cells:
+        """What the kernel makes of each hand's decision, [hand, cell]: see `kernels.NOTE`."""
+        notes, stage = np.empty(1 + (len(batch) + LANES) * NOTE, np.int32), self.stage_for(batch)
+        notes[0] = 0
+        noting = replace(self, weights={stage: self.weights[stage]}, _notes=notes)
+        vars(noting)["_laid_out"] = self._laid_out
+        batch.narrowed(Program(batch.rules, [Strategy("", (), network=noting)] * batch.rules.sides))
+        return notes[1:].reshape(-1, NOTE)[: len(batch)]
+
+    def weighed(self, batch: Batch, notes: Cells) -> tuple[Numbers, Numbers, NDArray[np.float64]]:
+        """Each option's place in its note, its choice and its value in points, [hand, option]."""
+        places = packed_left(members(notes[:, OFFERED]))
+        choices, is_offered = places, places != NO_CHOICE
+        if batch.decision == "bid":
+            bids = batch.lowest_bid[:, None] + (places == SHOWING_MELD) * notes[:, JUMP, None]
+            choices = np.where(places >= LOWEST_BID, bids, places)
+        network = np.where(is_offered[:, 0], notes[:, NETWORK], 0)
+        worth = self.weights[self.stage_for(batch)].points[network, None].astype(np.float64)
+        values = np.take_along_axis(notes, VALUES + places, axis=1) * worth
+        return places, choices, np.where(is_offered, values, -np.inf)
+
+    def valued(self, batch: Batch) -> tuple[Numbers, NDArray[np.float64]]:
+        """Values are in points, counted from the best choice, which is 0."""
+        _, choices, values = self.weighed(batch, self.notes(batch))
+        best = np.where(choices[:, :1] == NO_CHOICE, 0, values.max(axis=1, keepdims=True))
+        return choices, values - best

@@ -1,0 +1,101 @@
+"""Rounds of practice and of learning, on a schedule that fits any budget of time."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.program import Program
+from pinochle_sim.model.script import Stage, stages_of
+from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.whole_games import play_games
+from pinochle_strategies.master.kernels import NETWORKS
+from pinochle_strategies.master.learning import Learner
+from pinochle_strategies.master.network import Master, Weights
+from pinochle_strategies.master.practice import Practice
+from pinochle_strategies.master.whole_games import Race
+
+
+def E(k: str, v: float) -> float:
+    return float(os.environ.get(k, v))
+
+
+# Trained against one field alone, a network learns that field's faults in place of the game.
+RIVALS = {None: 0.4, "expert": 0.35, "book": 0.15, "plain": 0.1}
+DEALS_IN_A_ROUND, DEALS_FOR_A_SECOND = 1024, 32
+FIRST_DEAL = 2**60  # far beyond any deal that is ever reported, whatever the seed
+QUICK_PART = E("QUICK", 0.5)  # of the budget, during which expert's tips play the cards of playouts
+RACING = 0.2  # of the rounds, which practise bidding in whole games
+RATE = E("RATE", 0.004)
+# The size of a decision's results, in trick points of a hand; learning works in these units.
+SCALES = dict.fromkeys(NETWORKS, E("SCALE", 0.8)) | {
+    Stage.PLAY: E("PSCALE", 0.25),
+    Stage.MELD: 0.25,
+}
+
+
+class School:
+    """A master in training. Several threads may play rounds at once; they take turns to learn."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        rivals: Mapping[str, Strategy],
+        seed: int,
+        earlier: Master | None = None,
+        first: Master | None = None,
+    ) -> None:
+        """Go on from an `earlier` run of this training, a `first` master, or nothing."""
+        self.rules, self.rivals, self.is_novice = rules, rivals, first is None
+        random, unit = np.random.default_rng(seed), max(rules.trick_points, 1)
+        stages = [stage for stage in stages_of(rules) if stage in NETWORKS]
+        self.learners = {
+            each: Learner(NETWORKS[each], SCALES[each] * unit, random) for each in stages
+        }
+        if start := earlier or first:
+            for stage in self.learners.keys() & start.weights.keys():
+                self.learners[stage].resume(
+                    start.weights[stage], unit / max(start.rules.trick_points, 1)
+                )
+        self.master = replace(earlier or Master(rules, {}, seed), weights=self._rounded())
+        self._lock = threading.Lock()
+        # Everything is compiled now, so that the budget is all spent on training.
+        for rival in (Strategy("", (), network=self.master), *rivals.values()):
+            Program(rules, [rival] * rules.sides)
+        games, experts = FIRST_DEAL // 2**12 + np.arange(256), [rivals["expert"]] * rules.sides
+        self.race = Race.of(play_games(Program(rules, experts), Dealing(seed), games))
+        self.play_round(0, 1, 0)
+
+    def _rounded(self) -> dict[Stage, Weights]:
+        return {stage: learner.rounded() for stage, learner in self.learners.items()}
+
+    def play_round(self, number: int, done: float, budget: float) -> None:
+        """Practise on a round's own deals, and learn. `done` is the share of the budget spent."""
+        seed = self.master.seed
+        random = np.random.default_rng([seed, number])
+        rival = list(RIVALS)[random.choice(len(RIVALS), p=[*RIVALS.values()])]
+        is_quick = self.is_novice and done < QUICK_PART
+        practice = Practice(
+            self.master,
+            rival=self.rivals[rival] if rival else None,
+            stand_in=self.rivals["expert"] if is_quick else None,
+            share_of_cards=1 if is_quick else E("SHARE", 0.5),
+            race=self.race if self.rules.has_auction and random.random() < RACING else None,
+        )
+        # A small budget needs small rounds, or the learner would practise with its first weights.
+        size = int(np.clip(budget * DEALS_FOR_A_SECOND, 16, DEALS_IN_A_ROUND))
+        lessons = practice.lessons(
+            Dealing(seed), FIRST_DEAL + number * DEALS_IN_A_ROUND + np.arange(size), random
+        )
+        with self._lock:
+            for (stage, network), each in lessons.items():
+                order = random.permutation(len(each.results))
+                self.learners[stage].learn(network, each, order, RATE * (1 - done))
+            rounds, deals = max(self.master.rounds, number + 1), self.master.deals + size
+            self.master = replace(self.master, weights=self._rounded(), rounds=rounds, deals=deals)
