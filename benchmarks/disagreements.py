@@ -11,13 +11,12 @@ from collections import Counter
 from pinochle_sim.cards.sets import Cards, Melds
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.table import Table
-from pinochle_sim.model.layout import LANES
-from pinochle_sim.model.view import View
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.choices import NO_CHOICE
+from pinochle_sim.play.pricing import priced_unseen
 from pinochle_sim.rules.loading import load_rules
 from pinochle_strategies.helpers import ally_is_winning, bosses
 from pinochle_strategies.loading import load_players
-from pinochle_strategies.search.sampling import Rehearsal, options_in
 
 SAMPLES = 128
 
@@ -32,9 +31,9 @@ def situation(view, decision):
 
 
 def kind_of(view, decision, option):
-    card = Cards(option)
+    card = Cards(1 << option)
     if decision in ("meld", "trump"):
-        return next(iter(Melds(option))).split()[0] if decision == "meld" else "a suit"
+        return Melds.MEMBERS[option].split()[0] if decision == "meld" else "a suit"
     rank = {"A": "ace", "T": "ten", "K": "king"}.get(next(iter(card))[0], "low")
     marks = {
         "winning": card & view.beaters,
@@ -45,27 +44,23 @@ def kind_of(view, decision, option):
     return " ".join([*(mark for mark, applies in marks.items() if applies), rank])
 
 
-def study(game, name="book", deals=LANES):
+def study(game, name="book", deals=128):
     rules = load_rules(game)
-    lineup = load_players(name, rules)
-    program, rehearsal = Program(rules, lineup), Rehearsal(rules, lineup[0])
-    costs, times = Counter(), Counter()
-    for start in range(0, int(deals), LANES):
-        table = Table(rules).deal(Dealing(), range(start, start + LANES))
-        for step in table.decisions(program):
-            for lane, offered in enumerate(table.offered(program)):
-                if step.decision == "bid" or offered.bit_count() < 2:
-                    continue
-                deal = table.lane(lane)
-                options = options_in(step.decision, offered, deal.choices.bits, deal.trump)
-                if best := rehearsal.margins(table, lane, options, SAMPLES).argmax():
-                    pair, view = [options[0], options[best]], View(deal)
-                    deal.luck ^= 1
-                    own, searched = rehearsal.margins(table, lane, pair, SAMPLES)
-                    deal.luck ^= 1
-                    kinds = " -> ".join(kind_of(view, step.decision, each) for each in pair)
-                    costs[situation(view, step.decision), kinds] += (searched - own) / int(deals)
-                    times[situation(view, step.decision), kinds] += 1 / int(deals)
+    program, costs, times = Program(rules, load_players(name, rules)), Counter(), Counter()
+    for batch, choices in Batch.dealt(rules, Dealing(), range(int(deals))).turns(program):
+        if batch.decision not in ("trump", "bury", "pass", "play", "meld"):
+            continue
+        for hand, legal in enumerate(batch.options()):
+            if not batch.has_choice[hand]:
+                continue
+            options = [choices[hand], *legal[(legal != choices[hand]) & (legal != NO_CHOICE)]]
+            margins = priced_unseen(batch, hand, options, program, 2 * SAMPLES)
+            if best := margins[:SAMPLES].sum(axis=0).argmax():
+                view, pair = batch.view(hand), (options[0], options[best])
+                kinds = " -> ".join(kind_of(view, batch.decision, int(each)) for each in pair)
+                own, searched = margins[SAMPLES:, [0, best]].mean(axis=0)
+                costs[situation(view, batch.decision), kinds] += (searched - own) / int(deals)
+                times[situation(view, batch.decision), kinds] += 1 / int(deals)
     print(f"{rules.title}: what {name} gives away, in points a hand at all seats together")
     by_situation = Counter()
     for (where, _), cost in costs.items():

@@ -3,39 +3,28 @@
 python benchmarks/kernels.py [STRATEGY] [GAME...]
 """
 
-import os
-import re
 import sys
-import tempfile
 import time
 from collections import Counter
 
 import numpy as np
 
-from pinochle_sim.compiler.loops import step_loop, tip_loop
+from pinochle_sim.compiler.compiling import compiled
+from pinochle_sim.compiler.loops import step_loop, tip_loop, vector_width
+from pinochle_sim.engine import driver
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.table import Table
 from pinochle_sim.model.layout import LANES
+from pinochle_sim.model.strategy import Use
 from pinochle_sim.rules.house import GAMES, STANDARD
 from pinochle_strategies.loading import load_players
 
 REPEATS = 100
 
 
-def vector_width(loop):
-    """The most 32-bit lanes that the loop stores at once; 1 if it gathers, or has a scalar twin."""
-    code = str(loop._get_module_for_linking())
-    widths = re.findall(r"store[^\n]*<(\d+) x i32>", code)
-    is_scalar = re.search(r"store i32 %[^\n]*, ptr %(?!retptr)", code)
-    return 1 if is_scalar or "masked.gather" in code else max(map(int, widths), default=1)
-
-
 def nanoseconds(table, program, tips):
     """The time for one lane of the next step, with so many of the program's tips."""
-    from pinochle_sim.compiler.compiling import compiled
-    from pinochle_sim.engine import driver
-
     run, copy = compiled(driver.run, driver.RUN), table.copy()
     steps = np.repeat(program.steps[table.step, None], REPEATS, axis=0)
     steps[:, driver.BACK] = -1
@@ -50,25 +39,25 @@ def nanoseconds(table, program, tips):
 def profile(game, strategy):
     rules = STANDARD[game]
     program = Program(rules, load_players(strategy, rules))
-    table, costs, loops = Table(rules).deal(Dealing(), range(LANES)), Counter(), {}
+    table, costs, widths = Table(rules).deal(Dealing(), range(LANES)), Counter(), {}
     while table.step < len(program.script):
         step = program.script[table.step]
         so_far = nanoseconds(table, program, 0)
         costs[step.kernel.__name__] += so_far
-        loops[step.kernel.__name__] = step_loop(step, rules)
+        widths[step.kernel.__name__] = vector_width(step_loop(step, rules))
         for place, call in enumerate(program.calls):
             if call.stage in step.stages:
                 before, so_far = so_far, nanoseconds(table, program, place + 1)
-                costs[call.use.tip.name] += so_far - before
-                loops[call.use.tip.name] = tip_loop(call.use.tip, call.stage, rules)
+                name = f"{call.use.name} ({call.stage.value})"
+                costs[name] += so_far - before
+                if isinstance(call.use, Use):  # a network takes one lane at a time
+                    widths[name] = vector_width(tip_loop(call.use.tip, call.stage, rules))
         table.advance(program)
     print(f"\n{game}, {strategy}: {costs.total():.0f} ns a hand")
     for name, cost in costs.most_common():
-        print(f"  {name:26}{cost:7.1f} ns  {vector_width(loops[name]):3} lanes wide")
+        print(f"  {name:34}{cost:7.1f} ns  {widths.get(name, 1):3} lanes wide")
 
 
 if __name__ == "__main__":
-    # Code loaded from the cache cannot be inspected, so compile afresh.
-    with tempfile.TemporaryDirectory() as os.environ["PINOCHLE_CACHE"]:
-        for game in sys.argv[2:] or GAMES:
-            profile(game, sys.argv[1] if sys.argv[1:] else "book")
+    for game in sys.argv[2:] or GAMES:
+        profile(game, sys.argv[1] if sys.argv[1:] else "book")
