@@ -99,24 +99,33 @@ class Kernel:
 
     @contextmanager
     def _each_deal(self) -> Iterator[Any]:
-        builder = self.builder
-        with cgutils.for_range(builder, I64(LANES)) as lane:
-            starts = (self.table, self.pack)
-            cells, pack = (builder.gep(start, [lane.index], inbounds=True) for start in starts)
-            yield struct_of(builder, [cells, self.shared, pack])
-            last = builder.block
+        with self._in_vectors(LANES) as lane:
+            yield self._deal(lane)
+
+    def _deal(self, lane: Any) -> Any:
+        cells, pack = (
+            self.builder.gep(at, [lane], inbounds=True) for at in (self.table, self.pack)
+        )
+        return struct_of(self.builder, [cells, self.shared, pack])
+
+    @contextmanager
+    def _in_vectors(self, count: int, width: int | None = None) -> Iterator[Any]:
+        """A loop's index. Unless told, its vectors are as wide as the processor's."""
+        with cgutils.for_range(self.builder, I64(count)) as loop:
+            yield loop.index
+            last = self.builder.block
         # Left to judge, LLVM keeps a loop with many branches scalar, expecting to predict them,
         # and writes a short one out eight times, which is slow to compile and no quicker to run.
         *_, features = self.context.codegen().magic_tuple()
         hints = (
-            ["llvm.loop.vectorize.width", I32(16 if "+avx512f" in features else 8)],
+            ["llvm.loop.vectorize.width", I32(width or (16 if "+avx512f" in features else 8))],
             ["llvm.loop.interleave.count", I32(1)],
             ["llvm.loop.unroll.disable"],
         )
         notes = [self.module.add_metadata(hint) for hint in hints]
-        loop = ir.MDValue(self.module, [], name=str(len(self.module.metadata)))
-        loop.operands = (loop, *notes)
-        last.terminator.set_metadata("llvm.loop", loop)
+        about = ir.MDValue(self.module, [], name=str(len(self.module.metadata)))
+        about.operands = (about, *notes)
+        last.terminator.set_metadata("llvm.loop", about)
 
     def _call(self, function: Callable[..., Any], kinds: Any, values: Any) -> tuple[Any, Any]:
         """The type and the value of a function's answer. If it raises, the kernel gives -1."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
 from types import FunctionType
 from typing import Any
 
@@ -14,6 +15,7 @@ from pinochle_sim.compiler.compiling import compiling
 from pinochle_sim.compiler.consulting import CONSULT, filled_in, users_consultation
 from pinochle_sim.compiler.keys import key_of
 from pinochle_sim.compiler.lanes import Kernel, Shape
+from pinochle_sim.compiler.networks import NetworkKernel, Passes
 from pinochle_sim.compiler.tip_checks.proofreading import refuse_seats_for_sides
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import Deal
@@ -93,10 +95,10 @@ def _consultation(function: Callable[..., Any], stage: Stage) -> Any:
 
 
 @cache
-def network_loop(consult: Callable[..., None], shape: Shape) -> Any:
-    """The loop of a network, whose parameters are two addresses."""
-    name = f"network_{key_of(consult, shape)}"
-    return _loop(name, lambda: Kernel(name, shape).tip(_is_asked, consult, (True, True), False))
+def network_loop(passes: Passes, shape: Shape) -> Any:
+    functions = (passes.offer, *chain(*passes.describers), passes.choose)
+    name = f"network_{key_of(passes.offer, [*map(key_of, functions)], shape)}"
+    return _loop(name, lambda: NetworkKernel(name, shape).network(passes))
 
 
 def _is_asked(deal: Deal, seats: int) -> bool:

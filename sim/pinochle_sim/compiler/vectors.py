@@ -15,6 +15,7 @@ from pinochle_sim.compiler.lowered_sets import I32, Type, define, parts_of
 
 WIDTH = 64  # weights in a row
 ROWS = 1 << 14  # of them in a network
+BLOCK = 16  # lanes whose facts are worked out together, and so the distance between a lane's cells
 
 
 class Of(NamedTuple):
@@ -83,17 +84,26 @@ def _row(builder: Any, address: Any, row: Any, vector: Any) -> Any:
 
 
 @_intrinsic
-def summed(_: Any, weights: Any, rows: Any) -> Any:
-    """The sum of some rows of the one-byte weights at an address."""
+def jot(_: Any, cells: Any, first: Any, numbers: Any) -> Any:
+    """Put a tuple of 32-bit numbers in a lane's cells. Give the place after the last."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        total = _WHOLE.vector(None)
-        for row in parts_of(builder, values[1], len(rows)):
-            weights = builder.load(_row(builder, values[0], row, _BYTES), align=1)
-            total = builder.add(total, builder.sext(weights, _WHOLE.vector))
-        return total
+        for place, number in enumerate(parts_of(builder, values[2], len(numbers))):
+            cell = builder.mul(builder.add(values[1], values[1].type(place)), values[1].type(BLOCK))
+            builder.store(number, builder.gep(values[0], [cell], inbounds=True))
+        return builder.add(values[1], values[1].type(len(numbers)))
 
-    return _WHOLE(types.int64, rows), emit
+    return types.intp(cells, types.intp, numbers), emit
+
+
+@_intrinsic
+def widened(_: Any, weights: Any, row: Any) -> Any:
+    """One row of the one-byte weights at an address, with room to add others to it."""
+
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.sext(builder.load(_row(builder, *values, _BYTES), align=1), _WHOLE.vector)
+
+    return _WHOLE(types.int64, types.intp), emit
 
 
 def _reduced(builder: Any, name: str, result: Any, *values: Any) -> Any:

@@ -5,174 +5,207 @@ and multiplied by the network's first row. It is all in whole numbers, so every 
 """
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
-from pinochle_sim.cards.cardsets import NINES, SPADES
+from pinochle_sim.cards.cardsets import (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    NINES,
+    NO_CARDS,
+    SPADES,
+    first,
+    suits,
+)
 from pinochle_sim.cards.sets import Cards, count_bits, helper, small
 from pinochle_sim.compiler.consulting import filled_in
 from pinochle_sim.compiler.loops import address_of, network_loop, shape_of
-from pinochle_sim.compiler.vectors import ROWS, WIDTH, cells_at, output, rows_of, summed
+from pinochle_sim.compiler.networks import (
+    MOST_OPTIONS,
+    OPTION_CELLS,
+    POSITION_CELLS,
+    Describer,
+    Passes,
+)
+from pinochle_sim.compiler.vectors import (
+    BLOCK,
+    ROWS,
+    WIDTH,
+    cells_at,
+    jot,
+    output,
+    rows_of,
+    widened,
+)
+from pinochle_sim.model.layout import Cells
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.view import View
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master.facts import auction, contract, stock, tricks
-from pinochle_strategies.master.facts.common import suit_of
+from pinochle_strategies.master.facts.common import Facts
 from pinochle_strategies.tips.published.bidding import jump_that_shows_meld
 
 NETWORKS = {Stage.BID: 1, Stage.TRUMP: 1, Stage.BURY: 1, Stage.PASS: 2, Stage.THROW_IN: 1}
 NETWORKS |= {Stage.PLAY: 4, Stage.MELD: 1}
 """How many networks each stage has, for its different situations."""
 
-# Asked to, a kernel leaves a note for each lane: these cells, the value of each option, the rows
-# that all the options share, and each option's own. The cell before the notes counts them.
-NETWORK, SHARED, OWN, ROWS_USED, OFFERED, JUMP, VALUES = range(7)
-MOST_OPTIONS, MOST_SHARED, MOST_OWN = 24, 40, 20
-SHARED_ROWS = VALUES + MOST_OPTIONS
-OWN_ROWS = SHARED_ROWS + MOST_SHARED
+# A lane's jottings: these cells, and then the rows that all its options share, the suits' last.
+NETWORK, SHARED, PER_SUIT, SUIT_RUN, OWN, ROWS_USED, OFFERED, JUMP, LEFT, SHARED_ROWS = range(10)
+# Asked to, a kernel leaves a note for each lane: its jottings, the value of each option, and each
+# option's own rows, its suit's last. The cell before the notes counts them.
+VALUES = POSITION_CELLS
+OWN_ROWS, MOST_OWN = VALUES + MOST_OPTIONS, OPTION_CELLS + 4
 NOTE = OWN_ROWS + MOST_OPTIONS * MOST_OWN
 PASS, LOWEST_BID, SHOWING_MELD = range(3)
 
-# Each copy of the templates below has these filled in.
+# Each copy of the templates below has some of these filled in.
 situation: Any = None
 suit: Any = None
 option: Any = None
-has_suits = False
-best_of: Any = None
+has_suits = is_bid = False
 
 
 @helper
-def _note_rows(note: int, place: int, rows: tuple[int, ...]) -> int:
-    if note:
-        for each in range(len(rows)):
-            cells_at(note)[place + each] = rows[each]
-    return place + len(rows)
+def _cell(cells: Cells, place: int) -> int:
+    return int(cells[place * BLOCK])
 
 
-def _best(view: View, offered: int, weights: int, note: int) -> int:
-    """The option with the highest value; of equals, the first."""
-    network, known, facts = situation(view)
-    weights += network * ROWS * WIDTH
-    rows, start = rows_of(facts, 1)
-    shared, noted = summed(weights, rows), _note_rows(note, SHARED_ROWS, rows)
-
-    # A suit's facts have four runs of rows: as any suit or as the option's, special or not.
-    suits = (
-        suit(view, known, suit_of(0)),
-        suit(view, known, suit_of(1)),
-        suit(view, known, suit_of(2)),
-        suit(view, known, suit_of(3)),
+def _offer(deal: Deal, seats: int, notes: int, cells: Cells) -> bool:
+    view, jump = View(deal), 0
+    offered = deal.choices if deal.trump else deal.choices & NINES  # a card stands for its suit
+    if is_bid:
+        jump = max(jump_that_shows_meld(view), 0) if view.rules.copies == 4 else 0
+        is_open = bool(deal.choices) & (
+            deal.limit == 0
+        )  # or a tip that valued the hand has the say
+        offered = Cards((1 << PASS | 1 << LOWEST_BID | (jump > 0) << SHOWING_MELD) * is_open)
+    is_worth_it = (notes != 0) | (offered != first(offered))
+    offered = (
+        offered if bool(Cards(seats) & Cards(1 << (view.seat & 3))) & is_worth_it else NO_CARDS
     )
-    size = rows_of(suits[0][1], 0)[1]
-    for is_special, of_suit in suits:
-        suit_rows = rows_of(of_suit, start + size * is_special)[0]
-        shared += summed(weights, suit_rows)
-        noted = _note_rows(note, noted, suit_rows)
+    jot(cells, OFFERED, (small(offered.bits), small(jump), small(offered.bits)))
+    return bool(offered)
 
-    best, most = 0, -(2**31)
-    for place in range(4 if has_suits else 1):
-        left = offered & SPADES.bits << place if has_suits else offered
-        if not left:
-            continue
-        suit_rows = rows_of(suits[place][1], start + size * (2 + suits[place][0]))[0]
-        with_suit = shared + summed(weights, suit_rows) if has_suits else shared
-        while left:
-            choice = count_bits((left & -left) - 1)
-            left &= left - 1
-            own_rows, end = rows_of(option(view, known, choice), start + 4 * size)
-            value = output(weights, with_suit + summed(weights, own_rows))
-            if value > most or (value == most and choice < best):
-                best, most = choice, value
-            if note:
-                first = OWN_ROWS + choice * MOST_OWN
-                last = _note_rows(note, first, own_rows)
-                last = _note_rows(note, last, suit_rows) if has_suits else last
-                cells = cells_at(note)
-                cells[VALUES + choice], cells[OWN], cells[ROWS_USED] = value, last - first, end
-                cells[NETWORK], cells[SHARED], cells[OFFERED] = (
-                    network,
-                    noted - SHARED_ROWS,
-                    offered,
-                )
-    return best
+
+def _describe_position(deal: Deal, cells: Cells) -> None:
+    view = View(deal)
+    network, known, facts = situation(view)
+    rows, start = rows_of(facts, 1)
+    # A suit's facts have four runs of rows: special or not, and as any suit or as an option's.
+    of_a_suit, run = rows_of(suit(view, known, SPADES)[1], 0)
+    end = jot(cells, SHARED_ROWS, rows)
+    end = jot(cells, end, _suit_rows(suit(view, known, SPADES), start, run))
+    end = jot(cells, end, _suit_rows(suit(view, known, HEARTS), start, run))
+    end = jot(cells, end, _suit_rows(suit(view, known, DIAMONDS), start, run))
+    end = jot(cells, end, _suit_rows(suit(view, known, CLUBS), start, run))
+    own, used = rows_of(option(view, known, 0), start + 4 * run)
+    jot(cells, NETWORK, (small(network), small(end - SHARED_ROWS)))
+    jot(cells, PER_SUIT, (small(len(of_a_suit) * has_suits), run, small(len(own)), used))
 
 
 @helper
-def _next_note(notes: int) -> int:
-    """The address of this lane's note, or 0 if none is wanted."""
+def _suit_rows(described: tuple[bool, Facts], start: int, run: int) -> Any:
+    return rows_of(described[1], small(start + run * described[0]))[0]
+
+
+def _describe_option(deal: Deal, cells: Cells, own: Cells) -> bool:
+    """Options go suit by suit, so that a suit's rows are added up once."""
+    view, left = View(deal), Cards(_cell(cells, LEFT))
+    _, known, facts = situation(view)
+    chosen = first(left & suits(first(suits(left))))
+    place = small(count_bits(chosen.bits - 1) & 31)
+    start = rows_of(facts, 1)[1] + 4 * rows_of(suit(view, known, SPADES)[1], 0)[1]
+    jot(own, jot(own, 0, (place,)), rows_of(option(view, known, place), start)[0])
+    jot(cells, LEFT, (small((left & ~chosen).bits),))
+    return left != chosen
+
+
+@helper
+def _plus(total: Any, weights: int, cells: Cells, start: int, count: int) -> Any:
+    for place in range(start, start + count):
+        total += widened(weights, _cell(cells, place))
+    return total
+
+
+@helper
+def _best(weights: int, note: int, cells: Cells, options: Cells) -> int:
+    """The option with the highest value; of equals, the lowest."""
+    weights += _cell(cells, NETWORK) * ROWS * WIDTH
+    count, per_suit, own = _cell(cells, SHARED), _cell(cells, PER_SUIT), _cell(cells, OWN)
+    shared = widened(weights, _cell(cells, SHARED_ROWS))
+    with_suit = shared = _plus(shared, weights, cells, SHARED_ROWS + 1, count - 1)
+    as_options, most, last_suit = 2 * _cell(cells, SUIT_RUN), -(2**62), -1
+    for start in range(0, count_bits(_cell(cells, OFFERED)) * OPTION_CELLS, OPTION_CELLS):
+        choice = _cell(options, start)
+        suit_rows = SHARED_ROWS + count - (4 - (choice & 3)) * per_suit
+        if choice & 3 != last_suit:
+            with_suit = _plus(shared, weights + as_options * WIDTH, cells, suit_rows, per_suit)
+            last_suit = choice & 3
+        value = output(weights, _plus(with_suit, weights, options, start + 1, own))
+        most = max(most, value * 32 + 31 - choice)
+        if note:
+            noted, rows = cells_at(note), OWN_ROWS + choice * MOST_OWN
+            noted[VALUES + choice] = value
+            for each in range(own):
+                noted[rows + each] = _cell(options, start + 1 + each)
+            for each in range(per_suit):
+                noted[rows + own + each] = _cell(cells, suit_rows + each) + as_options
+    return 31 - (most & 31)
+
+
+@helper
+def _next_note(notes: int, cells: Cells) -> int:
+    """Copy a lane's jottings to its note. Give that note's address, or 0 if none is wanted."""
     if not notes:
         return 0
-    count = cells_at(notes)[0]
-    cells_at(notes)[0] = count + 1
-    note = notes + 4 * (1 + count * NOTE)
-    cells_at(note)[OFFERED] = 0
-    return note
+    note = notes + 4 * (1 + cells_at(notes)[0] * NOTE)
+    cells_at(notes)[0] += 1
+    for place in range(POSITION_CELLS):
+        cells_at(note)[place] = _cell(cells, place)
+    return int(note)
 
 
-def _choose(deal: Deal, is_asked: bool, addresses: tuple[float, float]) -> None:
-    note = _next_note(int(addresses[1]))
-    offered = deal.choices.bits if deal.trump else (deal.choices & NINES).bits  # a card for a suit
-    if is_asked and (note or offered & offered - 1):
-        best = Cards(1 << best_of(View(deal), offered, int(addresses[0]), note))
-        deal.choices = best
-
-
-def _bid(deal: Deal, is_asked: bool, addresses: tuple[float, float]) -> None:
-    note = _next_note(int(addresses[1]))
-    if is_asked and not deal.limit:  # a tip that valued the hand has the say
-        view = View(deal)
-        jump = max(jump_that_shows_meld(view), 0) if view.rules.copies == 4 else 0
-        offered = 1 << PASS | 1 << LOWEST_BID | (jump > 0) << SHOWING_MELD
-        call = best_of(view, offered, int(addresses[0]), note)
+def _choose(deal: Deal, weights: int, notes: int, cells: Cells, options: Cells) -> None:
+    note = _next_note(notes, cells)
+    if not _cell(cells, OFFERED):
+        return
+    best = _best(weights, note, cells, options)
+    if is_bid:
         # Whatever the weights, an auction must end.
-        out_of_reach = view.rules.first_bid + view.best_meld + 2 * view.rules.trick_points
-        call = PASS if deal.lowest_bid > out_of_reach else call
-        deal.jump = jump * (call == SHOWING_MELD)
-        deal.limit = small((deal.lowest_bid + deal.jump) * (call != PASS))
-        if note:
-            cells_at(note)[JUMP] = jump
+        out_of_reach = deal.rules.first_bid + View(deal).best_meld + 2 * deal.rules.trick_points
+        bids = best != PASS and deal.lowest_bid <= out_of_reach
+        deal.jump = _cell(cells, JUMP) * (best == SHOWING_MELD)
+        deal.limit = (deal.lowest_bid + deal.jump) * bids
+    else:
+        deal.choices = Cards(1 << best)
 
 
-def _valuing(*facts: Callable[..., Any], has_suits: bool = True) -> Any:
+def _describer(*facts: Callable[..., Any], has_suits: bool = True) -> Describer:
     names = dict(zip(("situation", "suit", "option"), facts, strict=True))
-    return filled_in(_best, has_suits=has_suits, **names)
+    templates = _describe_position, _describe_option
+    return Describer(*(filled_in(each, has_suits=has_suits, **names) for each in templates))
 
 
-_best_in_tricks = _valuing(tricks.situation, tricks.suit, tricks.option)
-_best_with_stock = _valuing(stock.situation, stock.suit, stock.option)
-_best_to_put_away = _valuing(contract.situation, contract.suit, contract.card_option)
-
-
-@helper
-def _best_card(view: View, offered: int, weights: int, note: int) -> int:
-    best_card = (
-        _best_with_stock(view, offered, weights, note)
-        if view.stock_lasts
-        else _best_in_tricks(view, offered, weights, note)
-    )
-    return int(best_card)
-
-
-_BEST = {
-    Stage.BID: _valuing(auction.bid_situation, auction.suit, auction.bid_option, has_suits=False),
-    Stage.TRUMP: _valuing(auction.trump_situation, auction.suit, auction.trump_option),
-    Stage.BURY: _best_to_put_away,
-    Stage.PASS: _best_to_put_away,
-    Stage.THROW_IN: _valuing(
+_PUTTING_AWAY = _describer(contract.situation, contract.suit, contract.card_option)
+_WITH_A_STOCK = _describer(stock.situation, stock.suit, stock.option)
+_DESCRIBERS = {
+    Stage.BID: _describer(auction.bid_situation, auction.suit, auction.bid_option, has_suits=False),
+    Stage.TRUMP: _describer(auction.trump_situation, auction.suit, auction.trump_option),
+    Stage.BURY: _PUTTING_AWAY,
+    Stage.PASS: _PUTTING_AWAY,
+    Stage.THROW_IN: _describer(
         contract.situation, contract.suit, contract.throw_in_option, has_suits=False
     ),
-    Stage.PLAY: _best_card,
-    Stage.MELD: _valuing(stock.meld_situation, stock.suit, stock.meld_option, has_suits=False),
+    Stage.PLAY: _describer(tricks.situation, tricks.suit, tricks.option),
+    Stage.MELD: _describer(stock.meld_situation, stock.suit, stock.meld_option, has_suits=False),
 }
-
-
-@cache
-def _consulting(stage: Stage, has_auction: bool) -> Any:
-    best_of = _best_in_tricks if stage is Stage.PLAY and has_auction else _BEST[stage]
-    return filled_in(_bid if stage is Stage.BID else _choose, best_of=best_of)
+_ENDS = {each: [filled_in(end, is_bid=each) for end in (_offer, _choose)] for each in (False, True)}
 
 
 def kernel_for(stage: Stage, rules: Rules) -> int:
     """The address of a stage's kernel. Its parameters are those of the weights and of any notes."""
-    return address_of(network_loop(_consulting(stage, rules.has_auction), shape_of(rules)))
+    offer, choose = _ENDS[stage is Stage.BID]
+    with_a_stock = [_WITH_A_STOCK] * (stage is Stage.PLAY and not rules.has_auction)
+    passes = Passes(offer, (*with_a_stock, _DESCRIBERS[stage]), choose)
+    return address_of(network_loop(passes, shape_of(rules)))

@@ -27,6 +27,7 @@ from pinochle_strategies.master.kernels import (
     NETWORK,
     OWN,
     OWN_ROWS,
+    PER_SUIT,
     SHARED,
     SHARED_ROWS,
 )
@@ -120,7 +121,9 @@ def _tried(
     def lessons(network: int, its: Mask) -> tuple[int, Lessons]:
         sample = notes[its.argmax()]
         shared = notes[its, SHARED_ROWS : SHARED_ROWS + sample[SHARED]]
-        own = notes[hands[its, None], starts[its, :, None] + np.arange(sample[OWN])]
+        own = notes[
+            hands[its, None], starts[its, :, None] + np.arange(sample[OWN] + sample[PER_SUIT])
+        ]
         return network, Lessons(shared.astype(np.uint16), own.astype(np.uint16), results[its])
 
     networks = notes[:, NETWORK]

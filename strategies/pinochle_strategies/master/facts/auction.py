@@ -4,18 +4,26 @@ from typing import NamedTuple
 
 from pinochle_sim.cards.cardsets import (
     ACES,
+    CLUBS,
     COUNTERS,
+    DIAMONDS,
+    HEARTS,
     JACKS,
     NINES,
     NO_CARDS,
+    SPADES,
     TENS,
     count,
+    first,
     length,
+    suits,
 )
 from pinochle_sim.cards.sets import Cards, helper, small
 from pinochle_sim.compiler.vectors import Of
 from pinochle_sim.games.counting import gain_as_trump, meld_without_trump
+from pinochle_sim.model.seating import side_of
 from pinochle_sim.model.view import View
+from pinochle_sim.rules.bids import steps_in
 from pinochle_strategies.helpers import likely_tricks, nameable_suits
 from pinochle_strategies.master.facts.common import (
     Facts,
@@ -30,6 +38,7 @@ from pinochle_strategies.master.facts.common import (
     suit_of,
     usual,
 )
+from pinochle_strategies.tips.baseline.beginner import best_of
 
 
 class Known(NamedTuple):
@@ -42,16 +51,16 @@ class Known(NamedTuple):
 @helper
 def _worth(view: View, suit: Cards) -> int:
     gain = usual(view, gain_as_trump(view.hand, suit, view.rules))
-    return small(gain + 2 * likely_tricks(view, suit) + length(view.hand, suit))
+    worth = gain + 2 * likely_tricks(view, suit) + length(view.hand, suit)
+    return small(worth * bool(suit & nameable_suits(view)))
 
 
 @helper
 def _known(view: View) -> Known:
-    best, most, nameable = NO_CARDS, 0, nameable_suits(view)
-    for place in range(4):
-        worth = _worth(view, suit_of(place))
-        if worth > most and suit_of(place) & nameable:
-            best, most = suit_of(place), worth
+    spades, hearts = _worth(view, SPADES), _worth(view, HEARTS)
+    diamonds, clubs = _worth(view, DIAMONDS), _worth(view, CLUBS)
+    most = max(max(spades, hearts), max(diamonds, clubs))
+    best = suits(first(best_of(spades, hearts, diamonds, clubs))) if most else NO_CARDS
     meld = usual(view, meld_without_trump(view.hand, view.rules))
     bid = usual(view, max(view.lowest_bid, view.bid))
     return Known(best, small(meld + most), meld, small(meld + most - bid))
@@ -90,18 +99,24 @@ def _standing(view: View) -> Facts:
     """The whole game. With no score yet every fact is 0, and the hand is played for points."""
     rules, totals, ours = view.rules, view.totals, view.totals[view.side]
     theirs = max(
-        totals[(view.side + 1) % max(rules.sides, 1)],
-        totals[(view.side + rules.sides - 1) % max(rules.sides, 1)],
+        totals[side_of(seats_on(view, 1), rules)],
+        totals[side_of(seats_on(view, rules.seats - 1), rules)],
     )
     is_begun, fifth = ours != 0 or theirs != 0, max(rules.trick_points // 5, 1)
     has_target = is_begun and rules.game_points > 0
-    we_need, they_need = (rules.game_points - ours) // fifth, (rules.game_points - theirs) // fifth
+    we_need, they_need = (
+        steps_in(rules.game_points - ours, fifth),
+        steps_in(rules.game_points - theirs, fifth),
+    )
     left = view.hands_left or 3
-    lead = min(max((ours - theirs) // (2 * fifth), -12), 12) + 13
+    lead = max(steps_in(ours - theirs + 26 * fifth, 2 * fifth), 1)
     return (
         Of(has_target * (1 + we_need), 40),
         Of(has_target * (1 + they_need), 40),
-        (Of(has_target * (1 + we_need // 3), 12), Of(has_target * (1 + they_need // 3), 12)),
+        (
+            Of(has_target * (1 + steps_in(we_need, 3)), 12),
+            Of(has_target * (1 + steps_in(they_need, 3)), 12),
+        ),
         (Of(is_begun * lead, 26), Of(is_begun * left, 7)),
     )
 
@@ -158,7 +173,7 @@ def bid_option(view: View, known: Known, option: int) -> Facts:
     return (
         (call, holder, partner),
         (call, Of((known.over + shown + 50) // 2, 45), holder),
-        (call, Of(known.meld // 5, 12), partner),
+        (call, Of(steps_in(known.meld, 5), 12), partner),
     )
 
 
@@ -175,7 +190,7 @@ def trump_option(view: View, known: Known, option: int) -> Facts:
     gain = usual(view, gain_as_trump(hand, suit, view.rules))
     return (
         Of(known.worth - known.meld - _worth(view, suit), 30),
-        (Of(gain // 2, 12), Of((known.over + 50) // 5, 18)),
+        (Of(gain // 2, 12), Of(steps_in(known.over + 50, 5), 18)),
         (leg_in(suit), pinochle_legs(hand)),
         (
             Of(count(hand & ACES & ~suit), 6),

@@ -17,6 +17,7 @@ from pinochle_sim.cards.sets import Cards, helper, small
 from pinochle_sim.compiler.vectors import Of
 from pinochle_sim.games.counting import PINOCHLE_CARDS, meld_points
 from pinochle_sim.model.view import View
+from pinochle_sim.rules.bids import steps_in
 from pinochle_strategies.helpers import likely_tricks
 from pinochle_strategies.master.facts.auction import suit_facts
 from pinochle_strategies.master.facts.common import (
@@ -88,7 +89,11 @@ def card_option(view: View, known: Known, option: int) -> Facts:
     losers = Of(length(hand & ~ACES, suit), 7)
     return (
         (rank, is_trump, copies, known.to_go, view.given & card),
-        (Of(lost if lost < 16 else 12 + lost // 4, 24), is_trump, Of((known.need + 5) // 5, 8)),
+        (
+            Of(lost if lost < 16 else 12 + lost // 4, 24),
+            is_trump,
+            Of(steps_in(known.need + 5, 5), 8),
+        ),
         (is_trump, losers, known.to_go, Of(length(hand & ACES, suit), 3)),
         (rank, is_trump, Of(count(hand & above(card)), 5), Of(count(hand & suit & TENS), 3)),
         (rank, short_of(hand, ranks(card)), copies, view.given & ranks(card)),

@@ -33,6 +33,7 @@ from pinochle_sim.games.laying import (
     melds_within,
 )
 from pinochle_sim.model.view import View
+from pinochle_sim.rules.bids import steps_in
 from pinochle_strategies.helpers import holds_dix, unmade_melds
 from pinochle_strategies.master.facts.common import Facts, aces_and_tens, rank_of, usual
 
@@ -53,7 +54,7 @@ class Known(NamedTuple):
 
 @helper
 def _size(view: View, melds: Melds) -> Of:
-    return Of((usual(view, biggest_value(melds, view.rules)) + 19) // 20, 7)
+    return Of(steps_in(usual(view, biggest_value(melds, view.rules)) + 19, 20), 7)
 
 
 @helper
