@@ -50,6 +50,12 @@ def test_counts_agree_with_the_referee(game):
             }
 
 
+def test_a_runs_extra_kings_and_queens_score_one_by_one():
+    text = command("ATKKQQJ.-.-.-", "--game", "partnership-classic", "--trump", "S")
+    rows = [" ".join(line.split()) for line in text.splitlines()]
+    assert {"2 extra cards with a run K♠ Q♠ 80", "Total 230"} <= set(rows)
+
+
 def test_json_for_one_trump():
     assert json.loads(command("JS", "QS", "KS", "10S", "AS", "--trump", "S", "--json")) == {
         "hand": ["AS", "TS", "KS", "QS", "JS"],

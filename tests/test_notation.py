@@ -2,14 +2,15 @@
 
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
 
 from pinochle.cli.hands import gather_cards
-from pinochle_sim.cards.names import SUIT_NAMES, SUITS, in_order
-from pinochle_sim.cards.notation import parse_suit
+from pinochle_sim.cards.names import SUIT_NAMES, SUITS, in_order, show_card, show_cards, show_hand
+from pinochle_sim.cards.notation import parse_suit, read_cards, read_sequence
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.rules.hands import parse_card, parse_hand
+from pinochle_sim.rules.hands import parse_card, parse_hand, parse_sequence
 from pinochle_sim.rules.house import STANDARD
 
 TWO, THREE, DOUBLE, PARTNERSHIP = STANDARD.values()
@@ -42,6 +43,16 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=3
         "♠ATK QH QH JD 9C",
         "ace of spades, ten of spades, KS, QH, QH, jack of diamonds and 9 of clubs",
         "🂡🂪🂮🂽🂽🃋🃙",
+        "AS TS KS QH QH J◆ 9C",
+        *(f"{seat}:ATK.QQ.J.9" for seat in ("S", "N", "e", "W", "South")),
+        "N: AS TS KS QH QH JD 9C",
+        "♠\t♥\t♦\t♣\nATK\tQQ\tJ\t9",
+        "♠ ♥ ♦ ♣\nATK QQ J 9",
+        "♠       ♥    ♦  ♣\nA 10 K  Q Q  J  9",
+        "Spades\tHearts\tClubs\tDiamonds\r\nA\tQ\t9\tJ\r\n10\tQ\t\t\r\nK\r\n",
+        "| S | H | D | C |\n|---|---|---|---|\n| A T K | Q Q | J | 9 |",
+        "A 10 K\tQ Q\tJ\t9\n",
+        np.array(["AS", "10S", "KS", "QH", "QH", "JD", "9C"]),
     ],
 )
 def test_every_spelling_reads_the_same(typed):
@@ -62,6 +73,10 @@ def test_a_void_is_a_dash_or_nothing(typed):
         ("AS K QH", "A♠ K♥ Q♥", "A♠ K♠ Q♥"),
         ("SA KH DQ CJ", "A♠ K♠ Q♦ J♣", "A♠ K♥ Q♦ J♣"),
         ("A K,Q J,9 T,J", "A♠ K♥ Q♥ J♦ 9♦ 10♣ J♣", "A♠ K♠ Q♥ J♥ 10♦ 9♦ J♣"),
+        ("S: AT K Q J", "A♠ 10♠ K♠ Q♠ J♠", "A♠ 10♠ K♥ Q♦ J♣"),
+        ("S: AH KD QC", "A♠ K♥ Q♦", "A♥ K♦ Q♣"),
+        ("A.K.Q.J H", "A♥ K♥ Q♥ J♥", "A♠ K♥ Q♦ J♣"),
+        ("♠ ♥ ♦ ♣ A K Q J", "A♣ K♣ Q♣ J♣", "A♠ K♥ Q♦ J♣"),
     ],
 )
 def test_text_with_two_readings_shows_both(typed, one, other):
@@ -77,6 +92,11 @@ def test_text_with_two_readings_shows_both(typed, one, other):
         ("AS 9H", DOUBLE, "9♥ is not in the double-deck pack"),
         ("AS 7H", TWO, "'7H': a Pinochle pack has no 7"),
         ("AKxx.Q.J.9", TWO, "odds and --hand take part of a hand"),
+        ("AH XH KH QH JH", TWO, "If it is a ten, write T"),
+        ("S:AT.KQ.J", TWO, "four groups .* not 3"),
+        ("A K\tQ\tJ", TWO, "four groups .* not 3"),
+        ("♠ ♥ ♦ ♣\nAK Q 9", TWO, "one group under each suit"),
+        pytest.param("AS" + " " * 40_000, TWO, "limit is 5,000", id="40,000 spaces"),
         ("AS joker", TWO, "Cannot read 'joker'"),
         ("AS K", TWO, "'K' is only half of a card"),
         ("SA SK H", TWO, "'H' is only half of a card"),
@@ -94,6 +114,34 @@ def test_a_refusal_names_its_cause(typed, rules, complaint):
     with pytest.raises(PinochleError) as refusal:
         parse_hand(typed, rules)
     assert re.search(complaint, refusal.value.with_flags)
+
+
+def test_an_empty_cell_is_a_void():
+    assert parse_hand("A K Q\t\tQ\t", TWO) == ("AS", "KS", "QS", "QD")
+
+
+def test_four_cards_after_a_lone_s_are_spades():
+    assert parse_hand("S: A 10 K Q", TWO) == ("AS", "TS", "KS", "QS")
+
+
+@pytest.mark.parametrize(
+    "typed", ["9c, 10H AS", "C9 TH SA", "9CTHAS", "9♣ ten of hearts ♠A", ["9C", "TH", "AS"]]
+)
+def test_a_trick_keeps_the_order_in_which_it_was_typed(typed):
+    assert parse_sequence(typed, TWO) == ("9C", "TH", "AS")
+
+
+def test_a_trick_must_name_its_suits():
+    with pytest.raises(PinochleError, match="half of a card"):
+        parse_sequence("A K Q J", TWO)
+
+
+@seeded
+@given(st.lists(st.sampled_from(TWO.pack), min_size=1, max_size=20))
+def test_whatever_is_printed_reads_back(cards):
+    for text in (show_cards(cards), show_hand(cards), str(cards)):
+        assert read_cards(text) == tuple(in_order(cards))
+    assert read_sequence(" ".join(map(show_card, cards))) == tuple(cards)
 
 
 def test_a_whole_hand_is_just_the_cards_dealt():
@@ -160,10 +208,10 @@ def test_any_hand_in_any_spelling_reads_back(spelt):
 
 
 @seeded
-@given(st.text() | st.text("ATKQJ9SHDC10x7♠♥ .,:-\n", max_size=12))
-def test_any_text_gives_a_hand_or_a_clear_error(text):
+@given(st.text() | st.text("ATKQJ9SHDC10x7♠♥ .,:-\n\tN", max_size=12), st.booleans())
+def test_any_text_gives_a_hand_or_a_clear_error(text, is_a_trick):
     try:
-        cards = parse_hand(text, TWO)
+        cards = (parse_sequence if is_a_trick and re.search(r"\w", text) else parse_hand)(text, TWO)
     except PinochleError as error:
         assert len(str(error).splitlines()) == 1
     else:

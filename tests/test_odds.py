@@ -10,6 +10,7 @@ from functools import cache, partial
 from itertools import combinations_with_replacement
 from math import comb, prod
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
@@ -19,7 +20,7 @@ from pinochle.cli import app
 from pinochle_analysis.present.words import one_in, percent
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.rules.hands import parse_cards
-from pinochle_sim.rules.house import STANDARD
+from pinochle_sim.rules.house import MELDS, STANDARD
 
 odds = cache(partial(pinochle.odds, exact=True))
 
@@ -111,9 +112,9 @@ def times_held(hand, trumps, table):
     most = Counter()
     for trump in trumps:
         times = referee.count_meld(hand, trump, table)[1]
-        times["royal_marriage"] += times["run"]
+        times["royal_marriage"] = min(hand.count("K" + trump), hand.count("Q" + trump))
         times["marriage"] += times["royal_marriage"]
-        most |= Counter(times)
+        most |= Counter({meld: times[meld] for meld in MELDS})
     return most
 
 
@@ -140,12 +141,14 @@ ODD = {
         ("three-handed", "AATTKKQQ.KKQQ.JJ.-", 17, "JS AH", False, "best"),
         ("partnership", "AATTKKQQ.KK.J.-", 2, "JS JD QH", True, "H"),
         ("partnership", "AATTKKQ.KK.J.-", 2, "", True, "best"),
+        ("partnership-classic", "ATKKQ.ATKQJ.-.-", 12, "", False, "best"),
+        ("partnership-classic", "AATTKKQQJ.K.-.-", 12, "", False, "S"),
         ("double-deck", "AATTKKKQQQJ.AKQ.AJJJ.-", 20, "", False, "best"),
         ("double-deck", "AATTKKQQ.AKQ.AKQJJ.KQ", 20, "JS AC", False, "S"),
     ],
 )
 def test_dealing_every_hand_agrees(game, hand, cards, lacking, partner, trump, house):
-    rules = STANDARD[game]
+    rules = pinochle.rules(game)
     if house:
         meld = {name: v[: rules.copies] if rules.has_auction else v[0] for name, v in ODD.items()}
         rules = rules.changed(meld=meld)
@@ -227,6 +230,8 @@ def test_rounding_never_makes_a_chance_look_certain_or_impossible(chance, words)
         ({"game": "partnership", "partner": True, "hand": "AS", "cards": 48}, "from 1 to 47"),
         ({"trump": "bets"}, "--trump: .* Did you mean 'best'"),
         ({"holding": "QS QS QS"}, "--holding: 3 copies"),
+        ({"holding": ["QS"] * 300}, "--holding takes at most 100"),
+        ({"holding": 5}, "--holding: Cards must be text"),
         ({"hand": ""}, "--hand: No cards"),
         ({"lacking": "ATKQJ.ATKQJ.ATKQJ.ATKQJ"}, "only 8 cards are left"),
     ],
@@ -237,9 +242,28 @@ def test_an_impossible_question_is_refused(asked, complaint):
     assert re.search(complaint, refusal.value.with_flags)
 
 
-def test_only_three_handed_has_a_kitty():
-    with pytest.raises(PinochleError, match="no kitty in partnership"):
-        pinochle.kitty_odds(game="partnership")
+def test_cards_may_come_in_arrays():
+    cards = {"hand": ["AS", "KS"], "lacking": ["9H", "9D"], "holding": ["QS JD", "TS"]}
+    arrays = {name: np.array(each) for name, each in cards.items()}
+    assert pinochle.odds(**arrays) == pinochle.odds(**cards)
+
+
+def test_the_kitty_is_that_of_the_house_rules():
+    for rules in (pinochle.rules("partnership"), pinochle.rules("three-handed", kitty_cards=0)):
+        with pytest.raises(PinochleError, match=f"no kitty in {rules.game}"):
+            pinochle.kitty_odds(game=rules)
+        assert odds(game=rules, hand=rules.pack[: rules.hand_size]).cards == rules.hand_size
+    four = pinochle.rules("partnership", kitty_cards=4)
+    asked = odds(game=four, hand="ATKQ.AK9.AJ.AQ", holding="JS")
+    assert (asked.cards, asked.holding.exact) == (15, 1 - Fraction(33 * 32, 37 * 36))
+    assert pinochle.kitty_odds(game=four).places[0].exact == asked.holding.exact
+
+
+def test_a_two_handed_double_pinochle_has_its_own_total():
+    rules = pinochle.rules("two-handed", meld={"pinochle": [40, 300]})
+    answer = odds(game=rules, hand="QS QS JD", cards=4, trump="none")
+    assert answer.at_least(300) == answer.chance("pinochle", 2) == Fraction(1, 45)
+    assert pinochle.meld("QS QS JD JD", game=rules).total == 300
 
 
 def command(line):

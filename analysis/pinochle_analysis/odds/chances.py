@@ -69,7 +69,7 @@ def chance(
 
         seen, sums = sampled(asked, asked.number(asked.asked, known), size, dealing.seed)
         shares = {value: Fraction(times, size) for value, times in seen.items()}
-        return _answer(asked, shares, sums.mean(), size, dealing.seed)
+        return _answer(asked, shares, sums.mean(swing=1), size, dealing.seed)
     mean = sum((value * share for value, share in shares.items()), Fraction())
     return _answer(asked, shares, mean, None, dealing.seed)
 

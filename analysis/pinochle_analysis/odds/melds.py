@@ -50,7 +50,7 @@ def runs_and_pairs(rules: Rules, runs: Integers, pairs: Integers, royals: Intege
 
 
 def _extra_card(rules: Rules) -> int:
-    return rules.meld_points("run_extra_card", 1) if "run_extra_card" in rules.meld else 0
+    return rules.meld_points("run_extra_card", 1) if rules.has_auction else 0
 
 
 def _times(hand: Copies, meld: str, suit: str = "S") -> Number:

@@ -18,7 +18,7 @@ from pinochle_analysis.odds.statements import (
 )
 from pinochle_analysis.present.odds import bands
 from pinochle_analysis.present.tables import Section
-from pinochle_analysis.present.words import one_in, percent, trump_sentence
+from pinochle_analysis.present.words import misdeals_note, one_in, percent, trump_sentence
 from pinochle_sim.cards.names import CARDS, show_card, show_cards
 from pinochle_sim.rules.house import MELDS
 
@@ -133,6 +133,7 @@ def _meanings(answer: Chance) -> Iterator[str]:
     if names & {"nines", "dix", *CARDS[:4]} and CARDS[0] not in question.rules.pack:
         yield "This pack has no nines."
     yield "The cards are as dealt, before any kitty, pass or draw."
+    yield from misdeals_note(question.rules)
 
 
 def _method(answer: Chance) -> str:

@@ -20,7 +20,7 @@ def tables(count: MeldCount) -> dict[str, Section]:
     one_trump = len(count.suits) == 1
     melds = sorted(
         dict.fromkeys(each for suit in count.suits for each in suit.melds),
-        key=lambda each: MELDS.index(each.name),
+        key=lambda each: ("run", "run_extra_card", *MELDS).index(each.name),
     )
     rows = [
         [
@@ -50,3 +50,6 @@ def _notes(count: MeldCount) -> Iterator[str]:
         yield "By these rules the bidder needs a marriage in the suit that he names."
     if any(0 < suit.total < count.rules.minimum_meld for suit in count.suits):
         yield f"By these rules a side's meld under {count.rules.minimum_meld:,} counts as 0."
+    if any(suit.total < count.rules.bidder_minimum_meld for suit in count.suits):
+        least = count.rules.bidder_minimum_meld
+        yield f"By these rules the hand is thrown in if the bidder's side melds under {least:,}."

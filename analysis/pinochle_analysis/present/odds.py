@@ -8,7 +8,13 @@ from pinochle_analysis.odds.answer import HoldingOdds, LaidOdds, Odds
 from pinochle_analysis.odds.melds import BEST, NO_TRUMP
 from pinochle_analysis.odds.question import Question
 from pinochle_analysis.present.tables import Section
-from pinochle_analysis.present.words import meld_name, one_in, percent, trump_sentence
+from pinochle_analysis.present.words import (
+    meld_name,
+    misdeals_note,
+    one_in,
+    percent,
+    trump_sentence,
+)
 from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
 
 _PERCENTILES = (10, 25, 50, 75, 90, 99)
@@ -63,6 +69,7 @@ def _situation(question: Question) -> str:
 def _caveats(odds: Odds) -> Iterator[str]:
     unless = " unless marked simulated" if odds.simulated else ""
     yield f"Every figure is exact{unless}: hands are counted, not sampled."
+    yield from misdeals_note(odds.question.rules)
     if not odds.question.rules.has_auction:
         yield "The cards are counted at once. In play, melds are built up over twelve draws."
         if odds.question.trump == BEST:

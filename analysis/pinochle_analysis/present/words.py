@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from pinochle_analysis.odds.melds import BEST as BEST, NO_TRUMP
 from pinochle_sim.cards.names import SUIT_NAMES
+from pinochle_sim.rules.house import Rules
 
 _MULTIPLES = {1: "", 2: "double ", 3: "triple ", 4: "quadruple "}
 _COUNTED = {"royal_marriage": "royal marriages", "marriage": "marriages", "dix": "dixes"}
@@ -12,6 +13,8 @@ _LARGE = {10**12: "trillion", 10**9: "billion"}
 
 def meld_name(meld: str, times: int = 1) -> str:
     """Say "Double run" or "2 marriages"."""
+    if meld == "run_extra_card":
+        return "Extra card with a run" if times == 1 else f"{times} extra cards with a run"
     if times > 1 and meld in _COUNTED:
         return f"{times} {_COUNTED[meld]}"
     return (_MULTIPLES[times] + meld.replace("_", " ")).capitalize()
@@ -22,6 +25,12 @@ def trump_sentence(trump: str) -> str:
     if trump == NO_TRUMP:
         return "There is no trump."
     return f"Trump is {'the suit that melds most' if trump == BEST else SUIT_NAMES[trump]}."
+
+
+def misdeals_note(rules: Rules) -> list[str]:
+    """That odds count every deal, where the rules throw some in."""
+    nines = rules.misdeal_nines
+    return [f"Deals that are void for {nines} or more nines are counted too."] if nines else []
 
 
 def percent(chance: Fraction) -> str:

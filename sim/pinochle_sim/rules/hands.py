@@ -11,7 +11,8 @@ from pinochle_sim.rules.house import STANDARD, Rules
 def parse_hand(typed: Typed, rules: Rules, *, whole: bool = False) -> tuple[str, ...]:
     """Cards that one seat could hold, in order. With `whole`, exactly a hand as dealt."""
     cards = parse_cards(typed, rules)
-    most = rules.hand_size + (0 if whole else rules.kitty_size + rules.pass_cards)
+    # The bidder buries as many cards as the kitty gave him before any are passed.
+    most = rules.hand_size + (0 if whole else max(rules.kitty_size, rules.pass_cards))
     read = f"That is {len(cards)} card{'s' * (len(cards) > 1)} ({show_cards(cards)})"
     if len(cards) > most:
         limit = f"is dealt {most}" if whole else f"never holds more than {most}"

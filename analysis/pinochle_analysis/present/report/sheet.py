@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from pinochle_analysis.odds import Odds, kitty_odds
+from pinochle_analysis.odds.chances import chance
 from pinochle_analysis.odds.melds import BEST
+from pinochle_analysis.present.kitty_odds import tables as kitty_tables
 from pinochle_analysis.present.report.document import Chapter, Part, Table, capital
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.present.words import one_in
@@ -27,16 +29,26 @@ ROWS = {
     "Double aces": ("aces_around", 2, BEST),
     "Double run": ("run", 2, BEST),
 }
+QUESTIONS = {
+    "No aces": "aces = 0",
+    "Five or more nines": "nines >= 5",
+    "A void suit": "shortest = 0",
+    "A suit of seven or more": "longest >= 7",
+}
 PERCENTILES = {"Half of hands meld at most": 50, "9 in 10 at most": 90, "99 in 100 at most": 99}
 
 
-def _chance(chance: Fraction) -> str:
+def _worded(share: Fraction) -> str:
     """Whichever form is easiest to carry in the head."""
-    if not chance:
+    if not share:
         return "-"
-    if chance < Fraction(1, 10**6):
-        return f"1 in {float(1 / chance) / 10**6:,.0f} million"
-    return f"{float(chance):.1%}" if chance >= Fraction(1, 10) else one_in(chance)
+    if share < Fraction(1, 10**6):
+        return f"1 in {float(1 / share) / 10**6:,.0f} million"
+    return f"{float(share):.1%}" if share >= Fraction(1, 10) else one_in(share)
+
+
+def _figures(share: Fraction) -> dict[str, object]:
+    return {"chance": float(share), "exact": str(share)}
 
 
 def _melds(games: Mapping[str, Odds]) -> Table:
@@ -44,11 +56,9 @@ def _melds(games: Mapping[str, Odds]) -> Table:
     for name, best in games.items():
         by_trump = {BEST: best, "H": odds(game=best.question.rules, trump="H", exact=True)}
         for label, (meld, times, trump) in ROWS.items():
-            chance = by_trump[trump].chance(meld, times)
-            rows[label].append(_chance(chance))
-            figures.append(
-                {"game": name, "meld": label, "chance": float(chance), "exact": str(chance)}
-            )
+            share = by_trump[trump].chance(meld, times)
+            rows[label].append(_worded(share))
+            figures.append({"game": name, "meld": label, **_figures(share)})
     note = (
         "In the cards dealt to you, before any kitty, pass or draw, and with no upcard seen. "
         "Kings, queens and jacks around are each as likely as aces."
@@ -56,6 +66,22 @@ def _melds(games: Mapping[str, Odds]) -> Table:
     columns = ["", *map(capital, games)]
     section = Section("Your chance of being dealt at least", columns, [*rows.values()], [note])
     return Table("melds", section, figures, folded=False)
+
+
+def _cards(games: Mapping[str, Rules]) -> Table:
+    rows, figures = {label: [label] for label in (*QUESTIONS, "Commonest shape")}, []
+    for name, rules in games.items():
+        for label, question in QUESTIONS.items():
+            share = chance(question, game=rules).exact or Fraction()
+            rows[label].append(_worded(share))
+            figures.append({"game": name, "question": question, **_figures(share)})
+        shape, commonest = next(iter(chance("shape", game=rules).distribution.items()))
+        rows["Commonest shape"].append(f"{shape}, {commonest.chance:.0%}")
+        figures.append(
+            {"game": name, "question": f"shape = {shape}", **_figures(commonest.fraction)}
+        )
+    section = Section("Your chance of being dealt", ["", *map(capital, games)], [*rows.values()])
+    return Table("cards", section, figures, folded=False)
 
 
 def _points(games: Mapping[str, Odds]) -> Table:
@@ -79,18 +105,24 @@ def kitty_worth(rules: Rules) -> str:
 
 
 def _kitty(games: Mapping[str, Rules]) -> Table:
-    kitty = kitty_odds(game=next(iter(games.values())))  # no house rule changes the pack
-    columns = ["Open places", *(str(row.places) for row in kitty.places)]
-    row = ["Chance", *(f"{float(each.exact):.0%}" for each in kitty.places)]
-    notes = [*kitty.sections()[0].notes]
+    kitties = {rules.kitty_size: kitty_odds(game=rules) for rules in games.values()}
+    first = next(iter(kitties.values()))
+    columns = ["Open places", *(str(row.places) for row in first.places)]
+    rows, figures = [], []
+    for size, kitty in kitties.items():
+        label = "Chance" if len(kitties) == 1 else f"Kitty of {size}"
+        rows.append([label, *(f"{float(each.exact):.0%}" for each in kitty.places)])
+        figures += [row | {"kitty": size} for row in kitty.rows()]
+    notes = [*kitty_tables(first)["places"].notes]
     notes += [f"{kitty_worth(rules)} ({capital(name)}.)" for name, rules in games.items()]
-    section = Section("The kitty fills at least one place", columns, [row], notes)
-    return Table("kitty", section, kitty.rows(), folded=False)
+    section = Section("The kitty fills at least one place", columns, rows, notes)
+    return Table("kitty", section, figures, folded=False)
 
 
 def odds_sheet(games: Mapping[str, Rules]) -> Chapter:
     exact = {name: odds(game=rules, exact=True) for name, rules in games.items()}
     with_kitty = {name: rules for name, rules in games.items() if rules.kitty_size}
-    tables = [_melds(exact), _points(exact), *([_kitty(with_kitty)] if with_kitty else [])]
+    tables = [_melds(exact), _cards(games), _points(exact)]
+    tables += [_kitty(with_kitty)] if with_kitty else []
     about = "Every figure is exact: the hands are counted, not sampled."
     return Chapter("odds", "Pinochle odds", about, [], [Part("sheet", "", tables=tables)])
