@@ -37,14 +37,24 @@ FOUR_ACES = "AAAAT.TKQJJ.TKQJJ.TKQJJ"
         ("partnership", None, "shape = 4-3-3-2", "4743684000/17417133617"),
         ("three-handed", None, "shortest = 0", "1186262/58251283"),
         ("double-deck", None, "shape = 6-5-5-4", "6771054793121280/44191451777652179"),
-        ("double-deck", None, "AS = 1 and AH = 1 and AD = 1 and AC = 1", "118099735488/3338479396967"),
+        (
+            "double-deck",
+            None,
+            "AS = 1 and AH = 1 and AD = 1 and AC = 1",
+            "118099735488/3338479396967",
+        ),
         ("partnership", "ATKQ.AK9.AJ.AQ9", "partner.spades >= 3", "99929/183396"),
-        ("double-deck", FOUR_ACES, "left.spades >= 3 and right.spades >= 3", "3071453778/3430991305"),
+        (
+            "double-deck",
+            FOUR_ACES,
+            "left.spades >= 3 and right.spades >= 3",
+            "3071453778/3430991305",
+        ),
         ("three-handed", None, "run >= 1", "8059885364/68328754959"),
         ("three-handed", "ATKQ.ATK9.AKJ9.KQ9", "JS + kitty.JS > 0", "31/176"),
         ("double-deck", None, "nines > 0", "0"),
     ],
-)  # fmt: skip
+)
 def test_known_fractions(game, hand, question, exact):
     assert pinochle.chance(question, game=game, hand=hand).exact == Fraction(exact)
 

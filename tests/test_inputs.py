@@ -1,4 +1,4 @@
-"""Calls, names, files and arguments as people give them; and commands and tables as they get them."""
+"""Calls, names and files as people give them; and commands and tables as they get them."""
 
 import io
 import shlex

@@ -51,7 +51,7 @@ class Chance(Result):
     """How many deals were simulated, or None if the answer is exact."""
     seed: int
     share: Share | None = None
-    distribution: dict[int | str, Share] = field(default_factory=dict)
+    distribution: dict[Any, Share] = field(default_factory=dict)
     """By value, lowest first; or by shape, as "4-3-3-2", commonest first."""
     mean: Fraction | Estimate | None = None
 
@@ -80,7 +80,7 @@ class Chance(Result):
         return [{"value": value, **each.as_dict()} for value, each in self.distribution.items()]
 
     def to_dict(self) -> dict[str, Any]:
-        answer = {"distribution": self.rows()} if self.distribution else self.rows()[0]
+        answer: dict[str, Any] = self.rows()[0] if self.share else {"distribution": self.rows()}
         if isinstance(self.mean, Fraction):
             mean = Estimate(*[float(self.mean)] * 3)
             answer["mean"] = {"exact": str(self.mean), **mean.as_dict()}

@@ -26,6 +26,7 @@ from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.rules.loading import Game, load_rules
 
 DEFAULT_DEALS = 500_000
+_FEW_CARDS = 4
 
 
 def chance(
@@ -77,10 +78,8 @@ def chance(
 def _counted(question: DealQuestion, known: dict[Quantity, Number]) -> dict[int, Fraction]:
     """The exact chance of each value of the question."""
     unknown = [quantity for quantity, number in known.items() if isinstance(number, Fold)]
-    melding = {
-        d.holder for q in unknown if q.name == "meld" for d in question.draws_of(q) if d.size
-    }
-    if len(melding - {"kitty"}) > 1:
+    melding = [draw for q in unknown if q.name == "meld" for draw in question.draws_of(q)]
+    if len({draw.holder for draw in melding if draw.size > _FEW_CARDS}) > 1:
         raise OutOfReach  # two hands' meld ties every card to every other
     if len(unknown) == 1 and unknown[0].name == "meld" and len(question.draws_of(unknown[0])) == 1:
         return _by_meld_alone(question, known, unknown[0])
@@ -123,6 +122,6 @@ def _answer(
     if question.asked.is_a_shape:
         order = sorted(shares, key=lambda code: (-shares[code], code))
         shapes = {str(shape_of(code)): Share.of(shares[code], deals) for code in order}
-        return Chance(question, deals, seed, distribution={**shapes})
+        return Chance(question, deals, seed, distribution=shapes)
     values = {value: Share.of(shares[value], deals) for value in sorted(shares)}
-    return Chance(question, deals, seed, distribution={**values}, mean=mean)
+    return Chance(question, deals, seed, distribution=values, mean=mean)

@@ -114,7 +114,7 @@ class _Count:
             return min((len(cards) for cards in asked if lot[0] in cards), default=len(CARDS) + 1)
 
         def most_open(lots: list[list[str]]) -> int:
-            dealt = accumulate(map(set, lots), set.union)
+            dealt = map(set, accumulate(lots))
             return max(sum(_is_open(fold, cards) for fold in self.unfinished) for cards in dealt)
 
         by_suit = sorted(alike.values(), key=lambda lot: fewest_asked(lot) > len(CARDS))

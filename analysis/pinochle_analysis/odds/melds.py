@@ -46,7 +46,7 @@ def runs_and_pairs(rules: Rules, runs: Integers, pairs: Integers, royals: Intege
     beyond_the_runs = meld_values(rules, "royal_marriage")[pairs - runs]
     if extra := _extra_card(rules):
         beyond_the_runs = np.where(runs > 0, extra * (royals - 2 * runs), beyond_the_runs)
-    return meld_values(rules, "run")[runs] + beyond_the_runs
+    return np.asarray(meld_values(rules, "run")[runs] + beyond_the_runs)
 
 
 def _extra_card(rules: Rules) -> int:

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from pinochle_analysis.experiment.statistics import Sums
-from pinochle_analysis.odds.folds import Drawn, Number, bottom_up, evaluated
+from pinochle_analysis.odds.folds import Drawn, Integers, Number, bottom_up, evaluated
 from pinochle_analysis.odds.quantities import DealQuestion
 from pinochle_analysis.odds.statements import places_in_the_pack
 from pinochle_sim.cards.names import CARDS
@@ -29,7 +29,7 @@ def sampled(
     interruptibly(lambda: packs(rules, dealing, np.arange(1)))  # the dealer may need compiling
     with progress("Dealing", deals) as advance:
         for shard in shards(deals, _AT_ONCE):
-            size, drawn = len(shard), {}
+            size, drawn = len(shard), dict[Drawn, Integers]()
             pack = packs(rules, dealing, np.arange(shard.start, shard.stop))
             for holder in holders:
                 end = places_in_the_pack(rules, holder).stop

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from math import comb
 from typing import Any
@@ -34,7 +34,9 @@ class Tally:
         keys = _keys([*self.taken[1:], *self.folds.values()], len(self.ways))
         order = np.argsort(keys)
         starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-        return replace(self.rows(order[starts]), ways=np.add.reduceat(self.ways[order], starts))
+        first, ways = self.rows(order[starts]), np.add.reduceat(self.ways[order], starts)
+        folds = {fold: _compact(column) for fold, column in first.folds.items()}
+        return Tally(self.cards, first.taken, folds, ways)
 
     def pooled(self, alike: Sequence[Sequence[int]], room: Sequence[int]) -> Tally:
         """With each set of holders made one, counting now how they will share what it draws."""
@@ -52,9 +54,10 @@ class Tally:
     def paired(self, mine: Integers, other: Tally, theirs: Integers) -> Tally:
         """Some of these rows, each together with a row of a tally of other cards."""
         one, other = self.rows(mine), other.rows(theirs)
-        folds = one.folds
+        folds = {fold: column.astype(np.int64) for fold, column in one.folds.items()}
         for fold, column in other.folds.items():
-            folds[fold] = fold.combine(folds[fold], column) if fold in folds else column
+            wide = column.astype(np.int64)
+            folds[fold] = fold.combine(folds[fold], wide) if fold in folds else wide
         return Tally(one.cards | other.cards, one.taken + other.taken, folds, one.ways * other.ways)
 
     @staticmethod
@@ -95,6 +98,11 @@ class Pairing:
             yield np.repeat(np.arange(first, end), counts[first:end]), theirs[places]
 
 
+def _compact(column: Integers) -> NDArray[Any]:
+    """In a byte to a row, where that will do."""
+    return column.astype(np.int8) if column.min() >= 0 and column.max() < 128 else column
+
+
 def _groups(tally: Tally) -> tuple[Integers, Integers]:
     """Where each group of rows starts, and how long it is."""
     starts = np.flatnonzero(np.diff(tally.taken, prepend=-1).any(0))
@@ -104,7 +112,7 @@ def _groups(tally: Tally) -> tuple[Integers, Integers]:
 def _runs(starts: Integers, lengths: Integers) -> Integers:
     """Several ranges, end to end."""
     offsets = np.repeat(starts - lengths.cumsum() + lengths, lengths)
-    return offsets + np.arange(len(offsets))
+    return np.asarray(offsets + np.arange(len(offsets)))
 
 
 def _keys(columns: Sequence[Integers], rows: int) -> Integers:
@@ -118,6 +126,7 @@ def _keys(columns: Sequence[Integers], rows: int) -> Integers:
         if room * span >= 2**63:
             keys, room = np.unique(keys, return_inverse=True)[1], rows
         keys *= span
-        keys += column - low
+        keys += column
+        keys -= low
         room *= span
     return keys

@@ -9,7 +9,7 @@ from math import hypot
 from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.odds.answer import LaidOdds
 from pinochle_analysis.odds.events import meld_chances
-from pinochle_analysis.odds.melds import BEST
+from pinochle_analysis.odds.melds import BEST, TRUMP_MELDS
 from pinochle_analysis.odds.question import Question
 from pinochle_analysis.studies.simulation import simulate
 from pinochle_sim.cards.names import SUIT_NAMES
@@ -38,12 +38,17 @@ def _upcards(question: Question) -> dict[str, Fraction]:
 
 
 def _dealt(question: Question) -> dict[str, Fraction]:
-    chances = dict.fromkeys(MELDS, Fraction())
-    for upcard, weight in _upcards(question).items():
+    def chance(meld: str, upcard: str | None) -> Fraction:
         draw = replace(question, upcard=upcard).draw()
-        for meld in MELDS:
-            chances[meld] += weight * meld_chances(draw, meld, upcard[1]).get(1, 0)
-    return chances
+        return meld_chances(draw, meld, upcard[1] if upcard else BEST).get(1, Fraction())
+
+    def over_upcards(meld: str) -> Fraction:
+        if question.trump == BEST and meld not in TRUMP_MELDS:
+            return chance(meld, None)  # an upcard that may be any card tells nothing
+        shares = _upcards(question).items()
+        return sum((share * chance(meld, upcard) for upcard, share in shares), Fraction())
+
+    return {meld: over_upcards(meld) for meld in MELDS}
 
 
 def _mixed(parts: Sequence[tuple[float, Estimate]]) -> Estimate:
