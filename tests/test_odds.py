@@ -231,6 +231,7 @@ def test_rounding_never_makes_a_chance_look_certain_or_impossible(chance, words)
         ({"trump": "bets"}, "--trump: .* Did you mean 'best'"),
         ({"holding": "QS QS QS"}, "--holding: 3 copies"),
         ({"holding": ["QS"] * 300}, "--holding takes at most 100"),
+        ({"exact": "no"}, "--exact must be True or False"),
         ({"holding": 5}, "--holding: Cards must be text"),
         ({"hand": ""}, "--hand: No cards"),
         ({"lacking": "ATKQJ.ATKQJ.ATKQJ.ATKQJ"}, "only 8 cards are left"),

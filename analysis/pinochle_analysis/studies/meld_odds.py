@@ -12,7 +12,7 @@ from pinochle_analysis.odds.melds import BEST
 from pinochle_analysis.odds.points import points_chances
 from pinochle_analysis.odds.question import Question, ask
 from pinochle_sim.cards.notation import Typed
-from pinochle_sim.inputs.arguments import several
+from pinochle_sim.inputs.arguments import several, yes_or_no
 from pinochle_sim.inputs.errors import PinochleError, naming
 from pinochle_sim.rules.hands import parse_cards
 from pinochle_sim.rules.house import MELDS
@@ -68,6 +68,7 @@ def odds(
     Fraction(31, 176)
     """
     rules = load_rules(game)
+    partner, exact = yes_or_no("--partner", partner), yes_or_no("--exact", exact)
     question = ask(rules, trump, cards, hand, lacking, partner, upcard)
     typed = several("--holding", holding, MOST_HOLDINGS)
     with naming("--holding"):

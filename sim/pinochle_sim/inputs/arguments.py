@@ -37,3 +37,10 @@ def within_limit(what: str, text: str, most: int) -> str:
             f"{what} is {len(text):,} characters long, and the limit is {most:,}. Shorten it."
         )
     return text
+
+
+def yes_or_no(what: str, given: object) -> bool:
+    """A switch. Text is refused, since "no" would count as true."""
+    if isinstance(given, Iterable):
+        raise PinochleError(f"{what} must be True or False, not {quoted(given)}.")
+    return bool(given)
