@@ -152,6 +152,12 @@ def live_melds(view: View) -> Melds:
 
 
 @helper
+def live_meld_cards(view: View, gone: Cards) -> Cards:
+    """Two-handed: the cards that the live melds need, were these cards out of reach too."""
+    return laying.cards_of_those_within(unmade_melds(view), within_reach(view) & ~gone, view.trump)
+
+
+@helper
 def holds_dix(view: View) -> bool:
     """Two-handed: whether winning a trick would score you a dix."""
     dix = view.trump & NINES

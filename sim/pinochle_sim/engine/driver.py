@@ -22,7 +22,7 @@ Settings = NDArray[np.float64]
 Bits = NDArray[np.uint64]
 
 PACK, LUCK, DEALER, TOTALS = (Deal.FIELDS[f].row for f in ("pack", "luck", "dealer", "totals"))
-FIRST_REPORTED, END_OF_REPORTED = REPORTED.start, REPORTED.stop
+FIRST_REPORTED, REPORTED_ROWS = REPORTED.start, REPORTED.stop - REPORTED.start
 NOW_STEP, NOW_TRICK, NOW_POSITION, NOW_STOCK_LASTS, NOW_SALT = (
     TableRules.ROWS + field.row for field in Now.FIELDS.values()
 )
@@ -142,11 +142,10 @@ def play_deals(
             clear(cells, rows_in_use)
             if run(cells, shared, steps, tips[lineup], settings[lineup], 0, False) < 0:
                 return lineup
-            for row in rows_in_use:
-                for lane in range(lanes if row < END_OF_REPORTED else 0):
-                    outcomes[lineup, np.uint64(row - FIRST_REPORTED), np.uint64(start + lane)] = (
-                        cells[row, lane]
-                    )
+            for row in range(REPORTED_ROWS):
+                source, target = cells[FIRST_REPORTED + row], outcomes[lineup, row, start:]
+                for lane in range(lanes):
+                    target[lane] = source[lane]
     return -1
 
 

@@ -18,9 +18,11 @@ from pinochle_sim.cards.cardsets import (
     QUEEN_OF_SPADES,
     QUEENS,
     SPADES,
+    TENS,
     either,
     holds,
     length,
+    ranks,
     suits,
 )
 from pinochle_sim.cards.names import in_order
@@ -173,7 +175,7 @@ def whole(cards: Cards, meld: Cards) -> Cards:
 
 @helper
 def in_arounds(cards: Cards) -> Cards:
-    return whole(cards, ACES) | whole(cards, KINGS) | whole(cards, QUEENS) | whole(cards, JACKS)
+    return ~ranks(~cards) & ~(TENS | NINES)
 
 
 @helper

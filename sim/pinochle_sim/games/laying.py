@@ -17,7 +17,7 @@ from pinochle_sim.cards.cardsets import (
 )
 from pinochle_sim.cards.sets import Cards, Copies, Melds, helper, small
 from pinochle_sim.games import counting
-from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS, married
+from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS, in_arounds, married, whole
 from pinochle_sim.model.layout import ByPlayer
 from pinochle_sim.model.state import Deal, TableRules
 
@@ -88,6 +88,17 @@ def cards_of(melds: Melds, trump: Cards) -> Cards:
         | (KINGS if melds & KINGS_AROUND else NO_CARDS)
         | (ACES if melds & ACES_AROUND else NO_CARDS)
         | (trump & ~NINES if melds & RUN else NO_CARDS)
+    )
+
+
+@helper
+def cards_of_those_within(melds: Melds, cards: Cards, trump: Cards) -> Cards:
+    """Every card that one of these melds needs, of the melds whose cards are all among these."""
+    return (
+        (cards_of(melds & (MARRIAGES | ROYAL_MARRIAGE), trump) & married(cards))
+        | (cards_of(melds & AROUNDS, trump) & in_arounds(cards))
+        | whole(cards, cards_of(melds & PINOCHLE, trump))
+        | whole(cards, cards_of(melds & RUN, trump))
     )
 
 

@@ -49,7 +49,7 @@ def play_programs(
     """As `play`, for lineups that are compiled already."""
     stop_if_asked()
     rules = programs[0].rules
-    outcomes = np.zeros((len(programs), REPORTED_ROWS, len(deals)), np.int32)
+    outcomes = np.empty((len(programs), REPORTED_ROWS, len(deals)), np.int32)
     if any(program.has_chooser for program in programs):
         for some, batch in batches(rules, dealing, deals, totals):
             for program, rows in zip(programs, outcomes, strict=True):

@@ -6,6 +6,7 @@ from pinochle_sim.cards.cardsets import (
     JACKS,
     KINGS,
     NINES,
+    NO_CARDS,
     QUEEN_OF_SPADES,
     QUEENS,
     count,
@@ -17,7 +18,7 @@ from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS
 from pinochle_sim.games.laying import PINOCHLE, ROYAL_MARRIAGE, RUN
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
-from pinochle_strategies.helpers import live_melds, meld_cards, melds_in, spare_copies
+from pinochle_strategies.helpers import live_meld_cards, meld_cards, spare_copies
 from pinochle_strategies.registry import TWO_HANDED, tip
 
 FAMILY = "meld retention"
@@ -41,7 +42,7 @@ def release_dead_kings(view: View, keep: Cards) -> Cards:
 
     Likewise for any meld: keep a card only for a meld whose cards you hold or may yet get.
     """
-    return keep & (meld_cards(view, live_melds(view)) | NINES)
+    return keep & (live_meld_cards(view, NO_CARDS) | NINES)
 
 
 @tip(Stage.KEEP, family=FAMILY)
@@ -53,9 +54,7 @@ def read_duplicates(view: View, keep: Cards) -> Cards:
     """
     good = ACES | KINGS | QUEENS | JACK_OF_DIAMONDS | (view.trump & ~NINES)
     gone = view.thrown_early[1 - view.seat] & good & ~view.hand
-    live = live_melds(view)
-    still_live = live & melds_in(view, ~gone)
-    return keep & (~meld_cards(view, live) | meld_cards(view, still_live))
+    return keep & (~live_meld_cards(view, NO_CARDS) | live_meld_cards(view, gone))
 
 
 @tip(Stage.PLAY, games=TWO_HANDED, family=FAMILY)
