@@ -106,11 +106,16 @@ def scaled(view: View, points: float) -> float:
 
 @helper
 def extra_allowance(view: View) -> float:
-    """What a kitty or a pass that the standard game lacks is worth to the bidder, in its points."""
+    """What the bidder gains by a kitty or a pass that the standard game lacks, in its points.
+
+    The figures are those at which bidding a little more or less than `book` gained it nothing.
+    """
     rules = view.rules
     if rules.copies == 4:
         return 5.0 * rules.pass_cards
-    return 2.0 * (rules.kitty_size - 3) if rules.seats == 3 else 1.5 * rules.kitty_size
+    if rules.seats == 3:
+        return 3.0 * (rules.kitty_size - 3)
+    return rules.kitty_size * (1.5 + 0.25 * rules.pass_cards)
 
 
 @helper

@@ -40,8 +40,9 @@ def bid_on_meld(view: View, value: int, allowance: int = 14) -> float:
     """Bid on your meld plus a flat allowance.
 
     Bid up to your meld in its best suit, plus `allowance` for tricks and for partner or kitty.
+    Among three with no kitty, allow 9 less.
     """
-    return value or view.best_meld + scaled(view, allowance + extra_allowance(view))
+    return value or view.best_meld + scaled(view, allowance + min(extra_allowance(view), 0.0))
 
 
 @tip(Stage.BID)

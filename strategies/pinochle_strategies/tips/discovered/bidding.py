@@ -93,10 +93,10 @@ def pass_every_trump(view: View, cards: Cards) -> Cards:
 @tip(
     Stage.THROW_IN,
     ranges={"per_trick": (0.0, 4.0), "luck": (0, 40)},
-    by_game={"luck": {"three-handed": 7, "double-deck": 20}},
+    by_game={"luck": {"three-handed": 8, "double-deck": 28}},
 )
 def throw_in_lost_causes(
-    view: View, throws_in: bool, per_trick: float = 1.5, luck: int = 11
+    view: View, throws_in: bool, per_trick: float = 1.5, luck: int = 10
 ) -> bool:
     """Throw in a hand that luck could hardly save, rather than give the opponents their tricks.
 

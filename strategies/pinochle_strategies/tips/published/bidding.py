@@ -44,7 +44,9 @@ def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int
 
     In the best suit, add to your meld `per_trick` for each ace, each ten behind all its aces and
     each trump beyond a fair share of the suit, and then `allowance`. In partnership, allow 2.5
-    less for each card under four that the table passes.
+    less for each card under four that the table passes, and 6 more for a kitty, with 1 on top for
+    each card passed. In double deck, allow 5 more for each card passed. Among three with no
+    kitty, allow 9 less.
     """
     each = scaled(view, per_trick)
     best = max(
