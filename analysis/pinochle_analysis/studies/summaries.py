@@ -123,7 +123,7 @@ def _constants(rules: Rules, is_mirror: bool) -> set[str]:
 
 def _estimate(measure: str, sums: Sums, rules: Rules, is_constant: bool) -> Estimate:
     if measure not in MEANS:
-        return sums.share(certain=is_constant)
+        return sums.share(certain=is_constant, step=WHOLE_WIN if measure.endswith("_won") else 1)
     if is_constant:
         return sums.mean(0)
     # Like players differ on few deals, and any figure may happen to show no spread.
