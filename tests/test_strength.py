@@ -1,24 +1,34 @@
-"""The ladder of strategies, on a seed that tuning never saw."""
+"""The ladder of strategies, on a seed that tuning never saw.
 
+Each size puts the long-run figure three standard errors or more past what the test asks, so that
+it would pass on all but about one seed in a thousand.
+"""
+
+import numpy as np
 import pytest
 
 import pinochle
-from pinochle_sim.cards.sets import Cards
 from pinochle_sim.engine.dealing import Dealing
-from pinochle_sim.engine.table import Table
-from pinochle_sim.rules.house import GAMES
-from pinochle_strategies.search.sampling import Rehearsal
+from pinochle_sim.engine.program import Program
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.pricing import priced_unseen
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_expert_wins_most_whole_games_against_book(game):
-    figures = pinochle.simulate("expert,book", game=game, whole_games=4000, seed=1).figures
+@pytest.mark.parametrize(
+    ("game", "games"),
+    [("two-handed", 2000), ("three-handed", 5000), ("double-deck", 12_000), ("partnership", 2000)],
+)
+def test_expert_wins_most_whole_games_against_book(game, games):
+    figures = pinochle.simulate("expert,book", game=game, whole_games=games, seed=1).figures
     assert figures["expert"]["games_won"].low > (0.42 if game == "three-handed" else 0.60)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_search_beats_expert(game):
-    figures = pinochle.simulate("search,expert", game=game, deals=96, seed=1).figures
+@pytest.mark.parametrize(
+    ("game", "deals"),
+    [("two-handed", 96), ("three-handed", 96), ("double-deck", 96), ("partnership", 288)],
+)
+def test_search_beats_expert(game, deals):
+    figures = pinochle.simulate("search,expert", game=game, deals=deals, seed=1).figures
     assert figures["search"]["margin"].low > 0
 
 
@@ -47,10 +57,10 @@ def test_book_does_not_count_on_a_pass_that_the_table_lacks():
 @pytest.mark.parametrize("samples", [20, 64, 200])
 def test_an_options_margin_does_not_depend_on_those_tried_beside_it(samples):
     rules = pinochle.rules("partnership")
-    rehearsal = Rehearsal(rules, pinochle.strategy("book", game=rules))
-    table = Table(rules).deal(Dealing(), [0])
-    next(step for step in table.decisions(rehearsal.program) if step.decision == "play")
-    options = [Cards.of([card]).bits for card in table.lane(0).hand.once]
-    alone = [rehearsal.margins(table, 0, [option], samples)[0] for option in options]
-    assert len(set(alone)) > 2
-    assert list(rehearsal.margins(table, 0, options, samples)) == alone
+    program = Program(rules, [pinochle.strategy("book", game=rules)] * rules.sides)
+    dealt = Batch.dealt(rules, Dealing(), np.arange(1))
+    batch = dealt.until(program, lambda batch: batch.decision == "play")
+    options = np.flatnonzero(batch.legal[0])
+    alone = np.hstack([priced_unseen(batch, 0, [each], program, samples) for each in options])
+    assert len(set(alone.mean(axis=0))) > 2
+    assert np.array_equal(priced_unseen(batch, 0, options, program, samples), alone)
