@@ -176,8 +176,10 @@ class Reader:
         elif isinstance(value, Tip):
             yield "A tip cannot call another. Put what they share in a function marked @helper."
         elif isinstance(value, FunctionType) and not is_helper(value) and not _is_library(value):
-            mend = "is not for use in a tip" if is_ours(value) else "needs @helper above its def"
-            yield f"{value.__name__} {mend}."
+            if not is_ours(value):
+                yield f"{value.__name__} needs @helper above its def."
+            elif not is_ours(self.function):  # built-in tips may use `small` and its like
+                yield f"{value.__name__} is not for use in a tip."
 
     def _changes(self, node: ast.AST) -> Iterator[str]:
         match node:
