@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pinochle_sim.cards.cardsets import ACES, suits
+from pinochle_sim.cards.cardsets import suits
 from pinochle_sim.cards.names import SUIT_NAMES, in_order, show_card, show_cards
 from pinochle_sim.cards.notation import parse_suit
 from pinochle_sim.cards.sets import Cards, Hand
@@ -14,7 +14,7 @@ from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import look_up
 from pinochle_sim.model.state import NO_MARRIAGE, OUTCOMES, THROWN_IN, VOID
 from pinochle_sim.play.written.opening import cards_in, seat_and_rest
-from pinochle_sim.play.written.story import Event, Held
+from pinochle_sim.play.written.story import Event, Held, guarded
 from pinochle_sim.play.written.tags import Tag, on_line, refusal
 from pinochle_sim.play.written.walk import CutShort, Walk
 
@@ -159,11 +159,11 @@ class AuctionWalk(Walk):
         if tag:
             cards = cards_in(tag, tag.value.rpartition(":")[2], self.rules, self.rules.kitty_size)
             self.cards.give_up(seat, cards, tag.line, "buried")
-            guarded = ACES | self.deal.trump
-            for card in Cards.of(cards) & guarded:
+            face_up = Cards.of(guarded(next(iter(self.deal.trump))[1]))
+            for card in Cards.of(cards) & face_up:
                 duty = "bury every other card before an ace or a trump"
                 fault = f"{self.names[seat]} buried {show_card(card)} but had to {duty}"
-                self.cards.must_lack(seat, ~guarded, tag.line, fault)
+                self.cards.must_lack(seat, ~face_up, tag.line, fault)
             self.events.append(Event("bury", seat, cards=tuple(in_order(cards))))
         elif self.rules.kitty_size:
             self._unseen("bury", seat, any(map(self.tag, IN_TURN[2:])))

@@ -13,7 +13,7 @@ import numpy as np
 
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.model.layout import Numbers
-from pinochle_sim.play.written.story import Event, Story
+from pinochle_sim.play.written.story import Event, Story, guarded
 
 ASIDE = 4  # in place of a seat: the stock, a kitty not yet taken, or the buried cards
 
@@ -117,13 +117,12 @@ class Bounds:
 
     def _burial(self, event: Event) -> None:
         buried = self._pool(dealt_to=event.seat, stays_with=ASIDE)
-        guarded = [card for card in CARDS if card[0] == "A" or card[1] == self.story.trump]
         buried.loses(event.cards)
-        buried.lacks(guarded)
+        buried.lacks(guarded(self.story.trump))
         if event.cards:  # he had nothing else left to bury
             kept = self._pool(dealt_to=event.seat)
             kept.slots = [place for place in kept.slots if place not in buried.slots]
-            kept.lacks(set(CARDS) - set(guarded))
+            kept.lacks(set(CARDS) - set(guarded(self.story.trump)))
 
     def _two_handed(self) -> None:
         [seat], dix, scored = self.others, f"9{self.story.trump}", 0

@@ -99,7 +99,7 @@ def standing_in(tags: list[Tag], rules: Rules) -> tuple[tuple[int, ...], int]:
     with on_line(score.line):
         totals = _totals(score.value, rules)
     if not left:
-        return totals, rules.game_hands if rules.game_points else 0
+        return totals, rules.game_hands if rules.game_points else 1
     with on_line(left.line):
         return totals, whole_number("HandsLeft", left.value, 1, rules.game_hands)
 

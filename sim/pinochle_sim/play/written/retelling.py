@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.model.layout import Numbers
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.choices import DECISIONS, NO_MELD, PUTTING_AWAY, from_words, members
+from pinochle_sim.play.choices import DECISIONS, PUTTING_AWAY, from_words, members
 from pinochle_sim.play.written.bounds import ASIDE, Bounds, Slot
 from pinochle_sim.play.written.fitting import Odds, fitting_deals
-from pinochle_sim.play.written.story import Event, Story
+from pinochle_sim.play.written.story import Event, Story, guarded
 
 EVEN = np.ones((ASIDE + 1, len(CARDS)))
+UNASKED = (("meld", None), ("throw-in", True))  # what may happen with no one asked
 Witness = Callable[[Batch, int], NDArray[Any] | float]
 """Given the hands and the place of the event that they are about to see, a figure for each."""
 
@@ -46,10 +47,9 @@ def retold(
             return None, sums[:0]
         sums += witness(batch, place)
         for choices in _choices(event, bounds, deals):
-            is_unasked = ~batch.asked & (event.kind == "meld") & (choices == NO_MELD)
-            fits &= batch.allows(choices) | is_unasked
+            fits &= batch.allows(choices) | (~batch.asked & ((event.kind, event.choice) in UNASKED))
             batch = batch.after(choices)
-    if story.waiting and story.waiting.kind in DECISIONS:
+    if story.waiting and story.waiting.kind in DECISIONS and story.hands[story.waiting.seat]:
         fits &= batch.asked & (batch.decision == story.waiting.kind)
     if not fits.any():
         return None, sums[:0]
@@ -70,7 +70,7 @@ def _choices(event: Event, bounds: Bounds, deals: Numbers) -> Numbers:
 
 def in_burying_order(cards: Numbers, trump: str | None) -> Numbers:
     """Each row of cards with its aces and trump last, since only then may they be buried."""
-    is_guarded = np.array([card[0] == "A" or card[1] == trump for card in CARDS])
+    is_guarded = np.isin(CARDS, guarded(trump))
     return np.take_along_axis(cards, np.argsort(is_guarded[cards], 1, kind="stable"), 1)
 
 

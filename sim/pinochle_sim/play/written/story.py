@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pinochle_sim.cards.names import CARDS
 from pinochle_sim.play.choices import Choice
 from pinochle_sim.rules.house import Rules
 
@@ -52,18 +53,28 @@ class Story:
         hands = tuple(hand if each == seat else None for each, hand in enumerate(self.hands))
         return replace(self, hands=hands, events=tuple(self._seen(e, seat) for e in self.events))
 
+    def gap_for(self, seat: int) -> int | None:
+        """The place of any event that the seat saw, and whose cards the record leaves out."""
+        events = enumerate(self.events)
+        return next((at for at, event in events if event.hidden and self._sees(seat, event)), None)
+
+    def _sees(self, seat: int, event: Event) -> bool:
+        if event.kind == "pass":
+            return (event.seat - seat) % self.rules.sides == 0
+        return event.seat == seat or event.kind not in ("bury", "draw") or bool(event.gained)
+
     def _seen(self, event: Event, seat: int) -> Event:
-        is_ours = (event.seat - seat) % self.rules.sides == 0
-        if event.kind == "bury" and event.seat != seat:
-            face_up = tuple(card for card in event.cards if card[0] == "A" or card[1] == self.trump)
-            return event._replace(cards=face_up, hidden=True)
-        if event.kind == "pass" and not is_ours:
-            return event._replace(cards=(), hidden=True)
-        if event.kind == "draw" and not is_ours and not event.gained:
-            return event._replace(cards=(), hidden=True)
-        return event
+        if self._sees(seat, event):
+            return event
+        face_up = guarded(self.trump) if event.kind == "bury" else ()
+        return event._replace(cards=tuple(c for c in event.cards if c in face_up), hidden=True)
 
     @property
     def trump(self) -> str | None:
         named = (str(event.choice) for event in self.events if event.kind == "trump")
         return self.upcard[1] if self.upcard else next(named, None)
+
+
+def guarded(trump: str | None) -> Held:
+    """The aces and trump, which are buried only for want of other cards, and then face up."""
+    return tuple(card for card in CARDS if card[0] == "A" or card[1] == trump)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from pinochle_sim.cards.cardsets import suits
+from pinochle_sim.cards.cardsets import NO_CARDS, suits
 from pinochle_sim.cards.names import SUIT_NAMES, show_card
 from pinochle_sim.cards.sets import Cards, Hand
 from pinochle_sim.games import tricks
@@ -106,7 +106,8 @@ class Walk:
     def _play(self, card: str, line: int, number: int, is_free: bool) -> None:
         deal, seat, played = self.deal, self.deal.turn, Cards.of([card])
         self.cards.give_up(seat, [card], line, "played")
-        denied = Cards(0) if is_free else tricks.denied_by(deal, played)
+        unled = NO_CARDS if played & deal.trump else tricks.duty_to_lead(deal)
+        denied = NO_CARDS if is_free else tricks.denied_by(deal, played) if deal.led else unled
         for cards, duty in self._duties(played) if denied else ():
             fault = f"{self.names[seat]} played {show_card(card)} but had to {duty}"
             self.cards.must_lack(seat, denied & cards, line, fault)
