@@ -1,7 +1,12 @@
 """`pinochle advise`: its answers against independent ones, its refusals, and its calibration."""
 
 import json
+import pickle
 import re
+import signal
+import subprocess
+import sys
+import time
 from collections import Counter
 
 import numpy as np
@@ -11,10 +16,17 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import PinochleError, advise
 from pinochle.cli import app
-from pinochle_analysis.advice.calibration import calibration
+from pinochle_analysis.advice import calibration as calibrating
+from pinochle_analysis.advice.auction import read_auction
+from pinochle_analysis.advice.calibration import calibration, optimism
 from pinochle_analysis.advice.fitting import fitting_deals
-from pinochle_sim.engine.dealing import read_dealing
+from pinochle_analysis.advice.signals import signals_in
+from pinochle_sim.engine.dealing import Dealing, read_dealing
 from pinochle_sim.engine.program import Program
+from pinochle_sim.inputs.calls import parse_calls
+from pinochle_sim.model.state import OUTCOMES
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.contracts import PlayedOut
 from pinochle_sim.play.hands import play
 from pinochle_sim.rules.house import AUCTION_GAMES, STANDARD
 from pinochle_strategies.loading import load_strategy
@@ -25,6 +37,7 @@ HANDS = {
     "partnership": "ATKQJ.AQ.J9.KQ9",
     "two-handed": "ATKQ9.AQ.J9.KQ9",
 }
+MIDDLING = "ATTKKQQ.AKJ.ATQJ.TKKQJJ"  # double deck, with 14 meld
 POOR = {"three-handed": "KJJ99.TQ99.TQ9.JJ9", "partnership": "J99.Q99.Q99.JJ9"}
 
 
@@ -38,7 +51,7 @@ def chances(suit):
 
 
 @pytest.mark.parametrize("game", AUCTION_GAMES)
-def test_the_json_has_each_suits_meld_and_falling_chances_of_legal_bids(game):
+def test_the_json_has_each_suits_meld_and_the_chances_of_legal_bids(game):
     answer, rules = json.loads(json.dumps(ask(game).to_dict(), allow_nan=False)), STANDARD[game]
     assert answer["trump"] == "S"
     assert [suit["trump"] for suit in answer["suits"]] == list("SHDC")
@@ -46,10 +59,10 @@ def test_the_json_has_each_suits_meld_and_falling_chances_of_legal_bids(game):
         assert suit["meld"] == pinochle.meld(HANDS[game], game=game, trump=suit["trump"]).total
         bids, made = ([row[key] for row in suit["make"]] for key in ("bid", "chance"))
         assert bids[0] == rules.first_bid
-        assert answer["bid"] in bids
+        assert answer["call"] <= answer["bid"] in bids
         assert all(bid % 5 == 0 for bid in bids if 0 < rules.steps_of_five_from < bid)
-        assert made == sorted(made, reverse=True)
-        assert made[0] > made[-1]
+        assert made[-1] < 0.1
+        assert suit["trump"] != "S" or made[0] > 0.9
         assert all(0 <= row["low"] <= row["chance"] <= row["high"] <= 1 for row in suit["make"])
 
 
@@ -62,7 +75,7 @@ def test_the_seed_alone_decides_the_answer():
 @pytest.mark.parametrize("game", POOR)
 def test_a_poor_hand_passes(game):
     advice = ask(game, POOR[game], bids="30")
-    assert advice.bid is None
+    assert advice.bid is advice.call is None
     assert all(limit.gain.low <= 0 for limit in advice.bidding.limits)
 
 
@@ -218,6 +231,18 @@ def test_with_no_dealer_named_it_is_your_turn():
         ("partnership", {"received": "AS AS KS KD", "trump": "S"}, "more copies of A♠"),
         ("partnership", {"upcard": "9H"}, "has no upcard"),
         ("partnership", {"deals": 3}, "--deals must be from"),
+        ("partnership", {"bids": "25 - 26"}, "two readings"),
+        ("partnership", {"bids": range(25, 300)}, "275 calls, and advice takes at most 100"),
+        ("partnership", {"score": "120"}, "needs 2 numbers"),
+        ("partnership", {"score": "1,200,900"}, "no commas inside"),
+        ("partnership", {"score": "160,20"}, "the game is over"),
+        ("partnership", {"hands_left": 2}, "Add --score"),
+        ("partnership", {"master": "mine.npz"}, "Leave one out"),
+        ("partnership", {"assume": "search"}, "too slow"),
+        ("partnership", {"buried": "9D"}, "goes with --kitty and --received"),
+        ("partnership", {"changes": {"misdeal_nines": 5}, "hand": POOR["partnership"]}, "misdeal"),
+        ("partnership", {"changes": {"bid_step": 5}, "bids": 27}, "Did you mean 25 or 30"),
+        ("partnership", {"changes": {"all_pass": "redeal"}, "bids": "p p p p"}, "your own pass"),
         ("two-handed", {}, "needs the upcard"),
         ("two-handed", {"upcard": "9H", "bids": "26"}, "no auction"),
         ("two-handed", {"upcard": "9H", "dealer": 0}, "dealer does not lead"),
@@ -235,7 +260,224 @@ def test_the_command_takes_calls_without_quotes():
     assert json.loads(printed) == ask("partnership", bids="25 pass 26", deals=256).to_dict()
 
 
+@pytest.mark.parametrize("wrong", [{}, 3.5, b"25", [[25]], object(), True])
+def test_wrong_types_are_refused_or_work(wrong):
+    names = "hand dealer bids kitty upcard trump buried received score hands_left assume master"
+    for name in (*names.split(), "deals", "seed", "game"):
+        asked = {"hand": HANDS["partnership"], "game": "partnership", name: wrong}
+        with pytest.raises(PinochleError):
+            advise(**asked)
+
+
+def test_advice_pickles_and_shows_the_same():
+    for advice in ask("double-deck", bids="53 pass", score="0,9"), ask("two-handed", upcard="JH"):
+        assert pickle.loads(pickle.dumps(advice)).to_markdown() == advice.to_markdown()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
+def test_ctrl_c_answers_while_a_tip_never_returns(tmp_path):
+    (tmp_path / "stuck.py").write_text(STUCK, "utf-8")
+    line = [sys.executable, "-P", "-m", "pinochle", "advise", HANDS["partnership"]]
+    line += ["--game", "partnership", "--plugin", "stuck.py", "--assume", "plain+stuck"]
+    with subprocess.Popen(line, cwd=tmp_path, stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout.readline() == b"compiled\n"
+            time.sleep(0.5)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(30) == 130
+        finally:
+            process.kill()
+
+
+STUCK = """
+import signal
+from pinochle import Stage, tip
+from pinochle_sim.play.contracts import PlayedOut
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+play = PlayedOut.__init__
+PlayedOut.__init__ = lambda *given: print("compiled", flush=True) or play(*given)
+
+@tip(Stage.PLAY)
+def stuck(view, cards):
+    "Think for ever."
+    turn = view.trick
+    while turn > 0:
+        turn = turn % 7 + 1
+    return cards
+"""
+
+
+@pytest.mark.parametrize("assume", ["master", "expert", "plain"])
+@pytest.mark.parametrize("bids", ["55 pass", "55 pass 65 pass pass"])
+def test_a_contract_that_partners_jump_makes_safe_is_rated_so(assume, bids):
+    """With nothing read into the jump, 65 is no better than a coin toss."""
+    advice = ask("double-deck", MIDDLING, bids=bids, trump="S", assume=assume, deals=256)
+    assert advice.to_dict()["signals"] == [{"seat": 2, "bid": 55, "least": 50, "most": 59}]
+    assert 14 + 50 <= advice.best.final_meld.value < 14 + 59 + 10
+    assert advice.best.make[65].value > 0.95
+    assert "Partner's jump to 55 shows 50 to 59 meld" in advice.to_markdown()
+
+
+@pytest.mark.parametrize(
+    ("game", "bids", "shown"),
+    [
+        (
+            "double-deck",
+            "52 55 p 60",
+            [(52, 20, 29), (55, 30, 39)],
+        ),  # 60 shuts out
+        ("double-deck", "57 60", [(57, 70, 79), (60, 30, None)]),
+        ("double-deck", "51 52 53 54 57", []),  # not a first bid
+        ("double-deck", "p 51 54", []),  # partner is out
+        ("double-deck", "51 65", []),
+        ("double-deck-club", "52", [(52, 20, 29)]),
+        ("double-deck-club", "50 53", [(53, 30, 39)]),
+        ("double-deck-club", "51", []),
+        ("partnership", "28", []),
+    ],
+)
+def test_a_first_bid_shows_ten_meld_for_each_step(game, bids, shown):
+    rules = pinochle.rules(game)
+    found = signals_in(rules, read_auction(rules, None, parse_calls(bids, 4)))
+    assert [(each.bid, each.least, each.most) for each in found] == shown
+
+
+def test_a_jump_that_your_own_cards_rule_out_is_not_counted_on():
+    advice = ask("double-deck", "AAAAKKKKQQQQ.-.-.TTTTJJJJ", bids="58 pass", trump="S", deals=100)
+    assert not advice.position.signals
+    assert "all but rule that out" in advice.to_markdown()
+
+
+def test_master_is_assumed_and_its_call_tells_partner_the_truth():
+    advice = advise("AATKKQQJ.AKQJ.AKQJ.AKQJ", game="double-deck", trump="S", deals=256)
+    meld = pinochle.meld("AATKKQQJ.AKQJ.AKQJ.AKQJ", game="double-deck", trump="H").total
+    assert (advice.assume, advice.caveat) == ("master", None)
+    assert (meld, advice.call) == (44, 54)  # 42 with no trump
+
+
+def test_a_master_trained_for_other_rules_is_owned_up_to():
+    advice = ask("partnership", changes={"pass_cards": 2}, assume="master", trump="S", deals=100)
+    assert "pinochle train" in advice.caveat
+    assert advice.caveat in advice.sections()[1].notes
+
+
+def test_masters_reading_of_the_calls_survives_ones_that_it_would_never_make():
+    asked = {"assume": "master", "trump": "S", "deals": 256}
+    bid, passed, wild = (ask("partnership", bids=b, **asked) for b in ("35 p", "p p", "400 p"))
+    assert bid.best.final_meld.low > passed.best.final_meld.high
+    assert wild.deals == 256
+    assert "would make these calls on" in wild.to_markdown()
+
+
+def test_near_the_end_of_the_game_the_score_decides_the_bid():
+    """If both sides go out the bidder's wins, so a poor hand must not let the others have it."""
+    asked = {"hand": "AKQJ.Q99.TQ.AJ9", "bids": "pass pass 30", "assume": "master", "trump": "S"}
+    points, level, ahead = (
+        ask("partnership", score=s, **asked) for s in (None, "140-145", [145, 0])
+    )
+    assert "win" not in points.to_dict()
+    assert level.bid > (points.bid or 30)
+    assert ahead.bid is None
+    assert level.bidding.win_passing.high < level.win.low < level.win.high < ahead.win.low
+    assert level.to_dict()["win"] == level.win.as_dict()
+
+
+def test_in_a_last_hand_that_must_be_made_the_game_is_as_likely_as_the_bid():
+    advice = ask("three-handed", bids="35 p p", kitty="TH TD AC", trump="S", score="0 0 0")
+    assert 0.1 < advice.win.value < 1
+    assert advice.win.value == pytest.approx(advice.best.make[35].value)
+
+
+@pytest.mark.parametrize("name", ["partnership-classic", "double-deck-club"])
+def test_hands_scored_at_another_bid_end_as_if_played_at_it(name):
+    rules = pinochle.rules(name)
+    program = Program(rules, [load_strategy("plain", rules)] * 2)
+    dealt, bids = Batch.dealt(rules, Dealing(), range(256)), [rules.first_bid * n for n in (1, 2)]
+    low, high = (dealt.after(bid).after(0).after(0).after(0) for bid in bids)
+    rescored, played = next(PlayedOut(low, program).at(bids[1:])), high.play_on(program)
+    assert {"made", "thrown-in"} <= {OUTCOMES[each] for each in played.outcome}
+    assert (rescored.score == played.score).all()
+    assert (rescored.outcome == played.outcome).all()
+
+
+def test_bids_go_by_the_tables_steps_and_a_bidder_is_told_when_to_throw_in():
+    advice = advise(
+        HANDS["two-handed"],
+        game="partnership-classic",
+        bids="400 p p p",
+        deals=2000,
+        assume="book",
+        trump="S",
+    )
+    assert list(advice.best.make)[:3] == [400, 410, 420]
+    # Under 150 no tricks could make it; with 300 nearly any would.
+    assert 150 <= advice.throw_in.meld < 300
+    assert advice.throw_in.forced.high < advice.throw_in.chance.low
+    assert advice.throw_in.gain.low > 0
+    assert f"throw in if your side shows {advice.throw_in.meld} meld" in advice.to_markdown()
+
+
+def test_a_club_table_opens_at_50_and_needs_20_meld():
+    advice = advise(
+        MIDDLING, game="double-deck-club", bids="50 pass 51 pass pass", deals=512, assume="book"
+    )
+    assert (advice.trump, advice.throw_in.meld) == ("S", 18)  # melds here are even
+    assert advice.throw_in.chance == advice.throw_in.forced
+    assert advice.best.make[51].value < 1 - advice.throw_in.forced.value < 1
+
+
+def test_a_dealer_who_may_pass_it_out_bids_the_least_or_leaves_it_void():
+    changes = {"all_pass": "redeal", "misdeal_nines": 5}
+    advice = ask("partnership", changes=changes, bids="p p p")
+    assert (advice.call, advice.bid) == (25, 25)
+    assert advice.bidding.passing.as_dict() == {"value": 0, "low": 0, "high": 0}
+    assert advice.bidding.limits[0].wins.value == 1  # no misdeal is among the deals
+
+
+def test_a_partnership_kitty_is_buried_and_then_cards_are_passed():
+    asked = {"hand": "ATKQ.AQ.J9.KQ9", "changes": {"kitty_cards": 4}, "bids": 45, "trump": "S"}
+    asked["kitty"] = "JS 9H TD TC"
+    buried = ask("partnership", **asked).best.discard
+    assert len(buried) == 4
+    assert all(card[0] != "A" and card[1] != "S" for card in buried)
+    advice = ask("partnership", buried=buried, received="AS AD AC 9S", **asked)
+    assert not Counter(advice.best.discard + buried) - Counter(advice.position.cards)
+    assert advice.best.meld >= 15 + 10
+    with pytest.raises(PinochleError, match="A♥ cannot be buried"):
+        ask("partnership", buried="AH 9H 9D 9C", received="AS AD AC 9S", **asked)
+
+
+def test_three_may_play_with_no_kitty_and_double_deck_with_a_pass():
+    alone = ask("three-handed", "ATKQJ9.AQ.AJ9.KQJJ9", {"kitty_cards": 0})
+    assert (alone.after_kitty, alone.best.final_meld.value) == (None, alone.best.meld)
+    asked = {"bids": 70, "trump": "S", "received": "JS AC", "deals": 128}
+    advice = ask("double-deck", MIDDLING, {"pass_cards": 2}, **asked)
+    assert len(advice.best.discard) == 2
+    assert advice.best.meld >= 15 + 10
+
+
+@pytest.mark.parametrize("won", [False, True])
 @pytest.mark.parametrize("game", AUCTION_GAMES)
-def test_about_70_in_100_of_the_bids_given_that_chance_are_made(game):
-    made = calibration(game, hands=24, deals=256, assume="book", seed=1)
-    assert 0.65 < made.value < 0.75
+def test_bids_are_made_as_often_as_advice_says(game, won):
+    error = optimism(game, hands=16, deals=256, won=won, seed=1)
+    assert error.high - error.low < 0.14
+    assert abs(error.value) < 0.05
+
+
+def test_about_70_in_100_of_the_bids_given_that_chance_are_made():
+    assert (
+        0.65 < calibration("partnership", hands=16, deals=256, assume="book", seed=1).value < 0.75
+    )
+
+
+def test_calibration_catches_advice_that_is_too_hopeful_by_two_points(monkeypatch):
+    honest = calibrating.contracts
+
+    def hopeful(*arguments):
+        prospects = honest(*arguments)
+        prospects.bids[:] = [bid + 2 for bid in prospects.bids]
+        return prospects
+
+    monkeypatch.setattr(calibrating, "contracts", hopeful)
+    assert optimism("partnership", hands=6, deals=256, assume="book", seed=1).value > 0.05

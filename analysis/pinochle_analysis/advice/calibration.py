@@ -52,8 +52,7 @@ def _tried(
     program: Program, known: Known, truths: Batch, deals: int, chances: tuple[float, float]
 ) -> Iterator[tuple[float, int, int]]:
     """For each bid given such a chance: how often it should be made, is made, and stands."""
-    # Only players who keep to the convention on jumps can be tested on it.
-    known = with_signals_read(program, known, "signal-meld" in program.lineup[YOU].tips)
+    known = with_signals_read(program, known)
     prospects = contracts(program, known, fitting_deals(program, known, deals)[0])
     given = {each.suit: each.chances() for each in prospects.contracts}
     for rung, bid in enumerate(prospects.bids[: 1 if known.auction.is_over else None]):
@@ -77,7 +76,7 @@ def _trials(
     assume: StrategyLike,
     seed: int,
 ) -> Figures:
-    """What `_tried` finds, as shares of a hand's true deals, [figure, hand]."""
+    """What `_tried` finds, summed over each hand's bids, [figure, hand]."""
     rules = load_rules(game)
     if not rules.has_auction:
         raise PinochleError(f"{rules.game} has no bids. Choose from {', '.join(AUCTION_GAMES)}.")
@@ -92,7 +91,7 @@ def _trials(
             calls, truths = heard
             known = Known(rules, replace(dealing, seed=own + 2), hold_auction(rules, dealer, calls))
             if counted := list(_tried(program, known, truths, deals, chances)):
-                found.append(np.sum(counted, axis=0) / len(truths))
+                found.append(np.sum(counted, axis=0))
     if not found:
         low, high = chances
         raise PinochleError(f"No bid rated from {low:.0%} to {high:.0%} stood. Use more hands.")
@@ -117,7 +116,7 @@ def calibration(
     share their luck, so the hand is the unit of observation.
     """
     _, made, stood = _trials(game, hands, deals, (chance - BAND, chance + BAND), won, assume, seed)
-    return _ratio(made, stood)
+    return Sums.of(made, stood).share()
 
 
 def optimism(
@@ -131,8 +130,4 @@ def optimism(
 ) -> Estimate:
     """The chance given less the share made, of all bids in doubt. They are tried as above."""
     given, made, stood = _trials(game, hands, deals, IN_DOUBT, won, assume, seed)
-    return _ratio(given - made, stood)
-
-
-def _ratio(some: Figures, of: Figures) -> Estimate:
-    return Sums.of(some * MOST_PLAYED, of * MOST_PLAYED).mean()  # in deals, as Sums would have it
+    return Sums.of(given - made, stood).mean()

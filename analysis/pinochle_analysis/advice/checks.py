@@ -124,14 +124,13 @@ def _read_buried(known: Known, buried: TypedCards | None) -> Discard:
     batch = with_trump(any_deal, known.trump)
     left, in_turn = list(cards), list[str]()
     while left:
-        card = next((card for card in left if card in Cards(int(batch.legal[0]))), None)
-        if card is None:
+        if not (allowed := [card for card in left if card in Cards(int(batch.legal[0]))]):
             raise PinochleError(
                 f"{show_card(left[0])} cannot be buried: aces and trump go only when nothing else "
                 "is left. Check --buried and --trump."
             )
-        left.remove(card)
-        batch, in_turn = after_all(batch, [card]), [*in_turn, card]
+        left.remove(allowed[0])
+        batch, in_turn = after_all(batch, allowed[:1]), [*in_turn, allowed[0]]
     return tuple(in_turn)
 
 

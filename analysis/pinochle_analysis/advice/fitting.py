@@ -56,12 +56,12 @@ def _showing(known: Known, signals: Sequence[Signal], deals: Numbers) -> Numbers
     return np.concatenate(kept)
 
 
-def with_signals_read(program: Program, known: Known, as_people_do: bool = True) -> Known:
+def with_signals_read(program: Program, known: Known) -> Known:
     """Read each bid that shows meld, partner's first, if the cards that are left allow it.
 
     Any other jump is muted if the strategy would seldom make it.
     """
-    shown = signals_in(known.rules, known.auction) if as_people_do else ()
+    shown = signals_in(known.rules, known.auction)
     others = sorted((s for s in shown if s.seat != YOU), key=lambda s: s.seat != PARTNER)
     for size in (PILOT // 32, PILOT):
         deals, read = np.arange(size), list[Signal]()

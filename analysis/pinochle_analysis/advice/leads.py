@@ -94,7 +94,7 @@ def rank_leads(
 ) -> LeadAdvice:
     rules, parts = program.rules, {card: list[Returns]() for card in dealing.hand}
     for some in np.split(np.arange(deals), range(AT_ONCE, deals, AT_ONCE)):
-        batch = Batch.dealt(rules, dealing, some, score and score.rows())
+        batch = Batch.dealt(rules, dealing, some, score.rows() if score else None)
         for card, found in parts.items():
             hands = batch.play_on(program, np.full(len(some), CARDS.index(card)))
             found.append(Returns.of(hands, score))

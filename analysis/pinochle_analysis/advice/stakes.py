@@ -54,7 +54,7 @@ class Returns:
 
     @classmethod
     def of(cls, hands: Hands, score: GameScore | None) -> "Returns":
-        return cls(margins(hands)[YOU], score and score.wins_after(hands))
+        return cls(margins(hands)[YOU], score.wins_after(hands) if score else None)
 
     @classmethod
     def joined(cls, parts: Sequence["Returns"]) -> "Returns":
