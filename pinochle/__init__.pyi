@@ -24,6 +24,8 @@ from pinochle_analysis.present.charts.strategies import (
     plot_wins as plot_wins,
 )
 from pinochle_analysis.present.report.making import Report as Report, report as report
+from pinochle_analysis.review.answer import Review as Review
+from pinochle_analysis.review.reviewing import review as review
 from pinochle_analysis.studies.breakdown import Breakdown as Breakdown, breakdown as breakdown
 from pinochle_analysis.studies.claims import Claims as Claims, claims as claims
 from pinochle_analysis.studies.endgames import EndGame as EndGame, endgame as endgame

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from pinochle.cli import advise, improve, odds, play, replay, report, verdicts
+from pinochle.cli import advise, improve, odds, play, replay, report, review, verdicts
 from pinochle.cli.hands import HandsAllowed
 from pinochle_sim.inputs.errors import PinochleError
 
@@ -34,6 +34,7 @@ app.command()(odds.meld)
 app.command()(odds.odds)
 app.command()(odds.chance)
 app.command(cls=advise.CallsAllowed)(advise.advise)
+app.command()(review.review)
 app.command()(report.report)
 app.command()(replay.rules)
 app.command()(replay.strategies)

@@ -78,7 +78,7 @@ def advise(
     ] = None,
     assume: Annotated[
         str, text_flag("--assume", "STRATEGY", "How everyone is taken to bid and play.")
-    ] = "expert",
+    ] = "master",
     master: Annotated[
         str | None, text_flag("--master", "FILE", "A master from `pinochle train`, to assume.")
     ] = None,

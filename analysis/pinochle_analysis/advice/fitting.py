@@ -12,13 +12,13 @@ import numpy as np
 
 from pinochle_analysis.advice.auction import PARTNER, YOU
 from pinochle_analysis.advice.known import Known
-from pinochle_analysis.advice.signals import Signal, signals_in
+from pinochle_analysis.advice.likelihood import log_likelihood
+from pinochle_analysis.advice.signals import Signal, has_meld_shown, signals_in
 from pinochle_sim.engine.program import Program
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.model.layout import Numbers
 from pinochle_sim.model.script import Stage
 from pinochle_sim.play.batch import Batch, Mask
-from pinochle_sim.play.contracts import sure_melds
 from pinochle_sim.play.pricing import Figures
 
 TRIES, CALLS_TRIED = 32, 400  # for each deal wanted, the most deals and calls that are looked at
@@ -49,10 +49,7 @@ def _showing(known: Known, signals: Sequence[Signal], deals: Numbers) -> Numbers
         return deals
     kept = []
     for batch in map(known.dealt, _in_parts(deals)):
-        fits, melds = batch.asked, sure_melds(batch)
-        for each in signals:
-            fits &= (each.least <= melds[each.seat]) & (melds[each.seat] <= (each.most or np.inf))
-        kept.append(batch.deals[fits])
+        kept.append(batch.deals[batch.asked & has_meld_shown(batch, signals)])
     return np.concatenate(kept)
 
 
@@ -126,6 +123,7 @@ def _likelihood(program: Program, known: Known, deals: Numbers) -> tuple[Figures
     signals = {signal.seat: signal.bid for signal in known.signals}
     for batch, _, seat, bid in _others_calls(known, deals):
         if bid > signals.get(seat, -1):  # who shows his meld and then passes has said no more
+            total += log_likelihood(batch, program.lineup[YOU], bid)
             matches &= (batch.decide(program) > 0) == (bid > 0)
     return total, matches
 

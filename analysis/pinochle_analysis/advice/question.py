@@ -20,6 +20,7 @@ from pinochle_sim.rules.hands import parse_hand
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_strategies.loading import StrategyLike, load_strategy
+from pinochle_strategies.master.shipped import master_for, misfit
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 # The usual deals, for tips and for a network. Few fit the suit that partner named, or his pass.
@@ -43,7 +44,7 @@ def advise(
     received: TypedCards | None = None,
     score: TypedScore = None,
     hands_left: Count | None = None,
-    assume: StrategyLike = "expert",
+    assume: StrategyLike = "master",
     master: str | Path | None = None,
     deals: Count | None = None,
     seed: Count = 0,
@@ -82,21 +83,25 @@ def advise(
     strategy = _assumed(rules, assume, master)
 
     def answer() -> Advice | LeadAdvice:
-        caveat, pace = None, bool(strategy.network)
+        caveat, pace = misfit(strategy, rules), bool(strategy.network)
         if not rules.has_auction:
             check_lead(dealing, calls, suit, buried, received)
             program, on_lead = Program(rules, [strategy] * 2), replace(dealing, dealer=OPPONENT)
-            return rank_leads(program, on_lead, standing, size or DEALS["lead"][pace], caveat)
-        known = replace(read_known(rules, dealing, calls, suit, buried, received), score=standing)
+            stakes = standing and standing.played_by(program)
+            return rank_leads(program, on_lead, stakes, size or DEALS["lead"][pace], caveat)
+        known = read_known(rules, dealing, calls, suit, buried, received)
         usual = DEALS["pass" if known.received or known.auction.you_passed else "bid"][pace]
         program = Program(rules, [strategy] * rules.sides)
+        known = replace(known, score=standing and standing.played_by(program))
         return advice_on(program, with_signals_read(program, known), size or usual, caveat)
 
     return interruptibly(answer)
 
 
 def _assumed(rules: Rules, assume: StrategyLike, master: str | Path | None) -> Strategy:
-    if master is not None and not (isinstance(assume, str) and assume == "master"):
+    if isinstance(assume, str) and assume == "master":
+        return master_for(rules, master)
+    if master is not None:
         raise PinochleError("--master and --assume each name who plays. Leave one out.")
     strategy = load_strategy(assume, rules)
     if strategy.chooser or (strategy.partner and strategy.partner.chooser):

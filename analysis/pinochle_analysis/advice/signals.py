@@ -6,8 +6,12 @@ People use it whether or not the strategy that is assumed does.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from pinochle_analysis.advice.auction import Auction, Call
 from pinochle_sim.inputs.calls import PASS
+from pinochle_sim.play.batch import Batch, Mask
+from pinochle_sim.play.contracts import sure_melds
 from pinochle_sim.rules.house import STANDARD, Rules
 
 # People also jump to shut others out: a long way, or to the bid from which fives begin.
@@ -56,6 +60,14 @@ def signals_in(rules: Rules, auction: Auction) -> Iterator[Signal]:
             is_capped = rules.lowest_bid_after(bid) > bid + rules.bid_step
             most = None if is_capped else round((tens + 1) * _ten(rules)) - 1
             yield Signal(place, seat, bid, round(tens * _ten(rules)), most)
+
+
+def has_meld_shown(batch: Batch, signals: Sequence[Signal]) -> Mask:
+    """Whether each hand of an auction bears these signals out."""
+    fits, melds = np.ones(len(batch), np.bool_), sure_melds(batch)
+    for each in signals:
+        fits &= (each.least <= melds[each.seat]) & (melds[each.seat] <= (each.most or np.inf))
+    return fits
 
 
 def bid_that_shows(rules: Rules, auction: Auction, meld: int) -> int | None:

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from pinochle_analysis.advice.auction import YOU
 from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_sim.engine.outcomes import WHOLE_WIN, Hands
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.outcomes import Hands
+from pinochle_sim.engine.program import Program
 from pinochle_sim.inputs.arguments import several, within_limit
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.numbers import Count, whole_number
@@ -17,10 +19,12 @@ from pinochle_sim.model.layout import Cells
 from pinochle_sim.play.batch import Mask
 from pinochle_sim.play.pricing import Figures, margins
 from pinochle_sim.rules.house import Rules
-from pinochle_sim.runner.whole_games import HANDS_LEFT, wins_after
+from pinochle_sim.runner.whole_games import HANDS_LEFT, play_games, wins_after
+from pinochle_strategies.master.whole_games import Race
 
 TypedScore = str | Iterable[Count] | None
 MOST_SCORE = 10_000_000
+GAMES_WATCHED = 256  # to learn how fast the totals grow, and how widely they scatter
 GAME = 10**6  # a game won, in points: margins then only settle ties, as in a game long decided
 
 
@@ -28,21 +32,23 @@ GAME = 10**6  # a game won, in points: margins then only settle ties, as in a ga
 class GameScore:
     """The whole game before this hand."""
 
-    totals: tuple[int, ...]  # by side, yours first
+    totals: tuple[int, ...]  # by side
     hands_left: int  # the most that it can still last, this one included
+    race: Race | None = field(default=None, compare=False, repr=False)
 
     def rows(self) -> Cells:
         """As a batch takes it."""
         spare = [0] * (HANDS_LEFT - len(self.totals))
         return np.array([*self.totals, *spare, self.hands_left], np.int32)[:, None]
 
-    def wins_after(self, hands: Hands) -> Figures:
-        """Your chance of the game after each of these hands."""
-        rules, totals = hands.rules, hands.score + self.rows()[: len(self.totals)]
-        left = self.hands_left - 1 + hands.is_void.astype(np.int32)
-        ended = wins_after(rules, rules.game_hands - left, totals, hands.bidding_side)
-        later = np.full(totals.shape, 1 / rules.sides)
-        return np.asarray(np.where(ended.any(axis=0), ended / WHOLE_WIN, later)[YOU])
+    def played_by(self, program: Program) -> "GameScore":
+        """The score, with a model of how the rest of the game goes among these players."""
+        return replace(self, race=Race.of(play_games(program, Dealing(), np.arange(GAMES_WATCHED))))
+
+    def chances(self, hands: Hands) -> Figures:
+        """Each side's chance of the game after these hands, [side, hand]. See `played_by`."""
+        assert self.race
+        return self.race.chances(self.rows(), hands)
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,7 @@ class Returns:
 
     @classmethod
     def of(cls, hands: Hands, score: GameScore | None) -> "Returns":
-        return cls(margins(hands)[YOU], score.wins_after(hands) if score else None)
+        return cls(margins(hands)[YOU], score.chances(hands)[YOU] if score else None)
 
     @classmethod
     def joined(cls, parts: Sequence["Returns"]) -> "Returns":

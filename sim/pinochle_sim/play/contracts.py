@@ -18,7 +18,9 @@ from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import members
 from pinochle_sim.rules.house import Rules
 
-BID, CHOICES, JUMPS, OUTCOME = (rows(name, name) for name in ("bid", "choices", "jumps", "outcome"))
+BID, BIDDER, CHOICES, JUMPS, LOWEST_BID, OUTCOME = (
+    rows(name, name) for name in ("bid", "bidder", "choices", "jumps", "lowest_bid", "outcome")
+)
 
 
 def dealt_with(
@@ -50,6 +52,14 @@ def after_quietly(batch: Batch, bid: int) -> Batch:
     later = batch.after(bid)
     later.stack[JUMPS] = batch.stack[JUMPS]
     return later
+
+
+def pushed_to(batch: Batch, bid: int) -> Batch:
+    """The same turn, had the opponent before it made this the lowest bid."""
+    stack = batch.stack.copy()
+    stack[BID], stack[LOWEST_BID] = batch.rules.highest_bid_up_to(bid - 1), bid
+    stack[BIDDER] = (batch.seat - 1) % batch.rules.seats
+    return replace(batch, stack=stack)
 
 
 def auction_alone(program: Program) -> Program:

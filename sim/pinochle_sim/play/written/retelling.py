@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.model.layout import Numbers
-from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.batch import Batch, Mask
 from pinochle_sim.play.choices import DECISIONS, PUTTING_AWAY, from_words, members
 from pinochle_sim.play.written.bounds import ASIDE, Bounds, Slot
 from pinochle_sim.play.written.fitting import Odds, fitting_deals
@@ -18,6 +18,9 @@ EVEN = np.ones((ASIDE + 1, len(CARDS)))
 UNASKED = (("meld", None), ("throw-in", True))  # what may happen with no one asked
 Witness = Callable[[Batch, int], NDArray[Any] | float]
 """Given the hands and the place of the event that they are about to see, a figure for each."""
+Sieve = Callable[[Batch], Mask]
+"""Given hands before their first decision, those to keep."""
+SIFTINGS, SIFTED = 32, 2_048  # the most rounds of deals that a sieve is given, and the least size
 
 
 def retold(
@@ -26,17 +29,22 @@ def retold(
     random: np.random.Generator,
     odds: Odds = EVEN,
     witness: Witness = lambda batch, place: 0.0,
+    sieve: Sieve | None = None,
 ) -> tuple[Batch | None, NDArray[np.float64]]:
     """Hands that agree with all of one seat's story and stand at its end, and the witness's sums.
 
     There are `size` of them, less any that the rules would have ended sooner; None if none fits.
+    A sieve that keeps few may leave fewer still.
     """
     bounds = Bounds(story)
-    deals = fitting_deals(bounds, size, random, odds)
+    if sieve:
+        deals = _sifted(bounds, size, random, odds, sieve)
+    else:
+        deals = fitting_deals(bounds, size, random, odds)
     sums, fits = np.zeros(len(deals)), np.ones(len(deals), np.bool_)
     if not len(deals):
         return None, sums
-    totals = np.zeros((5, size), np.int32)
+    totals = np.zeros((5, 1), np.int32)
     totals[: len(story.totals)] = np.array(story.totals, np.int32)[:, None]
     totals[-1] = story.hands_left
     batch = Batch.from_packs(story.rules, _packs(bounds, deals), story.dealer, 0, totals)
@@ -54,6 +62,19 @@ def retold(
     if not fits.any():
         return None, sums[:0]
     return batch if fits.all() else batch.take(fits), sums[fits]
+
+
+def _sifted(
+    bounds: Bounds, size: int, random: np.random.Generator, odds: Odds, sieve: Sieve
+) -> Numbers:
+    kept: list[Numbers] = []
+    while len(kept) < SIFTINGS and sum(map(len, kept)) < size:
+        deals = fitting_deals(bounds, max(size, SIFTED), random, odds)
+        if not len(deals):
+            return deals
+        dealt = Batch.from_packs(bounds.rules, _packs(bounds, deals), bounds.story.dealer)
+        kept.append(deals[sieve(dealt)])
+    return np.concatenate(kept)[:size]
 
 
 def _choices(event: Event, bounds: Bounds, deals: Numbers) -> Numbers:

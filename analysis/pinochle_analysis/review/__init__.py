@@ -1,0 +1,1 @@
+"""Price every choice in a recorded hand, on what the seat that made it could know."""
