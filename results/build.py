@@ -17,39 +17,48 @@ import polars as pl
 from matplotlib.figure import Figure
 
 import pinochle
-from pinochle_analysis.advice.calibration import calibration
+from pinochle_analysis.advice.calibration import calibration, optimism
+from pinochle_analysis.experiment.statistics import flat
+from pinochle_analysis.present import claims as of_claims, verdicts as of_verdicts
 from pinochle_analysis.present.charts.style import png
+from pinochle_analysis.present.comparisons import MARGIN, signed
 from pinochle_analysis.present.formats import as_markdown, markdown_text
 from pinochle_analysis.present.report import parts, sentences
-from pinochle_analysis.present.report.document import capital
+from pinochle_analysis.present.report.card import strategy_card
+from pinochle_analysis.present.report.document import Card, capital
 from pinochle_analysis.present.report.sheet import odds_sheet
+from pinochle_analysis.present.strong import situations_table
 from pinochle_analysis.present.tables import Section
-from pinochle_analysis.verdicts.comparison import MARGIN, signed
+from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
+from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
+from pinochle_analysis.verdicts.table import with_strong
+from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.rules.house import AUCTION_GAMES, GAMES, STANDARD
-from pinochle_strategies.catalog import BOOK, PLAIN, RIVALS
+from pinochle_sim.runner.workers import workers
+from pinochle_strategies.catalog import advice_for
 
 HERE = Path(__file__).parent
 MARKED = re.compile(r"(?s)(?<=<!-- findings -->).*?(?=<!-- /findings -->)")
-SEED = 0  # the experts were tuned on another
+SEED = 0  # the experts were tuned, and the masters trained, on others
+LADDER = ("random", "plain", "book", "expert", "master")
 CHANCE = 0.7  # the advised chance whose calibration is checked
 
 
 @dataclass(frozen=True)
 class Sizes:
-    """In deals unless marked. These fit in under ten minutes on two cores."""
+    """In deals unless marked. These fit in about six minutes on two cores."""
 
-    tips: int = 400_000
-    league: int = 100_000
-    games: int = 50_000  # whole games of expert against book
-    found: int = 100_000  # for each of the expert's own tips
+    tips: int = 200_000
+    league: int = 30_000
+    games: int = 10_000  # whole games, of each strategy against the one below it
     claims: int = 100_000
-    searched: int = 600
-    advised: int = 2_000  # hands on which advice is asked
+    searched: int = 300
+    advised: int = 200  # hands on which advice is asked
     playouts: int = 512  # behind each piece of advice
     solved: int = 400
 
 
-QUICK = Sizes(1_000, 100, 20, 200, 300, searched=2, advised=15, playouts=64, solved=2)
+QUICK = Sizes(1_000, 100, 20, 300, searched=2, advised=8, playouts=128, solved=2)
 
 
 @dataclass
@@ -90,92 +99,87 @@ def image(path: str, figure: Figure) -> str:
     return f'<img src="{path}" width="400" alt="{figure.get_label()}">'
 
 
-def experts_own_tips(page: Page, game: str, sizes: Sizes) -> None:
-    uses = pinochle.strategy("expert", game=game).uses
-    tips = {use.tip.name: use.tip for use in uses if use.tip.name not in BOOK + PLAIN + RIVALS}
-    if not tips:
-        page.say("The expert has no tip that is not in the book.")
-        return
-    gains = {
-        name: pinochle.compare("expert", f"expert~{name}", game=game, deals=sizes.found, seed=SEED)
-        for name in tips
-    }
-    best_first = sorted(tips, key=lambda name: -gains[name].effect.value)
-    rows = [[n, tips[n].advice, signed(gains[n].effect), gains[n].verdict] for n in best_first]
-    note = (
-        f"The expert with the tip over the expert without it, on {sizes.found:,} deals that tuning "
-        "never saw. Each verdict stands alone, with no correction for their number."
-    )
-    columns = ["Tip", "Advice", "Points a hand", "Verdict"]
-    page.show(Section("The expert's tips that are in no book", columns, rows, [note]))
-    rules = [[use.tip.name, use.tip.rule, settings(use.parameters)] for use in uses]
-    exact = Section("", ["Tip", "Rule", "Parameters"], [row for row in rules if row[0] in tips])
-    page.fold("Their exact rules", [exact])
-    for name in best_first:
-        about = {"tip": name, "advice": tips[name].advice}
-        page.keep("expert_tips", game, [about | gains[name].rows()[0]])
-
-
-def settings(parameters: dict[str, float]) -> str:
-    return ", ".join(f"{name} = {value:g}" for name, value in parameters.items())
+def card_in_markdown(card: Card) -> list[str]:
+    lines = []
+    for number, rule in enumerate(card.rules, 1):
+        advice, words = map(markdown_text, (rule.advice, f"{rule.rule} ({rule.tip})"))
+        lines.append(f"{number}. **{advice}** Worth {rule.worth}. {words}")
+        lines += [f"    - *{lead}* {markdown_text(text)}" for lead, text in rule.provisos]
+    return ["\n".join(lines), markdown_text(" ".join(card.small_print))]
 
 
 def one_game(page: Page, game: str, sizes: Sizes) -> pinochle.Verdicts:
     page.heading(capital(game))
-    verdicts = pinochle.tips(game=game, deals=sizes.tips, seed=SEED)
-    page.say(f"{capital(verdicts.rules.title)}.")
+    rules, flags = STANDARD[game], f"--game {game} --deals {sizes.tips}"
+    every, (judge, master) = advice_for(rules, unpublished=True), appointed(rules, None)
+    with workers() as crew:  # one set of playouts serves the card and the published tips
+        tallies = strong_tallies(every, rules, Dealing(SEED), master, sizes.tips, crew)
+    published = pinochle.tips(game=game, deals=sizes.tips, seed=SEED, strong=False)
+    verdicts, of_all = with_strong(published, judge, tallies), strong_verdicts(tallies)
+    part = strategy_card(rules, every, of_all, judge, f"pinochle report --only card {flags}")
+    assert part.card
+    page.say(f"{capital(rules.title)}.")
+    page.blocks += ["### The rules that matter most", *card_in_markdown(part.card)]
     for group in sentences.rulings(verdicts):
         lines = (
             f"- **{markdown_text(each.advice)}** {markdown_text(each.found)} `{each.tip}`"
             for each in group.rulings
         )
-        page.blocks += [f"### {group.title}", "\n".join(lines)]
+        page.blocks += [f"### Published advice: {group.title.lower()}", "\n".join(lines)]
     if verdicts.disputes:
-        lines = (f"- `{tip}`: {sentences.dispute(d)}" for tip, d in verdicts.disputes.items())
+        lines = (f"- `{tip}`: {of_verdicts.dispute(d)}" for tip, d in verdicts.disputes.items())
         page.blocks += ["### Where the authorities disagree", "\n".join(lines)]
-    league = pinochle.league(game=game, deals=sizes.league, seed=SEED)
-    charts = {"tips": pinochle.plot_tips(verdicts), "league": pinochle.plot_league(league)}
+    league = pinochle.league(*LADDER, game=game, deals=sizes.league, seed=SEED)
+    tips, ladder = pinochle.plot_tips(verdicts, column="strong"), pinochle.plot_league(league)
     page.blocks.append("### The evidence")
-    page.draw(**{f"{game}-{name}": figure for name, figure in charts.items()})
-    page.fold("Every tip's figures, and its exact rule", verdicts.sections())
+    page.draw(**{f"{game}-tips": tips, f"{game}-league": ladder})
+    tables = of_verdicts.tables(verdicts)
+    figures = [tables[name] for name in tables if name not in ("rulings", "disagreements")]
+    page.fold("Every published tip's figures, and its exact rule", figures)
+    page.fold("Their situations", [situations_table(of_verdicts.strong_verdicts(verdicts))])
+    page.fold("Strong play on every tip, those in no book too", [part.tables[0].section])
     page.fold("The league's tables", league.sections())
     page.keep("tips", game, verdicts.rows())
+    page.keep("situations", game, parts.situation_rows(verdicts))
+    page.keep("all_tips", game, part.tables[0].figures)
     page.keep("ratings", game, league.rows())
     page.keep("games_won", game, league.to_dict()["games_won"])
     for tip, dispute in verdicts.disputes.items():
         about = {"tip": tip, "advice": dispute.advice, "rival": dispute.rival}
         page.keep("disputes", game, [about | dispute.comparison.rows()[0]])
-    experts_own_tips(page, game, sizes)
     page.commands(
-        f"pinochle tips --game {game} --deals {sizes.tips}",
-        f"pinochle league --game {game} --deals {sizes.league}",
-        f"pinochle compare expert expert~TIP --game {game} --deals {sizes.found}",
+        f"pinochle tips {flags}",
+        f"pinochle league {' '.join(LADDER)} --game {game} --deals {sizes.league}",
     )
     return verdicts
 
 
 def strength(page: Page, sizes: Sizes) -> dict[str, str]:
-    """Expert against book, and search against expert. Returns the expert's share of the games."""
+    """Each strategy against the one below it. Returns master's share of the games against book."""
     page.heading("How much better can one play?")
     rows, won = [], {}
+    pairs = ("expert", "book"), ("master", "book"), ("master", "expert")
     for game in GAMES:
         games = pinochle.league(
-            "expert", "book", game=game, deals=sizes.league, whole_games=sizes.games, seed=SEED
+            *LADDER[2:], game=game, deals=sizes.league, whole_games=sizes.games, seed=SEED
         )
         search = pinochle.compare("search", "expert", game=game, deals=sizes.searched, seed=SEED)
-        share, margin = games.games_won["expert"]["book"], games.margins["expert"]["book"]
-        won[game] = share.text(percent=True)
-        rows.append([game, won[game], signed(margin), f"{signed(search.effect)}, {search.verdict}"])
-        page.keep("expert_against_book", game, [{"games": sizes.games} | share.as_dict("won")])
+        shares = [games.games_won[one][other] for one, other in pairs]
+        won[game] = games.games_won["master"]["book"].text(percent=True)
+        margins = signed(games.margins["master"]["expert"]), signed(search.effect)
+        rows.append([game, *(share.text(percent=True) for share in shares), *margins])
+        for (one, other), share in zip(pairs, shares, strict=True):
+            about = {"strategy": one, "against": other, "games": sizes.games}
+            page.keep("strength", game, [about | share.as_dict("won")])
         page.keep("search_against_expert", game, search.rows())
-    columns = ["Game", "Expert's games won against book", "Expert's margin", "Search over expert"]
+    columns = ["Game", *(f"Games that {one} wins from {other}" for one, other in pairs)]
     note = (
-        "Margins are in points a hand. In three-handed the expert meets two book players, so a "
+        "Margins are in points a hand. In three-handed one player meets two of the other, so a "
         f"third of the games is level. Search is slow, and played only {sizes.searched:,} deals."
     )
-    page.show(Section("", columns, rows, [note]))
+    page.show(Section("", [*columns, "Master over expert", "Search over expert"], rows, [note]))
     page.commands(
-        f"pinochle league expert book --game GAME --deals {sizes.league} "
+        f"pinochle league book expert master --game GAME --deals {sizes.league} "
         f"--whole-games {sizes.games}",
         f"pinochle compare search expert --game GAME --deals {sizes.searched}",
     )
@@ -183,7 +187,7 @@ def strength(page: Page, sizes: Sizes) -> dict[str, str]:
 
 
 def as_printed(page: Page, sizes: Sizes) -> None:
-    page.heading("Do the two-handed verdicts survive the scoring as printed?")
+    page.heading("Do a two-handed book player's verdicts survive the scoring as printed?")
     found = pinochle.compare_rules(
         "two-handed", "two-handed-as-printed", deals=sizes.tips, seed=SEED
     )
@@ -204,13 +208,13 @@ def as_printed(page: Page, sizes: Sizes) -> None:
     rows = [[n, *(f"{signed(c.effect)}, {c.verdict}" for c in both)] for n, both in pairs.items()]
     page.show(Section("", ["Points a hand", "Standard scoring", "As printed"], rows))
     page.keep("as_printed", "two-handed", found.verdicts[1].rows())
-    page.commands(f"pinochle tips --game two-handed-as-printed --deals {sizes.tips}")
+    page.commands(f"pinochle tips --game two-handed-as-printed --deals {sizes.tips} --no-strong")
 
 
 def claims(page: Page, sizes: Sizes) -> None:
     page.heading("Three things that the two-handed advice claims")
     found = pinochle.claims(game="two-handed", deals=sizes.claims, seed=SEED)
-    page.say(*parts.claims(found).answer)
+    page.say(*of_claims.findings(found))
     page.fold("The figures", found.sections())
     page.keep("claims", "two-handed", found.rows())
     page.commands(f"pinochle claims --game two-handed --deals {sizes.claims}")
@@ -228,19 +232,22 @@ def end_game(page: Page, sizes: Sizes) -> None:
 
 def advice(page: Page, sizes: Sizes) -> None:
     page.heading("Can the bidding advice be believed?")
-    made = {
-        game: calibration(game, hands=sizes.advised, deals=sizes.playouts, chance=CHANCE, seed=SEED)
-        for game in AUCTION_GAMES
-    }
+    rows = []
+    for game in AUCTION_GAMES:
+        made = calibration(
+            game, hands=sizes.advised, deals=sizes.playouts, chance=CHANCE, seed=SEED
+        )
+        excess = optimism(game, hands=sizes.advised, deals=sizes.playouts, won=True, seed=SEED)
+        rows.append([game, made.text(percent=True), excess.text(signed=True, percent=True)])
+        about = {"hands": sizes.advised, "advised": CHANCE}
+        page.keep("calibration", game, [about | made.as_dict("made") | flat("optimism", excess)])
     page.say(
         f"On {sizes.advised:,} random hands of each game, every bid to which pinochle advise gave "
-        f"a chance of about {CHANCE:.0%} was tried on the true deal, with experts in every seat."
+        f"a chance of about {CHANCE:.0%} was tried on true deals that had the same calls, with "
+        "master in every seat. For auctions already won, the last column is the chance given less "
+        "the share made, over all bids rated 10% to 90%; 0 is perfect."
     )
-    rows = [[game, share.text(percent=True)] for game, share in made.items()]
-    page.show(Section("", ["Game", "Bids made"], rows))
-    for game, share in made.items():
-        about = {"hands": sizes.advised, "advised": CHANCE}
-        page.keep("calibration", game, [about | share.as_dict("made")])
+    page.show(Section("", ["Game", "Bids made", "Optimism, once the auction is won"], rows))
 
 
 def exact_odds(page: Page) -> None:
@@ -251,15 +258,25 @@ def exact_odds(page: Page) -> None:
 
 
 def headlines(verdicts: dict[str, pinochle.Verdicts], won: dict[str, str]) -> str:
-    rows = []
-    for game, each in verdicts.items():
-        found = dict(sentences.tip_headlines(each))
-        level = ", against two" * (each.rules.sides == 3)
-        rows.append([game, found.get("Do", "-"), found.get("Ignore", "-"), won[game] + level])
-    columns = ["Game", "Best published tip", "One to ignore", "Games that expert wins from book"]
-    deals = verdicts[GAMES[0]].deals
-    note = f"For a player who follows the other tips. {deals:,} deals a tip; 95% intervals."
-    return as_markdown(Section("", columns, rows, [note]))
+    """One finding with its exception, and then a line for each game."""
+    found = {game: dict(sentences.tip_headlines(each)) for game, each in verdicts.items()}
+    first = [
+        f"**{capital(game)}:** {markdown_text(found[game]['Mostly'])}"
+        for game in found
+        if "Mostly" in found[game]
+    ]
+    rows = [
+        [
+            game,
+            each.get("Do", "-"),
+            each.get("Ignore", "-"),
+            won[game] + ", against two" * (verdicts[game].rules.sides == 3),
+        ]
+        for game, each in found.items()
+    ]
+    columns = ["Game", "A published tip to follow", "One to ignore", "Master's wins against book"]
+    note = "As judged by master, the strongest player here, with 95% intervals."
+    return "\n\n".join([*first[:1], as_markdown(Section("", columns, rows, [note]))])
 
 
 def write(folder: Path, page: Page, opening: Sequence[str]) -> None:
@@ -289,12 +306,14 @@ def build(sizes: Sizes, folder: Path) -> str:
     about = (
         f"`make results` writes this page from runs with seed {SEED}; do not edit it. `plain` is "
         "a sensible beginner, `book` follows the published advice, `expert` is what tuning found, "
-        f"and `search` samples the hidden cards and plays them out. {MARGIN} Each ± or bracket is "
-        "a 95% interval. See [how a verdict is reached](../docs/verdicts.md)."
+        f"`master` learned by playing itself, and `search` samples the hidden cards and plays them out. "
+        f"{MARGIN} Each ± or bracket is a 95% interval. "
+        "See [how a verdict is reached](../docs/verdicts.md)."
     )
     write(folder, page, ["# Results", findings, about])
-    chart = image(f"results/charts/{GAMES[0]}-tips.png", pinochle.plot_tips(verdicts[GAMES[0]]))
-    return f"\n\n{chart}\n\n{findings} [All the results](results/README.md).\n\n"
+    chart = pinochle.plot_tips(verdicts[GAMES[0]], column="strong")
+    picture = image(f"results/charts/{GAMES[0]}-tips.png", chart)
+    return f"\n\n{findings} [All the results](results/README.md).\n\n{picture}\n\n"
 
 
 def main() -> None:

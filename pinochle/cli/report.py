@@ -7,6 +7,7 @@ import typer
 import pinochle
 from pinochle.cli import options
 from pinochle.cli.options import Format, show, text_flag
+from pinochle.cli.verdicts import MasterFlag
 
 
 def report(
@@ -27,8 +28,8 @@ def report(
         text_flag(
             "--only",
             "SECTION",
-            "advice, tips, league, melds, bids, kitty, trump, claims, hand, or odds for the "
-            "one-page sheet. May be repeated.",
+            "advice, tips, league, melds, bids, kitty, trump, claims or hand; or for one printed "
+            "page, card (the rules that matter most) or odds. May be repeated.",
         ),
     ] = None,
     game: Annotated[
@@ -41,12 +42,21 @@ def report(
     seed: Annotated[
         str | None, text_flag("--seed", "N", "The same seed gives the same deals. Defaults to 0.")
     ] = None,
+    master: MasterFlag = None,
     plugin: options.PluginFlag = None,
     jobs: options.JobsFlag = None,
     as_json: options.JsonFlag = False,
 ) -> None:
     """Write a report to pass around, as one HTML file."""
     result = pinochle.report(
-        *runs or (), out=out, only=only, game=game, deals=deals, seed=seed, plugin=plugin, jobs=jobs
+        *runs or (),
+        out=out,
+        only=only,
+        game=game,
+        deals=deals,
+        seed=seed,
+        master=master,
+        plugin=plugin,
+        jobs=jobs,
     )
     show(result, as_json, Format.TABLE)

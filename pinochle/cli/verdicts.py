@@ -14,6 +14,9 @@ GamesBesidesFlag = Annotated[
         "--whole-games", "N", "How many whole games besides. Defaults to a tenth of the deals."
     ),
 ]
+MasterFlag = Annotated[
+    str | None, text_flag("--master", "FILE", "Weights from `train`, to judge strong play.")
+]
 
 
 def compare(
@@ -63,6 +66,11 @@ def tips(
         str | None, typer.Argument(metavar="[TIP]", help="A tip to study in depth.")
     ] = None,
     all: Annotated[bool, typer.Option("--all", help="Add the tips that are in no book.")] = False,
+    strong: Annotated[
+        bool,
+        typer.Option("--strong/--no-strong", help="The verdict of strong play: the slow part."),
+    ] = True,
+    master: MasterFlag = None,
     game: options.GameFlag = None,
     deals: options.DealsFlag = None,
     whole_games: GamesBesidesFlag = None,
@@ -73,10 +81,12 @@ def tips(
     as_json: options.JsonFlag = False,
     format: options.FormatFlag = Format.TABLE,
 ) -> None:
-    """Give a verdict on each published tip, or study one in depth."""
+    """Say when each published tip is right, or study one in depth."""
     result = pinochle.tips(
         tip,
         all=all,
+        strong=strong,
+        master=master,
         game=game,
         deals=deals,
         whole_games=whole_games,

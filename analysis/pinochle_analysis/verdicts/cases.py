@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_analysis.experiment.lineups import Trial
+from pinochle_analysis.experiment.lineups import Experiment
 from pinochle_analysis.experiment.statistics import Sums
 from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.play.hands import packs
@@ -18,17 +18,17 @@ EXAMPLES = 3  # of gains, and of losses
 LENGTHS_APART = 5  # rarer lengths are pooled with the nearest
 
 
-def _kinds(trial: Trial, deals: Numbers) -> Iterator[tuple[str, str, NDArray[np.bool_]]]:
+def _kinds(experiment: Experiment, deals: Numbers) -> Iterator[tuple[str, str, NDArray[np.bool_]]]:
     """Each fact, each of its cases, and where that holds, [side, deal].
 
     Only what is fixed at the deal will do: a split by anything that the tip can change is biased.
     """
-    rules = trial.rules
+    rules = experiment.rules
     is_dealer = deals % rules.sides == np.arange(rules.sides)[:, None]
     yield "Deal", "our side dealt", is_dealer
     yield "Deal", "another dealt", ~is_dealer
 
-    suits = packs(rules, trial.dealing, deals).T % 4
+    suits = packs(rules, experiment.dealing, deals).T % 4
     held = suits[: rules.seats * rules.hand_size].reshape(rules.seats, rules.hand_size, -1)
     if rules.has_auction:  # trump is not named yet, and the longest suit is the likeliest
         longest = np.max([(held == suit).sum(axis=1) for suit in range(4)], axis=0)
@@ -42,11 +42,11 @@ def _kinds(trial: Trial, deals: Numbers) -> Iterator[tuple[str, str, NDArray[np.
         yield fact, case, lengths.clip(fewest, most) == length
 
 
-def split(trial: Trial, deals: Numbers, gains: Cells) -> dict[Any, Sums]:
+def split(experiment: Experiment, deals: Numbers, gains: Cells) -> dict[Any, Sums]:
     """The effect in each case. The unit is still the deal, however many of its sides fit."""
     return {
-        (fact, case): Sums.of((gains * fits).sum(axis=0), fits.sum(axis=0) * trial.scale)
-        for fact, case, fits in _kinds(trial, deals)
+        (fact, case): Sums.of((gains * fits).sum(axis=0), fits.sum(axis=0) * experiment.scale)
+        for fact, case, fits in _kinds(experiment, deals)
     }
 
 

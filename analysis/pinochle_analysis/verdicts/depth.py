@@ -2,41 +2,33 @@
 
 from __future__ import annotations
 
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pinochle_analysis.experiment.lineups import Outcome, Trial
+from pinochle_analysis.experiment.lineups import Experiment, Gains
 from pinochle_analysis.experiment.pairing import Differences, Pairing
-from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.experiment.result import Result, _present
 from pinochle_analysis.experiment.statistics import Estimate
-from pinochle_analysis.present.tables import Section
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.cases import Extremes, split
-from pinochle_analysis.verdicts.comparison import (
-    Comparison,
-    advice_section,
-    judged,
-    signed,
-    verdict_section,
-)
-from pinochle_analysis.verdicts.table import COLUMNS, TipVerdict, Verdicts, verdicts_on
+from pinochle_analysis.verdicts.comparison import Comparison, judged
+from pinochle_analysis.verdicts.strong.exhibits import Exhibit
+from pinochle_analysis.verdicts.table import TipVerdict, Verdicts
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.model.strategy import Number, Parameter, Strategy, Tip
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.catalog import PLAIN
-from pinochle_strategies.editing import use_of, with_parameters
+from pinochle_strategies.editing import with_parameters
 from pinochle_strategies.loading import load_strategy
 
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderResult
 
-OPPONENTS = ("random", "plain", "book", "expert")
 VALUES_TRIED = 7  # across a parameter's range, besides its default
 Variant = tuple[str, str, Any]
 HEADLINE: Variant = ("opponents", "", "book")
@@ -49,13 +41,26 @@ class Example:
     deal: int
     side: int
     gain: float
-    with_tip: str
-    without_tip: str
+    _replays: tuple[tuple[str, ...], ...]  # each command's words
+
+    @property
+    def with_tip(self) -> str:
+        return str(_present("shell").command(self._replays[0]))
+
+    @property
+    def without_tip(self) -> str:
+        return str(_present("shell").command(self._replays[1]))
+
+    def to_dict(self) -> dict[str, Any]:
+        commands = {"with_tip": self.with_tip, "without_tip": self.without_tip}
+        return {"deal": self.deal, "side": self.side, "gain": self.gain} | commands
 
 
 @dataclass(frozen=True, repr=False)
 class TipStudy(Result):
-    """One tip in depth. All but `verdict.added` is measured for a book player."""
+    """One tip in depth. Outside `verdict` and `positions`, all is measured for a book player."""
+
+    _worded_by = "tip_study"
 
     rules: Rules
     tip: Tip
@@ -65,57 +70,14 @@ class TipStudy(Result):
     parameters: dict[str, dict[Number, Comparison]]
     splits: dict[str, dict[str, Estimate]]
     examples: tuple[Example, ...]  # the largest gains, then the largest losses
+    positions: tuple[Exhibit, ...]  # from master's play: one for the rule, and each exception
     _table: Verdicts
-
-    def heading(self) -> str:
-        return f"{self.tip.name} at {self.rules.title}"
-
-    def _parameter_sections(self) -> Iterator[Section]:
-        for parameter in self.tip.parameters:
-            default = parameter.default_in(self.rules.game)
-            lines = {
-                f"{value:g}{' (default)' * (value == default)}": each
-                for value, each in self.parameters[parameter.name].items()
-            }
-            yield verdict_section(f"With other values of {parameter.name}", parameter.name, lines)
-
-    def sections(self) -> list[Section]:
-        lines = {COLUMNS[column]: each for column, each in self.verdict.columns.items()}
-        notes = [
-            f"{name}: {each.a} over {each.b}, against {each.against}. "
-            f"Where it applied: {signed(each.where_applied)}."
-            for name, each in lines.items()
-        ]
-        splits = [
-            [fact, case, signed(effect)]
-            for fact, cases in self.splits.items()
-            for case, effect in cases.items()
-        ]
-        return [
-            advice_section([use_of(self.tip, self.rules.game)]),
-            verdict_section("The verdict", "", lines, *notes),
-            *self._table.special_sections(),
-            verdict_section("Against each kind of opponent", "Opponent", self.opponents),
-            verdict_section("By its place among the book's tips", "Place", self.places),
-            *self._parameter_sections(),
-            Section("By what was dealt", ["Fact", "Case", "Points a hand"], splits),
-            *(
-                Section(
-                    f"Deal {each.deal}, side {each.side}: {each.gain:+g}. With, and without",
-                    notes=[each.with_tip, each.without_tip],
-                )
-                for each in self.examples
-            ),
-            Section(notes=self._table.method()),
-        ]
+    _flags: tuple[str, ...]  # what `replay` must be told, to deal and play the same
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        from rich.text import Text
-
-        commands = {line for each in self.examples for line in (each.with_tip, each.without_tip)}
-        for part in super().__rich_console__(console, options):
-            is_command = isinstance(part, Text) and part.plain in commands
-            yield Text(_continued(str(part), options.max_width)) if is_command else part
+        """Commands are broken to the terminal's width as a shell allows, to be pasted."""
+        sections = _present(self._worded_by).tables(self, options.max_width).values()
+        yield from _present("formats").for_a_terminal(self.heading(), sections, options.max_width)
 
     def rows(self) -> list[dict[str, Any]]:
         tables: dict[str, dict[Any, Comparison]] = {
@@ -129,11 +91,16 @@ class TipStudy(Result):
             for study, table in tables.items()
             for case, each in table.items()
         ]
-        return compared + [
+        splits = [
             {"study": fact.lower(), "case": case} | effect.as_dict("effect")
             for fact, cases in self.splits.items()
             for case, effect in cases.items()
         ]
+        situations = [
+            {"study": "strong", "case": each.when} | each.row()
+            for each in (self.verdict.strong.situations if self.verdict.strong else ())
+        ]
+        return [*compared, *splits, *situations]
 
     def to_dict(self) -> dict[str, Any]:
         # It extends the whole table's JSON, so that a script can read either.
@@ -150,19 +117,12 @@ class TipStudy(Result):
                 for fact, cases in self.splits.items()
                 for case, effect in cases.items()
             ],
-            "examples": [asdict(each) for each in self.examples],
+            "examples": [each.to_dict() for each in self.examples],
+            "positions": [
+                asdict(each) | {"replay": _present(self._worded_by).replay_of(self, each)}
+                for each in self.positions
+            ],
         }
-
-
-def _continued(command: str, width: int) -> str:
-    """Break a long command as a shell allows, so that it can still be pasted."""
-    lines: list[str] = []
-    for word in map(shlex.quote, shlex.split(command)):
-        if lines and len(f"{lines[-1]} {word} \\") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(f"  {word}" if lines else word)
-    return " \\\n".join(lines)
 
 
 def _moved(strategy: Strategy, tip: Tip, place: str) -> Strategy:
@@ -187,7 +147,7 @@ def _variants(tip: Tip, rules: Rules) -> dict[Variant, Pairing]:
     kept = controls.kept([tip], rules)
     variants: dict[Variant, Pairing] = {
         ("opponents", "", name): replace(kept, field=load_strategy(name, rules))
-        for name in OPPONENTS
+        for name in controls.OPPONENTS
     }
     for place in ("first", "usual", "last"):
         moved = kept.a if place == "usual" else _moved(kept.a, tip, place)
@@ -200,54 +160,57 @@ def _variants(tip: Tip, rules: Rules) -> dict[Variant, Pairing]:
     return variants
 
 
-def _measure(differences: Differences[Variant], outcomes: list[Outcome]) -> dict[Any, Any]:
-    assert outcomes[0].hands
-    deals, gains = outcomes[0].hands.deals, differences.by_side(outcomes, HEADLINE)
-    extremes = {+1: Extremes.of(deals, gains), -1: Extremes.of(deals, -gains)}
-    splits = split(differences.trial, deals, gains)
-    return {**differences(outcomes), **extremes, **{("splits", *k): v for k, v in splits.items()}}
+def _measure(differences: Differences[Variant], played: list[Gains]) -> dict[Any, Any]:
+    if not (hands := played[0].hands):  # a whole game has no one deal to split by or to show
+        return differences(played)
+    gains = differences.by_side(played, HEADLINE)
+    extremes = {+1: Extremes.of(hands.deals, gains), -1: Extremes.of(hands.deals, -gains)}
+    splits = split(differences.experiment, hands.deals, gains)
+    return {**differences(played), **extremes, **{("splits", *k): v for k, v in splits.items()}}
 
 
 def study(
-    tip: Tip,
-    rules: Rules,
+    table: Verdicts,
+    positions: Sequence[Exhibit],
     dealing: Dealing,
-    sizes: tuple[int, int],
     crew: Workers,
     flags: Sequence[str],
 ) -> TipStudy:
-    """Study a tip. `flags` are what `replay` needs to be told to deal and play the same."""
-    table = verdicts_on([tip], rules, dealing, *sizes, crew)
-    trial, variants = Trial(rules, dealing), _variants(tip, rules)
-    found = trial.run(partial(_measure, Differences(trial, variants)), sizes[0], crew)
+    """Go deeper into a table's one tip. `flags` make `replay` deal and play the same."""
+    rules, [verdict] = table.rules, table.tips.values()
+    tip, in_games = verdict.tips[0], verdict.kept.unit == "games"
+    experiment, variants = Experiment(rules, dealing, in_games), _variants(tip, rules)
+    measure = partial(_measure, Differences(experiment, variants))
+    found = experiment.run(measure, verdict.kept.size, crew)
 
     def column(*title: str) -> dict[Any, Comparison]:
         pairings = {key: each for key, each in variants.items() if key[:2] == title}
-        return {key[2]: each for key, each in judged(trial, pairings, found, {}).items()}
+        return {key[2]: each for key, each in judged(experiment, pairings, found, {}).items()}
 
-    def replay(strategy: Strategy, deal: int, side: int) -> str:
-        players = ["--players", f"{strategy.name},book"]
-        which = ["--deal", str(deal), "--rotation", str(-side % rules.sides)]
-        return shlex.join(["pinochle", "replay", *flags, *players, *which])
+    def replays(deal: int, side: int) -> tuple[tuple[str, ...], ...]:
+        which = "--deal", str(deal), "--rotation", str(-side % rules.sides)
+        lines = variants[HEADLINE].a, variants[HEADLINE].b
+        return tuple(("replay", *flags, "--players", f"{each.name},book", *which) for each in lines)
 
     splits: dict[str, dict[str, Estimate]] = {}
     for key, sums in found.items():
         if isinstance(key, tuple) and key[0] == "splits" and sums.x:
-            splits.setdefault(key[1], {})[key[2]] = sums.mean()
-    a, b = variants[HEADLINE].a, variants[HEADLINE].b
+            splits.setdefault(key[1], {})[key[2]] = sums.mean(rules.trick_points)
     examples = (
-        Example(deal, side, sign * size / trial.scale, replay(a, deal, side), replay(b, deal, side))
-        for sign in (+1, -1)
-        for size, deal, side in found[sign].swings
+        Example(deal, side, sign * swing / experiment.scale, replays(deal, side))
+        for sign in (() if in_games else (+1, -1))
+        for swing, deal, side in found[sign].swings
     )
     return TipStudy(
         rules=rules,
         tip=tip,
-        verdict=table.tips[tip.name],
+        verdict=verdict,
         opponents=column("opponents", ""),
         places=column("places", ""),
         parameters={each.name: column("parameters", each.name) for each in tip.parameters},
         splits=splits,
         examples=tuple(examples),
+        positions=tuple(positions),
         _table=table,
+        _flags=tuple(flags),
     )

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pinochle_analysis.experiment.pairing import Pairing
-from pinochle_analysis.present.tables import Section
-from pinochle_analysis.verdicts.comparison import Comparison, verdict_section
+from pinochle_analysis.verdicts.comparison import Comparison
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.loading import load_strategy
@@ -50,7 +49,7 @@ def disputed(rules: Rules) -> dict[str, Pairing]:
     """The pairing that settles each of a game's disputes."""
     pairings = {}
     for tip, sides in DISPUTES.items():
-        if rules.game in all_tips()[tip].games:
+        if all_tips()[tip].fits(rules):
             own, rival = (load_strategy(each, rules) for each in sides.values())
             pairings[tip] = Pairing(own, rival, rival)
     return pairings
@@ -62,14 +61,3 @@ def settled(comparisons: Mapping[str, Comparison]) -> dict[str, Dispute]:
         advice, rival = DISPUTES[tip]
         disputes[tip] = Dispute(tip, advice, rival, comparison)
     return disputes
-
-
-def dispute_section(disputes: Mapping[str, Dispute]) -> Section:
-    def ruling(dispute: Dispute) -> str:
-        if dispute.winner:
-            return f"{dispute.winner} wins"
-        return "not settled" if dispute.comparison.needed else "too close to matter"
-
-    notes = [f"{d.tip}, {d.advice} over {d.rival}: {ruling(d)}." for d in disputes.values()]
-    lines = {tip: dispute.comparison for tip, dispute in disputes.items()}
-    return verdict_section("Disputed advice, head to head", "Tip", lines, *notes)

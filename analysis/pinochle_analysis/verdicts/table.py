@@ -4,39 +4,34 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from pinochle_analysis.experiment.lineups import Trial
+from pinochle_analysis.experiment.lineups import DEALS_FOR_EACH_GAME, Experiment
 from pinochle_analysis.experiment.pairing import Differences, Pairing
-from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.experiment.statistics import Estimate
-from pinochle_analysis.present.tables import Section
+from pinochle_analysis.experiment.result import Result, _present
+from pinochle_analysis.experiment.statistics import Estimate, flat
 from pinochle_analysis.verdicts import controls
-from pinochle_analysis.verdicts.comparison import (
-    MARGIN,
-    Comparison,
-    advice_section,
-    flat,
-    judged,
-    over_whole_games,
-    signed,
-    verdict_section,
-)
-from pinochle_analysis.verdicts.disputes import Dispute, dispute_section, disputed, settled
+from pinochle_analysis.verdicts.comparison import Comparison, judged, over_whole_games
+from pinochle_analysis.verdicts.disputes import Dispute, disputed, settled
+from pinochle_analysis.verdicts.strong.judge import Judge
+from pinochle_analysis.verdicts.strong.measuring import Tally
+from pinochle_analysis.verdicts.strong.verdict import StrongVerdict, strong_verdicts
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.model.strategy import Tip, Use
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.editing import use_of
 
-MORE = "See one tip in depth with `pinochle tips TIP`, or add those in no book with --all."
-COLUMNS = {"kept": "For a book player", "added": "For a beginner"}
+COLUMNS = ("kept", "added")
 
 
 @dataclass(frozen=True)
 class TipVerdict:
-    """A tip or a family, measured for a book player (`kept`) and for a beginner (`added`)."""
+    """A tip or a family, measured for a book player (`kept`) and for a beginner (`added`).
+
+    A tip also has the verdict of `strong` play, unless that was left out.
+    """
 
     name: str
     tips: tuple[Tip, ...]
@@ -45,6 +40,7 @@ class TipVerdict:
     # For a cooperative tip among three: the change in how often the bidder is set when all three
     # seats take it up, by column.
     bidder_set: dict[str, Estimate]
+    strong: StrongVerdict | None = None
 
     @property
     def use(self) -> Use:
@@ -64,7 +60,9 @@ class TipVerdict:
 
 @dataclass(frozen=True, repr=False)
 class Verdicts(Result):
-    """Every tip of a game. `tips["win-with-tens"].kept.effect` is a headline figure."""
+    """Every tip of a game. `tips["win-with-tens"].strong.verdict` is a headline."""
+
+    _worded_by = "verdicts"
 
     rules: Rules
     deals: int
@@ -73,70 +71,22 @@ class Verdicts(Result):
     tips: dict[str, TipVerdict]
     families: dict[str, TipVerdict]
     disputes: dict[str, Dispute]
+    judge: Judge | None = None  # who gave the strong verdicts
 
-    def heading(self) -> str:
-        return f"Which tips work at {self.rules.title}"
-
-    def sections(self) -> list[Section]:
-        best_first = sorted(self.tips.values(), key=lambda each: -each.kept.effect.value)
-        lines = {each.name: each for each in best_first}
-        lines |= {f"all {name}": each for name, each in self.families.items()}
-        kept = {name: each.kept for name, each in lines.items()}
-        added = {name: each.added for name, each in lines.items()}
-        where = [
-            [name, signed(kept[name].where_applied), signed(added[name].where_applied)]
-            for name in lines
-        ]
-        members = [
-            f"All {name}: {', '.join(tip.name for tip in each.tips)}."
-            for name, each in self.families.items()
-        ]
-        advice = advice_section(each.use for each in best_first)
-        return [
-            verdict_section(
-                "For a book player (kept): book with the tip, over book without", "Tip", kept
-            ),
-            verdict_section("For a beginner (added): plain with the tip, over plain", "Tip", added),
-            Section(
-                "Points a hand on the deals where it applied", ["Tip", *COLUMNS.values()], where
-            ),
-            *self.special_sections(),
-            replace(advice, notes=members),
-            Section(notes=[*self.method(), MORE]),
-        ]
-
-    def special_sections(self) -> list[Section]:
+    def special_sections(self) -> list[Any]:
         """The measures that only some tips have."""
-        rows = [
-            [name, *(signed(each.bidder_set[column], percent=True) for column in COLUMNS)]
-            for name, each in self.tips.items()
-            if each.bidder_set
-        ]
-        cooperative = Section(
-            "How much more often the bidder is set when all three seats follow the tip",
-            ["Tip", "Among book players", "Among beginners"],
-            rows,
-            ["A tip that helps the other defender as much as its user shows little in a margin."],
-        )
-        disputes = [dispute_section(self.disputes)] if self.disputes else []
-        return [cooperative, *disputes] if rows else disputes
+        return [*_present(self._worded_by).special_tables(self).values()]
 
     def method(self) -> list[str]:
-        games = f" and {self.whole_games:,} whole games" if self.whole_games else ""
-        shares = [c.applied for each in self.tips.values() for c in each.columns.values()]
-        reach = max(max(each.high - each.value, each.value - each.low) for each in shares)
-        return [
-            f"{self.deals:,} deals{games}, each from every side; seed {self.seed}. Each ± is a "
-            "95% interval; verdicts are on points, after Holm's correction within each table.",
-            f"Applied is the share of deals on which the tip changed a choice (±{reach:.1%}).",
-            MARGIN,
-        ]
+        """How the figures were reached, in words."""
+        return [*_present(self._worded_by).method(self)]
 
     def rows(self) -> list[dict[str, Any]]:
         return [
             {"name": name, "kind": kind, "column": column}
             | comparison.rows()[0]
             | (flat("bidder_set", each.bidder_set.get(column)) if self.rules.sides == 3 else {})
+            | (each.strong.row() if each.strong else {})
             for kind, group in (("tip", self.tips), ("family", self.families))
             for name, each in group.items()
             for column, comparison in each.columns.items()
@@ -148,8 +98,11 @@ class Verdicts(Result):
             "seed": self.seed,
             "deals": self.deals,
             "games": self.whole_games,
+            "judge": self.judge and asdict(self.judge),
             "tips": [
-                {"tip": name, "advice": each.tips[0].advice, "rule": each.use.rule} | each.to_dict()
+                {"tip": name, "advice": each.tips[0].advice, "rule": each.use.rule}
+                | {"strong": each.strong and each.strong.to_dict()}
+                | each.to_dict()
                 for name, each in self.tips.items()
             ],
             "families": [
@@ -158,6 +111,13 @@ class Verdicts(Result):
             ],
             "disputes": [each.to_dict() for each in self.disputes.values()],
         }
+
+
+def with_strong(verdicts: Verdicts, judge: Judge, tallies: Mapping[str, Tally]) -> Verdicts:
+    """The same table with the verdicts of strong play, corrected for its own tips alone."""
+    strong = strong_verdicts({name: tallies[name] for name in verdicts.tips})
+    tips = {name: replace(each, strong=strong[name]) for name, each in verdicts.tips.items()}
+    return replace(verdicts, tips=tips, judge=judge)
 
 
 def families_of(tips: Sequence[Tip]) -> dict[str, tuple[Tip, ...]]:
@@ -180,18 +140,27 @@ def verdicts_on(
     for name, pairing in disputed(rules).items():
         if ("tip", name) in subjects:
             pairings["disputed", "tip", name] = pairing
-    shared = {
-        (column, "everyone", tip.name): replace(pairings[column, "tip", tip.name], field=None)
-        for tip in tips
-        for column in COLUMNS
-        if tip.cooperative and rules.sides == 3
+    in_games = {
+        key: pairings.pop(key)
+        for key in [*pairings]
+        if any(map(controls.reads_the_score, subjects[key[1:]]))
     }
-    trial = Trial(rules, dealing)
-    found = Differences(trial, pairings | shared).run(deals, crew)
-    won = over_whole_games(trial, pairings, games, crew)
+    shared = {
+        (column, "everyone", name): replace(pairing, field=None)
+        for (column, kind, name), pairing in pairings.items()
+        if kind == "tip" and column in COLUMNS
+        if subjects[kind, name][0].cooperative and rules.sides == 3
+    }
+    hands, whole = Experiment(rules, dealing), Experiment(rules, dealing, whole_games=True)
+    found = Differences(hands, pairings | shared).run(deals, crew) if pairings else {}
+    won = over_whole_games(hands, pairings, games if pairings else 0, crew)
+    if in_games:
+        # These need whole games, even if the others were to go without.
+        won |= Differences(whole, in_games).run(games or -(-deals // DEALS_FOR_EACH_GAME), crew)
     results: dict[tuple[str, str, str], Comparison] = {}
     for column in (*COLUMNS, "disputed"):
-        results |= judged(trial, _column(pairings, column), found, won)
+        results |= judged(hands, _column(pairings, column), found, won)
+        results |= judged(whole, _column(in_games, column), won, won)
 
     def of_kind(wanted: str) -> dict[str, TipVerdict]:
         return {
@@ -200,11 +169,7 @@ def verdicts_on(
                 members,
                 results["kept", kind, name],
                 results["added", kind, name],
-                {
-                    key[0]: found[key].sums.mean()
-                    for key in shared
-                    if (kind, name) == ("tip", key[2])
-                },
+                {key[0]: found[key].effect() for key in shared if (kind, name) == ("tip", key[2])},
             )
             for (kind, name), members in subjects.items()
             if kind == wanted

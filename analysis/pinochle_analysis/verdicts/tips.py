@@ -7,12 +7,16 @@ from typing import TypedDict, Unpack, overload
 
 from pinochle_analysis.experiment.lineups import read_sizes
 from pinochle_analysis.verdicts.depth import TipStudy, study
-from pinochle_analysis.verdicts.table import Verdicts, verdicts_on
+from pinochle_analysis.verdicts.strong.exhibits import exhibits
+from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
+from pinochle_analysis.verdicts.table import Verdicts, verdicts_on, with_strong
 from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.inputs.arguments import of_type, several
+from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count
 from pinochle_sim.model.strategy import Tip
-from pinochle_sim.rules.house import STANDARD, Rules
 from pinochle_sim.rules.loading import Game, load_rules
+from pinochle_sim.rules.naming import game_name
 from pinochle_sim.runner.workers import workers
 from pinochle_strategies.catalog import advice_for, find_tip
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
@@ -22,6 +26,8 @@ TIP_DEALS = 200_000
 
 class Flags(TypedDict, total=False):
     all: bool
+    strong: bool
+    master: str | Path | None
     game: Game
     deals: Count | None
     whole_games: Count | None
@@ -40,6 +46,8 @@ def tips(
     tip: str | Tip | None = None,
     *,
     all: bool = False,
+    strong: bool = True,
+    master: str | Path | None = None,
     game: Game = None,
     deals: Count | None = None,
     whole_games: Count | None = None,
@@ -50,28 +58,31 @@ def tips(
 ) -> Verdicts | TipStudy:
     """A verdict on each of the game's published tips and on your own, or one tip in depth.
 
-    `all` adds the tips that are in no book, from which the experts are made. It plays 200,000
-    deals unless told, and for the change in games won a tenth as many whole games.
-    `whole_games=0` leaves those out.
+    `all` adds the tips that are in no book. It plays 200,000 deals unless told, and for the change
+    in games won a tenth as many whole games; `whole_games=0` leaves those out. The verdict of
+    strong play takes a tenth as many deals and most of the time; `strong=False` leaves it out, and
+    `master` names a file of weights to give it in place of the shipped ones.
     """
     rules = load_rules(game)
     dealing = read_dealing(rules, seed)
-    sizes = read_sizes(deals, whole_games, TIP_DEALS)
-    files = [plugin] if isinstance(plugin, str | Path) else list(plugin or ())
+    size, games = read_sizes(deals, whole_games, TIP_DEALS)
+    if master is not None and not strong:
+        raise PinochleError("--master judges strong play, which was left out. Give only one.")
+    if tip is not None:
+        of_type("The tip", tip, str | Tip, "one tip or its name (for them all, give none)")
+    files = several("--plugin", plugin)
     load_plugins(files)
-    chosen = None if tip is None else find_tip(tip, rules.game)
+    chosen = advice_for(rules, all) if tip is None else [find_tip(tip, rules)]
+    judge = appointed(rules, master) if strong else None
     with workers(jobs, scheduler) as crew:
-        if chosen is None:
-            return verdicts_on(advice_for(rules.game, all), rules, dealing, *sizes, crew)
-        flags = _game_flag(game, rules) + (["--seed", str(dealing.seed)] if dealing.seed else [])
+        table = verdicts_on(chosen, rules, dealing, size, games, crew)
+        if judge:
+            tallies = strong_tallies(chosen, rules, dealing, judge[1], size, crew)
+            table = with_strong(table, judge[0], tallies)
+        if tip is None:
+            return table
+        [(name, verdict)] = table.tips.items()
+        positions = exhibits(tallies[name], verdict.strong) if verdict.strong else ()
+        flags = ["--game", game_name(game), *(["--seed", str(dealing.seed)] * bool(dealing.seed))]
         flags += [word for file in files for word in ("--plugin", str(file))]
-        return study(chosen, rules, dealing, sizes, crew, flags)
-
-
-def _game_flag(game: Game, rules: Rules) -> list[str]:
-    if rules == STANDARD[rules.game]:
-        return ["--game", rules.game]
-    if game is None:  # $PINOCHLE_GAME named them, and will again
-        return []
-    # Rules made in Python have no name: `to_toml()` gives the file to save.
-    return ["--game", "YOUR-RULES.toml" if isinstance(game, Rules) else str(game)]
+        return study(table, positions, dealing, crew, flags)

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from pinochle_analysis.odds import KittyOdds
+from pinochle_analysis.present.breakdown import as_dealt, case_name, who_played
 from pinochle_analysis.present.charts import style
 from pinochle_analysis.present.charts.style import BLUE, GRID, INK, SKY, TooFew, short
 from pinochle_analysis.present.words import meld_name
@@ -24,7 +25,7 @@ HEIGHT = 2.7
 
 def _source(hands: Breakdown) -> str:
     size = f"{hands.summary.size:,} {hands.summary.unit} of {hands.rules.game}"
-    return f"{size}, {short(hands.table, 70)}; 95% intervals."
+    return f"{size}, {short(who_played(hands), 70)}; 95% intervals."
 
 
 def _usual(hands: Breakdown, curve: Curve) -> dict[int, Point]:
@@ -57,6 +58,7 @@ def _draw(axes: Axes, points: dict[int, Point], shift: float = 0, label: str = "
 
 def plot_melds(hands: Breakdown) -> Figure:
     """How often each meld is dealt, exactly, beside how often it is scored in play."""
+    hands = style.result_of("breakdown()", hands, Breakdown)
     melds = sorted(hands.dealt, key=lambda meld: -hands.dealt[meld])
     figures = hands.summary.figures
     name, first = next(iter(figures.items()))
@@ -88,6 +90,7 @@ def plot_melds(hands: Breakdown) -> Figure:
 
 def plot_meld_points(hands: Breakdown) -> Figure:
     """The distribution of a player's meld: as dealt, exactly, and as scored in play."""
+    hands = style.result_of("breakdown()", hands, Breakdown)
     points, band = _usual(hands, "meld_points"), hands.band
     dealt: dict[int, Fraction] = defaultdict(Fraction)
     for row in hands.exact.points:
@@ -99,7 +102,7 @@ def plot_meld_points(hands: Breakdown) -> Figure:
         f"Meld is under {mark:,} in {_share(1 - float(hands.exact.at_least(mark)))} of hands as "
         f"dealt, and in {_share(under)} as scored"
     )
-    about = f"Bars are exact, {hands.as_dealt}. Marks are from {_source(hands)}"
+    about = f"Bars are exact, {as_dealt(hands)}. Marks are from {_source(hands)}"
     figure, axes = style.canvas(finding, about, HEIGHT + 0.3)
     axes.bar(
         [low + band / 2 for low in bars], [*bars.values()], 0.9 * band, color=SKY, label="dealt"
@@ -115,6 +118,7 @@ def plot_meld_points(hands: Breakdown) -> Figure:
 
 def plot_bids(hands: Breakdown, *, by: str = "bid") -> Figure:
     """How often the bid is made, by the `bid` or by the `meld` of the bidder's side."""
+    hands = style.result_of("breakdown()", hands, Breakdown)
     by_meld = look_up("way to sort bids", by, ("bid", "meld")) == "meld"
     if not hands.rules.has_auction:
         raise TooFew(f"{hands.rules.game} has no bids. Chart one of the auction games.")
@@ -122,7 +126,7 @@ def plot_bids(hands: Breakdown, *, by: str = "bid") -> Figure:
     points = _usual(hands, curve)
     words = "{} of the time " + ("with {} meld" if by_meld else "at {}")
     finding = "The bid is made " + ", and ".join(
-        words.format(_share(points[case].estimate.value), hands.case_name(curve, case))
+        words.format(_share(points[case].estimate.value), case_name(hands, curve, case))
         for case in _cases_at(points, 0.1, 0.9)
     )
     figure, axes = style.canvas(finding, _source(hands), HEIGHT)
@@ -135,6 +139,7 @@ def plot_bids(hands: Breakdown, *, by: str = "bid") -> Figure:
 
 def plot_trump_length(hands: Breakdown) -> Figure:
     """A player's tricks, by the trumps that he holds."""
+    hands = style.result_of("breakdown()", hands, Breakdown)
     points = _usual(hands, "tricks_by_trumps")
     finding = "A player takes " + ", and ".join(
         f"{points[case].estimate.value:.1f} tricks with {case} trump{'s' * (case != 1)}"
@@ -151,6 +156,7 @@ def plot_trump_length(hands: Breakdown) -> Figure:
 
 def plot_kitty(kitty: KittyOdds) -> Figure:
     """The exact chance that the kitty fills an open place, from `kitty_odds()`."""
+    kitty = style.result_of("kitty_odds()", kitty, KittyOdds)
     chances = {row.places: row.exact for row in kitty.places}
     enough = next(places for places, chance in chances.items() if chance > Fraction(1, 2))
     finding = f"It takes {enough} open places before the kitty is more likely than not to fill one"

@@ -10,11 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from pinochle_analysis.present.charts import style
+from pinochle_analysis.present.charts.strong import plot_situations, plot_strong
 from pinochle_analysis.present.charts.style import GRID, INK, MUTED, ROW, short
+from pinochle_analysis.present.comparisons import signed
+from pinochle_analysis.present.verdicts import COLUMNS, worth
 from pinochle_analysis.studies.league import League
 from pinochle_analysis.studies.summaries import Summary
-from pinochle_analysis.verdicts.comparison import Comparison, signed
-from pinochle_analysis.verdicts.table import COLUMNS, Verdicts
+from pinochle_analysis.verdicts.comparison import Comparison
+from pinochle_analysis.verdicts.depth import TipStudy
+from pinochle_analysis.verdicts.table import Verdicts
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import look_up
 
@@ -42,15 +46,39 @@ def _tally(effects: Mapping[str, Comparison], who: str) -> str:
     return f"{tally}; {short(helps[0], 40)} gains most" if len(helps) > 1 else tally
 
 
-def plot_tips(verdicts: Verdicts | Mapping[str, Comparison], *, column: str = "kept") -> Figure:
-    """A forest plot of `tips()`, for a book player (`kept`) or for a beginner (`added`).
+def plot_tips(
+    verdicts: Verdicts | TipStudy | Mapping[str, Comparison], *, column: str | None = None
+) -> Figure:
+    """A forest plot of `tips()`: for a book player (`kept`, unless told), `added` or `strong`.
 
-    It also takes your own comparisons, by name.
+    Of one tip in depth it draws the situations, or for another column the kinds of opponent. It
+    also takes your own comparisons, by name.
     """
-    column, who = look_up("column", column, COLUMNS), ""
+    if column is None:
+        column = "strong" if isinstance(verdicts, TipStudy) and verdicts.verdict.strong else "kept"
+    column = look_up("column", column, (*COLUMNS, "strong"))
+    if column == "strong":
+        if isinstance(verdicts, TipStudy):
+            return plot_situations(verdicts.verdict)
+        return plot_strong(style.result_of("tips()", verdicts, Verdicts))
+    if isinstance(verdicts, TipStudy):
+        found = verdicts.verdict.columns[column]
+        against = verdicts.opponents if column == "kept" else {found.against: found}
+        finding = f"{COLUMNS[column]}, {short(verdicts.tip.name, 40)} {worth(found)}"
+        return _forest({f"against {name}": each for name, each in against.items()}, finding)
     if isinstance(verdicts, Verdicts):
-        who = f"{COLUMNS[column]}: "
-        verdicts = {name: each.columns[column] for name, each in verdicts.tips.items()}
+        every = {name: each.columns[column] for name, each in verdicts.tips.items()}
+        in_points = {name: each for name, each in every.items() if each.unit == "deals"}
+        return _forest(in_points, who=f"{COLUMNS[column]}: ")
+    if isinstance(verdicts, Comparison):
+        verdicts = {verdicts.a: verdicts}
+    if not isinstance(verdicts, Mapping):
+        style.result_of("tips()", verdicts, Verdicts)
+    named = {str(n): style.result_of("compare()", each, Comparison) for n, each in verdicts.items()}
+    return _forest(named)
+
+
+def _forest(verdicts: Mapping[str, Comparison], finding: str = "", who: str = "") -> Figure:
     if len({(each.rules, each.unit) for each in verdicts.values()}) != 1:
         raise PinochleError("Give one or more comparisons, all under the same rules and unit.")
     effects = dict(sorted(verdicts.items(), key=lambda item: -item[1].effect.value))
@@ -60,7 +88,7 @@ def plot_tips(verdicts: Verdicts | Mapping[str, Comparison], *, column: str = "k
         f"{min(sizes):,}{' or more' * (len(sizes) > 1)} {first.unit} of {first.rules.title}; "
         "95% intervals."
     )
-    figure, axes = style.canvas(_tally(effects, who), about, 1 + ROW * len(effects))
+    figure, axes = style.canvas(finding or _tally(effects, who), about, 1 + ROW * len(effects))
     for kind, (colour, marker, fill) in MARKS.items():
         rows = {
             row: each.effect
@@ -86,6 +114,7 @@ def plot_tips(verdicts: Verdicts | Mapping[str, Comparison], *, column: str = "k
 
 def plot_league(league: League) -> Figure:
     """The matrix of a `league()`: games won, or margins if it played no whole games."""
+    league = style.result_of("league()", league, League)
     names, rules, is_share = [*league.ratings], league.rules, bool(league.games_won)
     matrix = league.games_won or league.margins
     best, second = names[:2]
@@ -120,6 +149,7 @@ def plot_league(league: League) -> Figure:
 
 def plot_wins(summary: Summary) -> Figure:
     """Each strategy's share of the games, or of the hands, from `simulate()` or `summary()`."""
+    summary = style.result_of("simulate() or summary()", summary, Summary)
     unit = "games" if summary.unit == "games" else "hands"
     shares = {name: each[f"{unit}_won"] for name, each in summary.figures.items()}
     best, par = max(shares, key=lambda name: shares[name].value), 1 / summary.rules.sides
@@ -135,5 +165,5 @@ def plot_wins(summary: Summary) -> Figure:
     axes.set(xlim=(0, 1), xticks=[0, 0.5, 1], xlabel=f"Share of {unit} won")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     style.name_rows(axes, [*shares])
-    style.figures_beside(axes, [each.text(percent=True).split()[0] for each in shares.values()])
+    style.figures_beside(axes, [f"{each.value:.1%}" for each in shares.values()])
     return figure

@@ -7,7 +7,7 @@ import math
 import textwrap
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -18,6 +18,8 @@ from matplotlib.textpath import text_to_path
 
 from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_sim.inputs.errors import PinochleError
+
+Drawn = TypeVar("Drawn")
 
 # From Okabe and Ito's palette. Shape or position always repeats what a colour says.
 BLUE, VERMILION, GREEN, PURPLE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#A9D3EE"
@@ -40,6 +42,16 @@ class Chart(Figure):
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         return png(self), {"width": round(self.get_figwidth() * 110)}
+
+
+def result_of(maker: str, given: object, kind: type[Drawn]) -> Drawn:
+    """What a chart was given, if it is the kind of result that the chart draws."""
+    if not isinstance(given, kind):
+        raise PinochleError(
+            f"This chart draws what {maker} returns, not a {type(given).__name__}. "
+            "Call that first, and give the chart its result."
+        )
+    return given
 
 
 def png(figure: Figure) -> bytes:

@@ -7,6 +7,8 @@ from dataclasses import replace
 
 import polars as pl
 
+from pinochle_analysis.present import shell
+from pinochle_analysis.present.replays import hand_tables
 from pinochle_analysis.present.report.document import Part, Table
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.present.words import meld_name
@@ -56,19 +58,20 @@ def _tricks(hand: Replay) -> Section:
 
 def _part(hand: Replay, source: str, story: str, commands: Sequence[str]) -> Part:
     record, tables = hand.hands[0], []
-    for number, section in enumerate(hand.sections()):
-        is_play = section.title.startswith("Play")
-        shown = replace(_tricks(hand), title=section.title) if is_play else section
-        name = "deal" if number == 0 else section.title.split(",")[0].lower()
-        is_long = is_play or name == "auction"
-        tables.append(Table(f"hand-{name}", shown, hand.rows() if is_play else (), is_long))
+    for name, section in hand_tables(hand, record).items():
+        if name == "play":
+            tables.append(
+                Table("hand-play", replace(_tricks(hand), title=section.title), hand.rows())
+            )
+        else:
+            tables.append(Table(f"hand-{name}", section, folded=name == "auction"))
     used = [[name, all_tips()[name].advice] for name in _tips(record) if name in all_tips()]
     if used:
         tables.append(Table("hand-tips", Section("The tips at work", ["Tip", "Advice"], used)))
     return Part("hand", TITLE, source, [story], tables=tables, commands=commands)
 
 
-def fresh_hand(rules: Rules, seed: int, flags: str) -> Part:
+def fresh_hand(rules: Rules, seed: int, flags: Sequence[object]) -> Part:
     """Of the first few deals, the one that shows most tips at work."""
     hands = replay("book,plain", game=rules, seed=seed, count=CANDIDATES)
     record = max(hands.hands, key=lambda each: len(_tips(each)))
@@ -76,7 +79,7 @@ def fresh_hand(rules: Rules, seed: int, flags: str) -> Part:
         f"Seat 0 plays by the book, against beginners. Of the first {CANDIDATES} deals, this one "
         "shows the most tips at work. It illustrates them, and proves nothing."
     )
-    command = f"pinochle replay --players book,plain --deal {record['deal']} {flags}"
+    command = shell.command(["replay", "--players", "book,plain", "--deal", record["deal"], *flags])
     return _part(replace(hands, hands=[record]), "Simulated", story, [command])
 
 
@@ -85,11 +88,11 @@ def _players(run: RunFolder) -> list[Strategy]:
     rules = run.record.table_rules
     return [
         load_strategy(player["name"], rules)
-        if "search" in player
+        if player.keys() - {"name", "tips"}
         else Strategy(
             player["name"],
             tuple(
-                Use(find_tip(use["tip"], rules.game), tuple(use["parameters"].values()))
+                Use(find_tip(use["tip"], rules), tuple(use["parameters"].values()))
                 for use in player["tips"]
             ),
         )
@@ -112,7 +115,7 @@ def stored_hand(run: RunFolder) -> Part:
             upcard=next(iter(record.bottom), None),
         )
     except PinochleError:
-        why = "it uses tips that are not loaded. Give their file with --plugin"
+        why = "it uses tips or players that are not loaded. Give their file with --plugin"
     else:
         if all(hand.hands[0][k] == stored[k].to_list() for k in ("meld", "trick_points", "score")):
             story = (

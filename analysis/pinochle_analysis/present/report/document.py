@@ -57,6 +57,24 @@ class Rulings:
 
 
 @dataclass(frozen=True)
+class CardRule:
+    """A line of a strategy card."""
+
+    advice: str
+    worth: str
+    rule: str
+    provisos: Sequence[tuple[str, str]]  # each with its lead-in: "Except", "Only"
+    tip: str
+
+
+@dataclass(frozen=True)
+class Card:
+    rules: Sequence[CardRule]
+    myths: Sequence[tuple[str, str]]  # published advice to ignore, and why
+    small_print: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Part:
     """One question about a game: the answer in words, then the evidence."""
 
@@ -68,6 +86,7 @@ class Part:
     pictures: Sequence[Picture] = ()
     tables: Sequence[Table] = ()
     commands: Sequence[str] = ()
+    card: Card | None = None
 
 
 @dataclass(frozen=True)

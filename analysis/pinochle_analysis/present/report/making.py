@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.present.report import files
 from pinochle_analysis.present.report.chapters import (
     NEED_A_STUDY,
-    RULES_FILE,
+    ONE_PAGE,
     SECTIONS,
     Study,
     fresh_chapter,
@@ -23,17 +23,19 @@ from pinochle_analysis.present.report.page import render
 from pinochle_analysis.present.report.sheet import odds_sheet
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.studies.breakdown import refuse_with_runs
+from pinochle_analysis.verdicts.strong.judge import appointed
 from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.inputs.arguments import of_type, several
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import look_up
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.rules.house import GAMES, STANDARD, Rules
 from pinochle_sim.rules.loading import Game, load_rules
+from pinochle_sim.rules.naming import game_name
 from pinochle_sim.store.reading import open_run
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 STUDY_DEALS = 100_000
-One = TypeVar("One", bound=str | Path | Rules | None)
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,12 +63,6 @@ class Report(Result):
         return paths | {"headlines": self.headlines}
 
 
-def _listed(given: One | Iterable[One]) -> list[Any]:
-    if given is None:
-        return []
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-
-
 def _distinct(names: Sequence[str]) -> list[str]:
     return [
         f"{name}-{names[:place].count(name) + 1}" if name in names[:place] else name
@@ -81,14 +77,9 @@ def _by_name(tables: Iterable[Rules]) -> dict[str, Rules]:
     return dict(zip(_distinct(names), every, strict=True))
 
 
-def _as_typed(game: Game, rules: Rules) -> str:
-    if rules == STANDARD[rules.game]:
-        return rules.game
-    return RULES_FILE if isinstance(game, Rules) else str(game)
-
-
 def _read_only(only: str | Iterable[str] | None, games: Sequence[Rules], stored: bool) -> set[str]:
-    typed = [name for each in _listed(only) for name in each.split(",")]
+    given = (of_type("--only", each, str, "a section's name") for each in several("--only", only))
+    typed = [name for each in given for name in each.split(",")]
     wanted = [look_up("section", name, SECTIONS) for name in typed]
     for name in wanted:
         if stored and name in NEED_A_STUDY:
@@ -124,6 +115,7 @@ def report(
     game: Game | Iterable[Game] = None,
     deals: Count | None = None,
     seed: Count | None = None,
+    master: str | Path | None = None,
     plugin: Plugins = None,
     jobs: Count | None = None,
 ) -> Report:
@@ -131,19 +123,22 @@ def report(
 
     It covers the stored runs, a chapter each. With none it makes a fresh study of `game` (one or
     several; all four unless told), of 100,000 deals unless told. `only` keeps some sections:
-    advice, tips, league, melds, bids, kitty, trump, claims, hand, or odds for the one-page sheet.
+    advice, tips, league, melds, bids, kitty, trump, claims, hand; or for one printed page, card or
+    odds. `master` names a file of weights to judge by, in place of the shipped ones.
     """
-    page, plugins = files.read_out(out), _listed(plugin)
+    page, plugins = files.read_out(out), several("--plugin", plugin)
+    runs = tuple(run for each in runs for run in several("A report", each))
     if runs:
-        refuse_with_runs(game=game, deals=deals, seed=seed)
+        refuse_with_runs(game=game, deals=deals, seed=seed, master=master)
     folders = list({run.path.resolve(): run for run in map(open_run, runs)}.values())
-    typed = {load_rules(each): each for each in _listed(game) or GAMES}
+    typed = {load_rules(each): each for each in several("--game", game) or GAMES}
     games = _by_name([run.record.table_rules for run in folders] or typed)
     wanted = _read_only(only, [*games.values()], bool(runs))
     study = Study(
         whole_number("--deals", STUDY_DEALS if deals is None else deals),
         read_dealing(next(iter(typed)), 0 if seed is None else seed).seed,
         [str(each) for each in plugins],
+        master,
         jobs if jobs is None else whole_number("--jobs", jobs, 1, 1024),
     )
     load_plugins(plugins)
@@ -160,14 +155,19 @@ def report(
         ]
     else:
         title, keys = "What works at Pinochle", _distinct([each.game for each in games.values()])
+        for rules in games.values() if master is not None else ():
+            appointed(rules, master)  # so that no study is played in vain
         chapters = [
-            fresh_chapter(key, capital(name), _as_typed(typed[rules], rules), rules, study, wanted)
+            fresh_chapter(key, capital(name), game_name(typed[rules]), rules, study, wanted)
             for key, (name, rules) in zip(keys, games.items(), strict=True)
             if has_chapter(rules)
         ]
-    sheet = odds_sheet(games) if "odds" in wanted else None
-    saved, folder = _saved([*chapters, sheet] if sheet else chapters), files.folder_of(page)
-    html = render(title if chapters else "Pinochle odds", chapters, sheet, folder.name)
-    files.write(page, html, saved)
     headlines = {c.title: [f"{label}: {text}" for label, text in c.headlines] for c in chapters}
+    sheets = [odds_sheet(games)] if "odds" in wanted else []
+    saved, folder = _saved([*chapters, *sheets]), files.folder_of(page)
+    if wanted <= ONE_PAGE:  # to be printed, with nothing around them
+        title = "Pinochle strategy cards" if chapters else "Pinochle odds"
+        chapters, sheets = [], [*chapters, *sheets]
+    html = render(title, chapters, sheets, folder.name)
+    files.write(page, html, saved)
     return Report(page.absolute(), tuple(folder.absolute() / name for name in saved), headlines)

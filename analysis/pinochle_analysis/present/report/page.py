@@ -11,9 +11,9 @@ from textwrap import wrap
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from pinochle_analysis.present.comparisons import MARGIN
 from pinochle_analysis.present.report.document import Chapter
 from pinochle_analysis.present.report.files import SIGNATURE
-from pinochle_analysis.verdicts.comparison import MARGIN
 
 
 def _words(text: str) -> Markup:
@@ -37,7 +37,7 @@ def _cell(text: str) -> Markup:
     )
 
 
-def render(title: str, chapters: Sequence[Chapter], sheet: Chapter | None, folder: str) -> str:
+def render(title: str, chapters: Sequence[Chapter], sheets: Sequence[Chapter], folder: str) -> str:
     jinja = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -50,7 +50,7 @@ def render(title: str, chapters: Sequence[Chapter], sheet: Chapter | None, folde
     return jinja.get_template("page.html").render(
         title=title,
         chapters=chapters,
-        sheet=sheet,
+        sheets=sheets,
         folder=folder,
         margin=MARGIN,
         signature=Markup(SIGNATURE),

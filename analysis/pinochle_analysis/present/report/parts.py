@@ -2,14 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from matplotlib.figure import Figure
 
 from pinochle_analysis.odds import kitty_odds
-from pinochle_analysis.present import charts
+from pinochle_analysis.present import (
+    breakdown as of_hands,
+    claims as of_claims,
+    kitty_odds as of_kitty,
+    league as of_league,
+    strong,
+    summaries,
+    verdicts as of_verdicts,
+)
+from pinochle_analysis.present.charts.hands import (
+    plot_bids,
+    plot_kitty,
+    plot_meld_points,
+    plot_melds,
+    plot_trump_length,
+)
+from pinochle_analysis.present.charts.strategies import plot_league, plot_tips, plot_wins
 from pinochle_analysis.present.charts.style import TooFew
 from pinochle_analysis.present.report import sentences
 from pinochle_analysis.present.report.document import Part, Picture, Table
@@ -24,88 +41,88 @@ from pinochle_sim.rules.house import STANDARD, Rules
 from pinochle_strategies.catalog import DESCRIPTIONS
 
 SIMULATED, STORED, EXACT = "Simulated", "From the run", "Exact"
-ACE_CASES = {"twin out": "When the opponent has its twin", "twin gone": "When its twin is gone"}
 
 
-def _numbered(name: str, sections: Sequence[Section]) -> list[Table]:
-    tables = [section for section in sections if section.columns]
-    return [Table(f"{name}-{number}", section) for number, section in enumerate(tables, 1)]
+def _named(part: str, sections: Mapping[str, Section]) -> dict[str, Table]:
+    return {name: Table(f"{part}-{name}", each) for name, each in sections.items() if each.columns}
 
 
 def advice(verdicts: Verdicts) -> Part:
+    assert verdicts.judge
     answer = [
-        "Each tip is judged by what it is worth to a player who follows the rest of the published "
-        "advice. Open one to see the exact rule that stood for it."
+        "Wherever a tip had something to say, the strongest player followed it as well as he "
+        "could, broke it as well as he could, and played both out. Open one to see the exact rule "
+        "that stood for it.",
+        *filter(None, [verdicts.judge.misfit]),
     ]
-    title = "What to do and what to ignore"
+    title = "When each tip is right"
     return Part("advice", title, SIMULATED, answer, sentences.rulings(verdicts))
 
 
 def tips(verdicts: Verdicts) -> Part:
     answer = [
-        "Tips overlap, so one that adds little for a book player may do much for a beginner.",
+        "The first chart is the verdict of strong play. The others show what obeying a tip blindly "
+        "does for a book player, and for a beginner. Tips overlap, so one that adds little for the "
+        "first may do much for the second.",
         *(
-            f"Disputed ({name}): {sentences.dispute(each)}"
+            f"Disputed ({name}): {of_verdicts.dispute(each)}"
             for name, each in verdicts.disputes.items()
         ),
     ]
     pictures = [
-        Picture.of(f"tips-{column}", charts.plot_tips(verdicts, column=column))
-        for column in ("kept", "added")
+        Picture.of(f"tips-{column}", plot_tips(verdicts, column=column))
+        for column in ("strong", *of_verdicts.COLUMNS)
     ]
-    tables = _numbered("tips", verdicts.sections())
-    for place, column in enumerate(("kept", "added")):
-        figures = [row for row in verdicts.rows() if row["column"] == column]
-        tables[place] = replace(tables[place], name=f"tips-{column}", figures=figures)
-    return Part("tips", "What each tip is worth", SIMULATED, answer, (), pictures, tables)
+    found, sections = of_verdicts.strong_verdicts(verdicts), of_verdicts.tables(verdicts)
+    del sections["rulings"]  # the part before has them
+    first = {"strong": sections["strong"], "situations": strong.situations_table(found)}
+    tables = _named("tips", first | sections)
+    figures = {
+        "strong": [{"tip": name} | each.row() for name, each in found.items()],
+        "situations": situation_rows(verdicts),
+        **{c: [row for row in verdicts.rows() if row["column"] == c] for c in of_verdicts.COLUMNS},
+    }
+    tables |= {name: replace(tables[name], figures=rows) for name, rows in figures.items()}
+    title = "What each tip is worth"
+    return Part("tips", title, SIMULATED, answer, (), pictures, [*tables.values()])
+
+
+def situation_rows(verdicts: Verdicts) -> list[dict[str, Any]]:
+    found = of_verdicts.strong_verdicts(verdicts)
+    return [{"tip": name} | each.row() for name in found for each in found[name].situations]
 
 
 def league(found: League) -> Part:
     answer = [
         f"The book player {sentences.beats(found, 'book', 'plain')}. "
-        f"The expert {sentences.beats(found, 'expert', 'book')}."
+        f"The expert {sentences.beats(found, 'expert', 'book')}. "
+        f"The master {sentences.beats(found, 'master', 'expert')}."
     ]
-    ratings, margins, won = (each for each in found.sections() if each.columns)
+    sections = of_league.tables(found)
     who = [f"{name}: {DESCRIPTIONS[name]}." for name in found.ratings]
     figures = found.to_dict()
     tables = [
-        Table("league-ratings", replace(ratings, notes=who), found.rows(), folded=False),
-        Table("league-games-won", won, figures["games_won"]),
-        Table("league-margins", margins, figures["margins"]),
+        Table(
+            "league-ratings", replace(sections["ratings"], notes=who), found.rows(), folded=False
+        ),
+        Table("league-games-won", sections["games_won"], figures["games_won"]),
+        Table("league-margins", sections["margins"], figures["margins"]),
     ]
-    pictures = [Picture.of("league", charts.plot_league(found))]
+    pictures = [Picture.of("league", plot_league(found))]
     return Part("league", "Who wins", SIMULATED, answer, (), pictures, tables)
 
 
 def wins(summary: Summary) -> Part:
-    table = Table("wins", summary.sections()[0], summary.rows(), folded=False)
-    pictures = [Picture.of("wins", charts.plot_wins(summary))]
-    return Part("league", "Who wins", STORED, (), (), pictures, [table])
+    tables = [Table("wins", summaries.tables(summary)["results"], summary.rows(), folded=False)]
+    pictures = [Picture.of("wins", plot_wins(summary))]
+    return Part("league", "Who wins", STORED, (), (), pictures, tables)
 
 
 def claims(found: Claims) -> Part:
-    answer = []
-    throws = [
-        f"{thrown['duplicate'].text(percent=True)} of the time from {who}, against "
-        f"{thrown['base_rate'].text(percent=True)} for one picked blindly from his hand"
-        for name, who in (("book", "a book player"), ("plain", "a beginner"))
-        if (thrown := found.duplicates[name].get("twin unseen"))
-    ]
-    if throws:
-        answer.append(
-            "A melding card thrown early, whose twin you have not seen, is a duplicate "
-            f"{'; and '.join(throws)}."
-        )
-    if tricks := found.each_trump.get("tricks"):
-        answer.append(f"Each extra trump goes with {tricks.text(short=True)} end-game tricks.")
-    losses = [
-        f"{when}, a singleton ace is lost {aces['held'].text(percent=True)} of the time if held "
-        f"back, and {aces['led'].text(percent=True)} if led at once."
-        for case, when in ACE_CASES.items()
-        if {"held", "led"} <= (aces := found.singleton_aces.get(case, {})).keys()
-    ]
-    answer += [" ".join(losses)] if losses else []
-    tables = _numbered("claims", found.sections())
+    answer, tables = (
+        of_claims.findings(found),
+        [*_named("claims", of_claims.tables(found)).values()],
+    )
     return Part("claims", "Three things that the books claim", SIMULATED, answer, tables=tables)
 
 
@@ -125,7 +142,7 @@ def _of_curves(
             answers = [answer, "There are too few hands here to chart. Play more deals."]
         else:
             figures = [row for row in hands.rows() if row["curve"] == curve]
-            tables.append(Table(name, hands.curve_section(curve), figures, key != "trump"))
+            tables.append(Table(name, of_hands.curve_table(hands, curve), figures, key != "trump"))
     source = STORED if hands.summary.folder else SIMULATED
     return Part(key, title, source, answers, (), pictures, tables)
 
@@ -141,15 +158,15 @@ def melds(hands: Breakdown) -> Part:
     why += " and trades cards with his partner" * bool(hands.rules.pass_cards)
     answer = (
         f"One player's cards meld {float(hands.exact.mean):,.1f} points on average as dealt, "
-        f"{hands.as_dealt}. "
+        f"{of_hands.as_dealt(hands)}. "
         f"In play, where {why}, {scored}{whose}."
     )
-    part = _of_curves("melds", "Meld", hands, answer, {"meld_points": charts.plot_meld_points})
+    part = _of_curves("melds", "Meld", hands, answer, {"meld_points": plot_meld_points})
     return replace(
         part,
         source=f"{EXACT}, and {part.source.lower()}",
-        pictures=[Picture.of("melds", charts.plot_melds(hands)), *part.pictures],
-        tables=[Table("melds", hands.melds_section(), hands.meld_rows()), *part.tables],
+        pictures=[Picture.of("melds", plot_melds(hands)), *part.pictures],
+        tables=[Table("melds", of_hands.melds_table(hands), hands.meld_rows()), *part.tables],
     )
 
 
@@ -160,31 +177,32 @@ def bids(hands: Breakdown) -> Part:
         for name, figures in hands.summary.figures.items()
         if "bid" in figures
     )
-    if hands.rules.dropped_bid < hands.rules.first_bid:
+    if hands.rules.dropped_bid < hands.rules.first_bid and hands.rules.all_pass == "dealer":
         answer += f"A bid of {hands.rules.dropped_bid} was dropped on the dealer. "
     answer += (
         "High bids come from strong hands, so this is not the chance of making a higher bid on "
         "the same cards. For that, ask pinochle advise."
     )
     plots: dict[Curve, Callable[[Breakdown], Figure]] = {
-        "made_by_bid": charts.plot_bids,
-        "made_by_meld": partial(charts.plot_bids, by="meld"),
+        "made_by_bid": plot_bids,
+        "made_by_meld": partial(plot_bids, by="meld"),
     }
-    return _of_curves("bids", "How often bids are made", hands, answer, plots)
+    part = _of_curves("bids", "How often bids are made", hands, answer, plots)
+    if endings := summaries.tables(hands.summary).get("endings"):
+        return replace(part, tables=[Table("endings", endings, folded=False), *part.tables])
+    return part
 
 
 def trump(hands: Breakdown) -> Part:
     answer = "This describes hands that are long in trump. It is not the effect of saving one."
-    plots: dict[Curve, Callable[[Breakdown], Figure]] = {
-        "tricks_by_trumps": charts.plot_trump_length
-    }
+    plots: dict[Curve, Callable[[Breakdown], Figure]] = {"tricks_by_trumps": plot_trump_length}
     return _of_curves("trump", "Trump length and tricks", hands, answer, plots)
 
 
 def kitty(rules: Rules) -> Part:
     found = kitty_odds(game=rules)
-    pictures = [Picture.of("kitty", charts.plot_kitty(found))]
-    tables = [Table("kitty", found.sections()[0], found.rows(), folded=False)]
+    pictures = [Picture.of("kitty", plot_kitty(found))]
+    tables = [Table("kitty", of_kitty.tables(found)["places"], found.rows(), folded=False)]
     title = "What the kitty is worth"
     return Part("kitty", title, EXACT, [kitty_worth(rules)], (), pictures, tables)
 

@@ -1,0 +1,1 @@
+"""The verdict of strong play: `master` follows a tip and breaks it, and both are played out."""

@@ -1,0 +1,89 @@
+"""Occasions in burying and passing, where the choice is the whole set of cards.
+
+Tips and master both pick one card at a time, each in an order of its own. A set obeys a tip if
+its cards can be picked in the tip's order.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pinochle_analysis.verdicts.strong.occasions import Occasions, Outlook, share_of
+from pinochle_sim.cards.names import CARDS
+from pinochle_sim.engine.program import Program
+from pinochle_sim.model.layout import Numbers
+from pinochle_sim.play.batch import Batch, Mask
+from pinochle_sim.play.choices import members
+
+
+def set_size(batch: Batch) -> int:
+    """How many cards are put away together at this decision."""
+    return batch.rules.kitty_size if batch.decision == "bury" else batch.rules.pass_cards
+
+
+@dataclass(frozen=True)
+class Discards:
+    """Master's own set in each hand, card by card, and a set drawn at random."""
+
+    steps: list[Outlook]
+    drawn: Numbers
+
+    @classmethod
+    def at(cls, first: Outlook, luck: np.random.Generator) -> Discards:
+        steps, drawn, batch = [first], [], first.batch
+        while len(steps) < set_size(first.batch):
+            steps.append(Outlook(steps[-1].batch.after(steps[-1].own), first.master))
+        for _ in steps:
+            drawn.append((luck.random((len(batch), len(CARDS))) + members(batch.legal)).argmax(1))
+            batch = batch.after(drawn[-1])
+        return cls(steps, np.array(drawn))
+
+    @property
+    def own(self) -> Numbers:
+        return np.array([step.own for step in self.steps])
+
+    def occasions(self, alone: Program) -> Occasions:
+        """Where master's set breaks the tip, or could by changing one card."""
+        own = self.own
+        obeys, following, swapped = _in_the_tips_order(self.steps[0], own, alone)
+        is_occasion = self.steps[0].batch.asked & (~obeys | (swapped != following).any(axis=0))
+        chance = _in_the_tips_order(self.steps[0], self.drawn, alone)[0].astype(np.float64)
+        # Master's sets are less mixed than random ones, so even a placebo may be obeyed by more
+        # of them. Card by card, it cannot.
+        lean = np.zeros(len(obeys))
+        for step, card in zip(self.steps, own, strict=True):
+            kept = step.batch.narrowed(alone)
+            lean += ((kept >> np.maximum(card, 0) & 1) - share_of(kept, step.batch.legal)) / len(
+                own
+            )
+        hands = np.flatnonzero(is_occasion)
+        lines = np.where(obeys, own, following)[:, hands], np.where(obeys, swapped, own)[:, hands]
+        return Occasions(hands, *lines, obeys[hands], ~obeys[hands], chance[hands], lean[hands])
+
+
+def _in_the_tips_order(
+    outlook: Outlook, cards: Numbers, alone: Program
+) -> tuple[Mask, Numbers, Numbers]:
+    """Pick as many of these cards as the tip allows, and master's best where it allows none.
+
+    Returns whether that was all of them; the cards picked; and those again with one swapped for a
+    card that the tip forbids, at the step where master minds it least.
+    """
+    hands = np.arange(cards.shape[1])
+    left = (cards[..., None] == np.arange(len(CARDS))).sum(axis=0)
+    picks, forbidden, regrets = [], [], []
+    for _ in cards:
+        batch = outlook.batch
+        kept = members(batch.narrowed(alone))
+        wanted = kept & (left > 0)
+        pick, value = outlook.best(np.where(wanted.any(axis=1)[:, None], wanted, kept))
+        other, other_value = outlook.best(members(batch.legal) & ~kept & (left <= 0))
+        picks.append(pick)
+        forbidden.append(np.where(np.isfinite(other_value), other, pick))
+        regrets.append(np.nan_to_num(value, neginf=0) - other_value)
+        left[hands, pick] -= 1
+        outlook = Outlook(batch.after(pick), outlook.master)
+    is_swapped = np.arange(len(cards))[:, None] == np.argmin(regrets, axis=0)
+    return ~left.any(axis=1), np.array(picks), np.where(is_swapped, forbidden, picks)

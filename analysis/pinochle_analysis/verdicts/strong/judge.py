@@ -1,0 +1,60 @@
+"""The master who judges, and the size of his study."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from pinochle_analysis.verdicts.controls import reads_the_score
+from pinochle_analysis.verdicts.strong.measuring import Tally, tallied
+from pinochle_analysis.verdicts.strong.walking import Inquiry, Subject
+from pinochle_sim.engine.cancellation import interruptibly
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.program import Program
+from pinochle_sim.inputs.files import path_of
+from pinochle_sim.model.strategy import Strategy, Tip
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.threads import Workers
+from pinochle_sim.runner.whole_games import play_games
+from pinochle_strategies.master.shipped import master_for, misfit
+from pinochle_strategies.master.whole_games import Race
+
+# A deal is played out some hundred times, and a whole game has about ten deals.
+DEALS_FOR_EACH_JUDGED, DEALS_FOR_EACH_GAME_JUDGED = 10, 50
+GAMES_FOR_THE_PACE = 256
+
+
+@dataclass(frozen=True)
+class Judge:
+    """A master, under the name that `--players` takes."""
+
+    name: str
+    misfit: str | None  # a warning, if it was trained for other rules
+
+
+def appointed(rules: Rules, file: str | Path | None) -> tuple[Judge, Strategy]:
+    """The master in a file, or else the shipped one that is nearest to these rules."""
+    master = master_for(rules, file)
+    return Judge("master" if file is None else str(path_of(file)), misfit(master, rules)), master
+
+
+def _race(rules: Rules, dealing: Dealing, master: Strategy) -> Race:
+    program = Program(rules, [master] * rules.sides)
+    return Race.of(play_games(program, dealing, np.arange(GAMES_FOR_THE_PACE)))
+
+
+def strong_tallies(
+    tips: Sequence[Tip], rules: Rules, dealing: Dealing, master: Strategy, deals: int, crew: Workers
+) -> dict[str, Tally]:
+    """Each tip's sums, from a study in proportion to `deals`. None depends on the other tips."""
+    tallies: dict[str, Tally] = {}
+    for in_games, each in ((False, DEALS_FOR_EACH_JUDGED), (True, DEALS_FOR_EACH_GAME_JUDGED)):
+        subjects = [Subject.of(tip, rules) for tip in tips if reads_the_score(tip) == in_games]
+        if subjects:
+            race = interruptibly(lambda: _race(rules, dealing, master)) if in_games else None
+            inquiry = Inquiry(rules, dealing, master, tuple(subjects), race)
+            tallies |= tallied(inquiry, -(-deals // each), crew)
+    return {tip.name: tallies[tip.name] for tip in tips}

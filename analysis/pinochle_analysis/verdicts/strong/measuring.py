@@ -1,0 +1,128 @@
+"""Grow each tip's situations on some deals, and add up its figures on others."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from pinochle_analysis.experiment.lineups import add_up
+from pinochle_analysis.experiment.statistics import Sums
+from pinochle_analysis.verdicts.strong.facts import Facts
+from pinochle_analysis.verdicts.strong.occasions import Figures
+from pinochle_analysis.verdicts.strong.situations import Conditions, grown, sorted_into
+from pinochle_analysis.verdicts.strong.walking import Inquiry, Walk
+from pinochle_sim.runner.threads import Workers
+
+DEALS_IN_A_SHARD, GAMES_IN_A_SHARD = 1024, 128
+SHARDS_TO_GROW_ON = 4
+SAMPLED = 5_000  # of a tip's occasions in each of those shards
+FIGURES = ("occasions", "gain", "cost", "followed", "chance", "lean", "worth")
+Sample = list[tuple[Facts, Figures]]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A tip's sums, with the deal or the whole game as the unit."""
+
+    inquiry: Inquiry
+    size: int
+    situations: tuple[Conditions, ...]
+    sums: Mapping[Any, Sums]
+    """By (figure, situation's place), with None for them all; `worth` by a choice of them."""
+
+    @property
+    def swing(self) -> float:
+        return 1 if self.inquiry.in_games else self.inquiry.rules.trick_points
+
+
+def shard_size(inquiry: Inquiry) -> int:
+    return GAMES_IN_A_SHARD if inquiry.in_games else DEALS_IN_A_SHARD
+
+
+def _joined(sample: Sample) -> tuple[Facts, Figures]:
+    """Of a tip that acts at several kinds of decision, the facts that they have in common."""
+    names = [name for name in sample[0][0] if all(name in facts for facts, _ in sample)]
+    facts = {name: np.concatenate([each[name] for each, _ in sample]) for name in names}
+    return facts, np.concatenate([gains for _, gains in sample])
+
+
+def _sample(inquiry: Inquiry, shard: range) -> dict[str, Sample]:
+    """Occasions to grow situations on. Master's own estimate of a gain has no luck in it."""
+    found: dict[str, Sample] = defaultdict(list)
+    for stop in Walk(inquiry, shard):
+        unknown = [each for _, each in stop.occasions if each.expected is None]
+        prices = iter(stop.prices(unknown) if unknown else ())
+        for name, each in stop.occasions:
+            gains = next(prices)[0] if each.expected is None else each.expected
+            found[name].append((stop.facts_of(each), gains))
+    for name, sample in found.items():
+        facts, gains = _joined(sample)
+        some = np.linspace(0, len(gains) - 1, min(len(gains), SAMPLED)).astype(int)
+        found[name] = [({fact: each[some] for fact, each in facts.items()}, gains[some])]
+    return found
+
+
+def _sums(
+    inquiry: Inquiry, situations: Mapping[str, Sequence[Conditions]], shard: range
+) -> dict[tuple[str, Any], Sums]:
+    walk, units = Walk(inquiry, shard), len(shard)
+    totals = {name: np.zeros((len(FIGURES), len(its) * units)) for name, its in situations.items()}
+    for stop in walk:
+        prices = stop.prices([each for _, each in stop.occasions])
+        for (name, each), (gain, cost) in zip(stop.occasions, prices, strict=True):
+            cells = sorted_into(situations[name], stop.facts_of(each)) * units
+            cells += walk.units[each.hands]
+            worth = gain * (1 - each.chance)
+            figures = None, gain, cost, each.followed, each.chance, each.lean, worth
+            for row, figure in zip(totals[name], figures, strict=True):
+                row += np.bincount(cells, figure, len(row))
+    hands = np.bincount(walk.units, minlength=units) * inquiry.rules.sides
+    return {
+        (name, key): sums
+        for name, rows in totals.items()
+        for key, sums in _by_unit(rows.reshape(len(FIGURES), -1, units), hands, inquiry).items()
+    }
+
+
+def _by_unit(totals: Figures, hands: Any, inquiry: Inquiry) -> dict[Any, Sums]:
+    """Sums of one tip's totals, [figure, situation, unit]."""
+    figures, sides = dict(zip(FIGURES, totals, strict=True)), inquiry.rules.sides
+    every = figures["occasions"].sum(axis=0)
+    found: dict[Any, Sums] = {
+        ("occasions", None): Sums.of(every, hands),
+        ("cost", None): Sums.of(figures["cost"].sum(axis=0), sides),
+    }
+    places = range(totals.shape[1])
+    for place in (None, *places):
+        own = totals.sum(axis=1) if place is None else totals[:, place]
+        found["share", place] = Sums.of(own[0], every)
+        for name in ("gain", "followed", "chance", "lean"):
+            found[name, place] = Sums.of(own[FIGURES.index(name)], own[0])
+    # Which situations count is known only at the end, and their figures are not independent.
+    for chosen in product((False, True), repeat=len(places)):
+        found["worth", chosen] = Sums.of(figures["worth"][[*chosen]].sum(axis=0), sides)
+    return found
+
+
+def tallied(inquiry: Inquiry, size: int, crew: Workers) -> dict[str, Tally]:
+    """Measure on deals or games 0 to `size`, having grown the situations on the next ones."""
+    inquiry.compile()
+    shard, unit = shard_size(inquiry), "games" if inquiry.in_games else "deals"
+    growing = min(size, SHARDS_TO_GROW_ON * shard)
+    samples = add_up(partial(_sample, inquiry), growing, shard, crew, "Finding situations", size)
+    situations = {
+        each.name: grown(*_joined(samples[each.name])) if each.name in samples else ((),)
+        for each in inquiry.subjects
+    }
+    label = f"Following and breaking each tip in {size:,} {unit}"
+    sums = add_up(partial(_sums, inquiry, situations), size, shard, crew, label)
+    return {
+        name: Tally(inquiry, size, its, {k: each for (tip, k), each in sums.items() if tip == name})
+        for name, its in situations.items()
+    }

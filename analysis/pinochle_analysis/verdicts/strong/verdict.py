@@ -1,0 +1,196 @@
+"""From a tip's sums to its verdict.
+
+A gain alone flatters any tip that leaves many cards, since the best of many beats the best of a
+few. So a tip is right only if master also obeys it more often than chance would.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any, Literal
+
+import numpy as np
+
+from pinochle_analysis.experiment.statistics import ENOUGH, Estimate, Sums, flat, holm
+from pinochle_analysis.verdicts.judging import ALPHA
+from pinochle_analysis.verdicts.strong.measuring import Tally
+from pinochle_analysis.verdicts.strong.situations import in_words
+
+Ruling = Literal["inconclusive", "follow", "follow-except", "only-when", "avoid", "no-help"]
+Finding = Literal["right", "wrong", "loses", "unclear"]
+SLIGHTEST_LEAN = 0.01  # the pack is not quite symmetric, so a fixed suit may lean a little
+VAGUE = 0.01  # of a hand's trick points, or of a game: a gain less sure than this is not settled
+Place = tuple[str, int | None]
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Some of a tip's occasions. It is an exception if following clearly loses there."""
+
+    when: str
+    share: Estimate
+    gain: Estimate
+    followed: Estimate
+    chance: Estimate
+    finding: Finding
+
+    @property
+    def is_exception(self) -> bool:
+        return self.finding in ("wrong", "loses")
+
+    def to_dict(self) -> dict[str, Any]:
+        shares = {"share": self.share, "followed": self.followed, "chance": self.chance}
+        figures = _shares(shares) | {"gain": self.gain.as_dict()}
+        return {"when": self.when, **figures, "finding": self.finding}
+
+    def row(self) -> dict[str, Any]:
+        names = ("share", "gain", "followed", "chance")
+        figures = {k: v for name in names for k, v in flat(name, getattr(self, name)).items()}
+        return {"when": self.when, "finding": self.finding, **figures}
+
+
+@dataclass(frozen=True)
+class StrongVerdict:
+    """What a strong player should make of a tip. With no occasions, it has no gain or shares.
+
+    Gains are in points. Where `unit` is "games", they are in the chance of winning, and `obeying`
+    and `worth` are for a game.
+    """
+
+    verdict: Ruling
+    size: int
+    unit: str  # "deals" or "games"
+    occasions: Estimate  # for one side in a hand
+    gain: Estimate | None  # following less breaking, on one occasion
+    followed: Estimate | None
+    chance: Estimate | None
+    obeying: Estimate  # what always obeying costs master, a hand; a cost is above 0
+    worth: Estimate  # of obeying where the verdict says to, over doing so by chance; a hand
+    situations: tuple[Situation, ...]
+
+    @property
+    def exceptions(self) -> list[Situation]:
+        """The situations in which following clearly loses, the costliest first."""
+        found = (each for each in self.situations if each.is_exception)
+        return sorted(found, key=lambda each: each.gain.value * each.share.value)
+
+    @property
+    def right(self) -> list[Situation]:
+        """The situations in which it is clearly right, the most valuable first."""
+        found = (each for each in self.situations if each.finding == "right")
+        return sorted(found, key=lambda each: -each.gain.value * each.share.value)
+
+    def to_dict(self) -> dict[str, Any]:
+        shares = {"occasions": self.occasions, "followed": self.followed, "chance": self.chance}
+        return {
+            "verdict": self.verdict,
+            self.unit: self.size,
+            **_shares(shares),
+            "gain": self.gain and self.gain.as_dict(),
+            "obeying": self.obeying.as_dict(),
+            "worth": self.worth.as_dict(),
+            "situations": [each.to_dict() for each in self.situations],
+        }
+
+    def row(self) -> dict[str, Any]:
+        names = ("occasions", "gain", "followed", "chance", "obeying", "worth")
+        figures = {k: v for name in names for k, v in flat(name, getattr(self, name)).items()}
+        return {"strong": self.verdict, **figures}
+
+
+def _shares(shares: Mapping[str, Estimate | None]) -> dict[str, Any]:
+    """Each as a plain number, with its interval beside it."""
+    found: dict[str, Any] = {}
+    for name, each in shares.items():
+        interval = each.as_dict() if each else {"value": None}
+        found |= {name: interval.pop("value"), f"{name}_interval": interval or None}
+    return found
+
+
+def _has_enough(tally: Tally, place: int | None) -> bool:
+    counted = tally.sums["share", place]
+    return counted.units - counted.zeros >= ENOUGH
+
+
+def _clear_signs(tallies: Mapping[str, Tally], figure: str) -> dict[Place, int]:
+    """+1 or -1 where a figure is clearly off zero, after Holm's correction; otherwise 0."""
+    tested: dict[Place, tuple[float, float]] = {}
+    for name, tally in tallies.items():
+        swing, slightest = (tally.swing, 0) if figure == "gain" else (1, SLIGHTEST_LEAN)
+        for place in (None, *range(len(tally.situations))):
+            if _has_enough(tally, place):
+                sums = tally.sums[figure, place]
+                errors = max(abs(sums.ratio) - slightest, 0) / sums.padded_error(swing)
+                tested[name, place] = np.sign(sums.ratio), 2 * NormalDist().cdf(-errors)
+    corrected = holm([p_value for _, p_value in tested.values()])
+    return {
+        key: int(tested[key][0]) * (p < ALPHA) for key, p in zip(tested, corrected, strict=True)
+    }
+
+
+def _finding(gain: int, lean: int) -> Finding:
+    if gain < 0:
+        return "wrong" if lean < 0 else "loses"
+    return "right" if gain > 0 and lean > 0 else "unclear"
+
+
+def _share(sums: Sums) -> Estimate:
+    """Where `chance` is a half by definition, it has no interval."""
+    return sums.share(certain=sums.ratio == 0.5 and sums.standard_error == 0)
+
+
+def _verdict(
+    name: str, tally: Tally, gains: dict[Place, int], leans: dict[Place, int]
+) -> StrongVerdict:
+    sums, swing = tally.sums, tally.swing
+
+    def figures(place: int | None) -> tuple[Estimate, Estimate, Estimate, Finding]:
+        followed, chance = sums["followed", place].share(), _share(sums["chance", place])
+        lean = leans.get((name, place), 0)
+        lean *= lean == np.sign(followed.value - chance.value)
+        finding = _finding(gains.get((name, place), 0), lean)
+        return sums["gain", place].mean(swing), followed, chance, finding
+
+    is_only = len(tally.situations) == 1
+    situations = {
+        place: Situation(in_words(each), sums["share", place].share(is_only), *figures(place))
+        for place, each in enumerate(tally.situations)
+        if sums["share", place].y
+    }
+    gain, followed, chance, overall = figures(None) if situations else (None, None, None, None)
+    findings = {place: each.finding for place, each in situations.items()}
+    ruling: Ruling = "no-help"
+    if not (gain and _has_enough(tally, None)):
+        ruling = "inconclusive"
+    elif overall == "right":
+        ruling = "follow-except" if {"wrong", "loses"} & {*findings.values()} else "follow"
+    elif "right" in findings.values():
+        ruling = "only-when"
+    elif overall == "wrong":
+        ruling = "avoid"
+    elif leans[name, None] and not gains[name, None] and gain.high - gain.value > VAGUE * swing:
+        ruling = "inconclusive"  # master has an opinion, and the playouts are too few to check it
+
+    counting = {"only-when": ("right",), "follow-except": ("right", "unclear")}.get(ruling)
+    places = range(len(tally.situations))
+    counted = tuple(not counting or findings.get(place) in counting for place in places)
+    return StrongVerdict(
+        verdict=ruling,
+        size=tally.size,
+        unit="games" if tally.inquiry.in_games else "deals",
+        occasions=sums["occasions", None].mean(1),
+        gain=gain,
+        followed=followed,
+        chance=chance,
+        obeying=sums["cost", None].mean(swing),
+        worth=sums["worth", counted].mean(swing),
+        situations=tuple(situations.values()),
+    )
+
+
+def strong_verdicts(tallies: Mapping[str, Tally]) -> dict[str, StrongVerdict]:
+    """A verdict on each tip, corrected for the number of tips and situations."""
+    gains, leans = _clear_signs(tallies, "gain"), _clear_signs(tallies, "lean")
+    return {name: _verdict(name, tally, gains, leans) for name, tally in tallies.items()}
