@@ -48,9 +48,9 @@ from pinochle_analysis.studies.summaries import Summary as Summary
 from pinochle_analysis.studies.tip_trials import Trial as Trial, try_tip as try_tip
 from pinochle_analysis.studies.training import Training as Training, train as train
 from pinochle_analysis.tuning import Tuning as Tuning, tune as tune
-from pinochle_analysis.verdicts.comparing import compare as compare
-from pinochle_analysis.verdicts.comparison import Comparison as Comparison
+from pinochle_analysis.verdicts.compare import compare as compare
 from pinochle_analysis.verdicts.depth import TipStudy as TipStudy
+from pinochle_analysis.verdicts.effects import Comparison as Comparison
 from pinochle_analysis.verdicts.table import Verdicts as Verdicts
 from pinochle_analysis.verdicts.tips import tips as tips
 from pinochle_sim.cards.cardsets import (

@@ -306,8 +306,8 @@ def build(sizes: Sizes, folder: Path) -> str:
     about = (
         f"`make results` writes this page from runs with seed {SEED}; do not edit it. `plain` is "
         "a sensible beginner, `book` follows the published advice, `expert` is what tuning found, "
-        f"`master` learned by playing itself, and `search` samples the hidden cards and plays them out. "
-        f"{MARGIN} Each ± or bracket is a 95% interval. "
+        "`master` learned by playing itself, and `search` samples the hidden cards and plays them "
+        f"out. {MARGIN} Each ± or bracket is a 95% interval. "
         "See [how a verdict is reached](../docs/verdicts.md)."
     )
     write(folder, page, ["# Results", findings, about])

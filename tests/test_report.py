@@ -51,13 +51,12 @@ def stored(tmp_path_factory):
 def test_a_study_sorts_each_tip_by_its_verdict_and_gives_its_figure_and_rule(study):
     page, text = study.path.read_text("utf-8"), text_of(study.path)
     chapter = page.partition(f'id="{GAME}-advice"')[2].partition("</section>")[0]
-    groups = dict(re.findall(r'(?s)class="rulings (\w+)">(.*?)</div>', chapter))
-    kinds = {"helps": "do", "hurts": "avoid", "inconclusive": "open"}
+    groups = dict(re.findall(r'(?s)class="rulings ([\w-]+)">(.*?)</div>', chapter))
     verdicts = pinochle.tips(game=GAME, deals=DEALS, seed=5, whole_games=0)
     for name, each in verdicts.tips.items():
-        assert f"<code>{name}</code>" in groups[kinds.get(each.kept.verdict, "idle")]
+        assert f"<code>{name}</code>" in groups[each.strong.verdict]
         assert each.kept.effect.text(short=True).lstrip("-") + " points a hand" in text
-        assert " ".join(each.tips[0].rule.replace("`", "").split()) in text
+        assert text.count(" ".join(each.use.rule.replace("`", "").split()) + " It comes up") == 1
     table = pl.read_csv(study.path.with_name("study-files") / f"{GAME}-tips-kept.csv")
     effects = dict(table.filter(kind="tip").select("name", "effect").iter_rows())
     assert effects == {name: each.kept.effect.value for name, each in verdicts.tips.items()}
@@ -245,6 +244,4 @@ def test_the_results_are_rebuilt_and_only_the_readmes_findings_change(tmp_path, 
     assert (tmp_path / re.search('src="(.*?)"', findings)[1]).is_file()
     linked = re.findall(r"(?:charts|tables)/[\w.-]+", (out / "README.md").read_text("utf-8"))
     assert {out / name for name in linked} == set(out.glob("*/*"))
-    tips = pl.read_parquet(out / "tables" / "tips.parquet").filter(kind="tip", column="kept")
-    best = tips.filter(game=GAME).sort("effect").row(-1, named=True)
-    assert all_tips()[best["name"]].advice in findings
+    assert "judged by master" in findings

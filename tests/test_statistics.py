@@ -11,7 +11,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 from pinochle_analysis.experiment.pairing import Difference
 from pinochle_analysis.experiment.statistics import Estimate, Sums, critical_value, holm
-from pinochle_analysis.verdicts.judging import size_to_settle, verdict_on
+from pinochle_analysis.verdicts.significance import size_to_settle, verdict_on
 
 
 def sample(size, mean=0.0, spread=30.0, seed=0):

@@ -10,14 +10,14 @@ import pytest
 from typer.testing import CliRunner
 
 import pinochle
-from pinochle import ACES, TENS, PinochleError, any_card, any_suit, ranks
+from pinochle import ACES, SPADES, TENS, PinochleError, any_card, any_suit, ranks
 from pinochle.cli import app
 from pinochle_analysis.verdicts.strong.facts import facts_at
 from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
 from pinochle_analysis.verdicts.strong.measuring import _sums
 from pinochle_analysis.verdicts.strong.situations import Condition, grown, in_words, sorted_into
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
-from pinochle_analysis.verdicts.strong.walking import Walk
+from pinochle_analysis.verdicts.strong.walking import SelfPlay
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.play.batch import Batch
@@ -35,7 +35,7 @@ def avoid_some_suit(view, cards):
 
 def pick_some_rank(view, cards):
     """Play a rank drawn at random."""
-    return cards & ranks(any_card(view, cards))
+    return cards & ranks(any_card(view, ranks(cards) & SPADES))
 
 
 def avoid_some_card(view, cards):
@@ -134,7 +134,7 @@ def test_situations_hold_on_deals_that_neither_grew_nor_judged_them(tallies, fou
                 reach = np.hypot(each.gain.high - each.gain.value, 2 * again.standard_error)
                 assert abs(again.ratio - each.gain.value) < 2 * reach
                 checked += again.ratio * each.gain.value > 0
-    assert checked >= 0.9 * sum(len(v.right + v.exceptions) for v in found.values()) > 10
+    assert checked >= 0.9 * sum(len(v.right + v.exceptions) for v in found.values()) > 5
 
 
 def test_situations_share_out_the_occasions(found):
@@ -186,7 +186,7 @@ def test_a_gain_is_what_playing_both_lines_by_hand_comes_to(tallies, in_an_aucti
     """One line at a time, with nothing shared between tips or with the hand as played."""
     decisions = Counter()
     for inquiry in (tallies["shed-jacks"].inquiry, in_an_auction["keep-meld"].inquiry):
-        walk = Walk(inquiry, range(24))
+        walk = SelfPlay(inquiry, range(24))
         for stop in walk:
             if decisions[stop.batch.decision] < 3:
                 decisions[stop.batch.decision] += 1

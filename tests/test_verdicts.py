@@ -23,7 +23,7 @@ DEALS, WHOLE_GAMES = 2000, 50
 
 @cache
 def table(game):
-    return pinochle.tips(game=game, deals=DEALS, whole_games=WHOLE_GAMES)
+    return pinochle.tips(game=game, deals=DEALS, whole_games=WHOLE_GAMES, strong=False)
 
 
 def printed_json(*words):
@@ -133,7 +133,7 @@ def test_tips_json_has_the_promised_keys():
     ("game", "tip"), [("three-handed", "draw-trump"), ("double-deck-strict", "exit-with-queen")]
 )
 def test_printed_replay_commands_show_the_swing_that_is_claimed(game, tip):
-    study = pinochle.tips(tip, game=game, deals=300, whole_games=0, seed=5)
+    study = pinochle.tips(tip, game=game, deals=300, whole_games=0, seed=5, strong=False)
     lines = at_width(study, 60).replace("\\\n", "").splitlines()
     commands = [shlex.split(line)[1:] for line in lines if line.startswith("pinochle replay")]
     assert [np.sign(each.gain) for each in study.examples] == [1, 1, 1, -1, -1, -1]
@@ -144,7 +144,7 @@ def test_printed_replay_commands_show_the_swing_that_is_claimed(game, tip):
 
 
 def test_a_study_varies_one_thing_at_a_time():
-    study = pinochle.tips("trump-to-block", deals=DEALS, whole_games=0)
+    study = pinochle.tips("trump-to-block", deals=DEALS, whole_games=0, strong=False)
     headline = table("two-handed").tips["trump-to-block"].kept.effect
     assert study.opponents["book"].effect == study.places["usual"].effect == headline
     assert study.places["last"].effect != headline
@@ -167,7 +167,7 @@ def test_a_split_by_trumps_dealt_agrees_with_the_replays():
             if sum(card[1] == one["trump"] for card in one["hands"][side]) == 3:
                 change = np.subtract(one["score"], other["score"])
                 gains.append(change[side] - change[1 - side])
-    study = pinochle.tips("win-with-tens", deals=60, whole_games=0)
+    study = pinochle.tips("win-with-tens", deals=60, whole_games=0, strong=False)
     assert study.splits["Trumps dealt"]["3"].value == pytest.approx(np.mean(gains))
 
 
@@ -274,7 +274,8 @@ def test_a_tip_that_a_rule_idles_changes_its_verdict():
 
 def test_all_adds_the_tips_that_are_in_no_book():
     usual, every = (
-        pinochle.tips(all=flag, deals=300, whole_games=0).tips for flag in (False, True)
+        pinochle.tips(all=flag, deals=300, whole_games=0, strong=False).tips
+        for flag in (False, True)
     )
     assert "shut-him-out" in set(every) - set(usual)
     assert all(each.added.applied.value or each.kept.applied.value for each in every.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from pinochle_analysis.experiment.statistics import ENOUGH, Estimate
 from pinochle_analysis.present.tables import Section
-from pinochle_analysis.verdicts.comparison import Comparison
+from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_sim.model.strategy import Use
 
 MARGIN = (

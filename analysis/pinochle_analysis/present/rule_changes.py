@@ -6,7 +6,7 @@ from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.present.comparisons import advice_section, signed
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.studies.rule_changes import SHARES, RuleComparison
-from pinochle_analysis.verdicts.comparison import Comparison
+from pinochle_analysis.verdicts.effects import Comparison
 
 LABELS = {
     "bids_set": "The bidder is set",

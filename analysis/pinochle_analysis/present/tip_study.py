@@ -8,8 +8,8 @@ from pinochle_analysis.present import shell, strong, verdicts
 from pinochle_analysis.present.comparisons import advice_section, signed, verdict_section
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.present.words import meld_name
-from pinochle_analysis.verdicts.comparison import Comparison
 from pinochle_analysis.verdicts.depth import TipStudy
+from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_analysis.verdicts.strong.exhibits import Exhibit
 from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards, show_hand
 from pinochle_sim.engine.dealing import DEALS_PER_GAME

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pinochle_analysis.present import strong
 from pinochle_analysis.present.comparisons import MARGIN, advice_section, signed, verdict_section
 from pinochle_analysis.present.tables import Section
-from pinochle_analysis.verdicts.comparison import Comparison
 from pinochle_analysis.verdicts.disputes import Dispute
+from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_analysis.verdicts.strong.verdict import StrongVerdict
 from pinochle_analysis.verdicts.table import TipVerdict, Verdicts
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.verdicts.comparing import compare
-from pinochle_analysis.verdicts.comparison import Comparison
+from pinochle_analysis.verdicts.compare import compare
+from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.engine.dealing import read_dealing
 from pinochle_sim.inputs.errors import PinochleError, naming, quoted

@@ -13,8 +13,8 @@ from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.tuning.contest import Contest, Tips
 from pinochle_analysis.tuning.evolving import evolve
 from pinochle_analysis.tuning.polishing import improved, polish
-from pinochle_analysis.verdicts.comparing import compare
-from pinochle_analysis.verdicts.comparison import Comparison
+from pinochle_analysis.verdicts.compare import compare
+from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError

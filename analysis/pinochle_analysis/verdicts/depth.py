@@ -15,7 +15,7 @@ from pinochle_analysis.experiment.result import Result, _present
 from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.cases import Extremes, split
-from pinochle_analysis.verdicts.comparison import Comparison, judged
+from pinochle_analysis.verdicts.effects import Comparison, judged
 from pinochle_analysis.verdicts.strong.exhibits import Exhibit
 from pinochle_analysis.verdicts.table import TipVerdict, Verdicts
 from pinochle_sim.engine.dealing import Dealing

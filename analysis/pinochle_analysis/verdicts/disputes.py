@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pinochle_analysis.experiment.pairing import Pairing
-from pinochle_analysis.verdicts.comparison import Comparison
+from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.loading import load_strategy

@@ -12,10 +12,10 @@ from pinochle_analysis.experiment.pairing import Differences, Pairing
 from pinochle_analysis.experiment.result import Result, _present
 from pinochle_analysis.experiment.statistics import Estimate, flat
 from pinochle_analysis.verdicts import controls
-from pinochle_analysis.verdicts.comparison import Comparison, judged, over_whole_games
 from pinochle_analysis.verdicts.disputes import Dispute, disputed, settled
+from pinochle_analysis.verdicts.effects import Comparison, judged, over_whole_games
 from pinochle_analysis.verdicts.strong.judge import Judge
-from pinochle_analysis.verdicts.strong.measuring import Tally
+from pinochle_analysis.verdicts.strong.measuring import TipTally
 from pinochle_analysis.verdicts.strong.verdict import StrongVerdict, strong_verdicts
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.model.strategy import Tip, Use
@@ -113,7 +113,7 @@ class Verdicts(Result):
         }
 
 
-def with_strong(verdicts: Verdicts, judge: Judge, tallies: Mapping[str, Tally]) -> Verdicts:
+def with_strong(verdicts: Verdicts, judge: Judge, tallies: Mapping[str, TipTally]) -> Verdicts:
     """The same table with the verdicts of strong play, corrected for its own tips alone."""
     strong = strong_verdicts({name: tallies[name] for name in verdicts.tips})
     tips = {name: replace(each, strong=strong[name]) for name, each in verdicts.tips.items()}

@@ -16,8 +16,8 @@ from pinochle_analysis.present.comparisons import signed
 from pinochle_analysis.present.verdicts import COLUMNS, worth
 from pinochle_analysis.studies.league import League
 from pinochle_analysis.studies.summaries import Summary
-from pinochle_analysis.verdicts.comparison import Comparison
 from pinochle_analysis.verdicts.depth import TipStudy
+from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_analysis.verdicts.table import Verdicts
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import look_up

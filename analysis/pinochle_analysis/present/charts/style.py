@@ -19,7 +19,7 @@ from matplotlib.textpath import text_to_path
 from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_sim.inputs.errors import PinochleError
 
-Drawn = TypeVar("Drawn")
+Charted = TypeVar("Charted")
 
 # From Okabe and Ito's palette. Shape or position always repeats what a colour says.
 BLUE, VERMILION, GREEN, PURPLE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#A9D3EE"
@@ -44,7 +44,7 @@ class Chart(Figure):
         return png(self), {"width": round(self.get_figwidth() * 110)}
 
 
-def result_of(maker: str, given: object, kind: type[Drawn]) -> Drawn:
+def result_of(maker: str, given: object, kind: type[Charted]) -> Charted:
     """What a chart was given, if it is the kind of result that the chart draws."""
     if not isinstance(given, kind):
         raise PinochleError(

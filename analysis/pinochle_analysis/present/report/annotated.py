@@ -9,7 +9,7 @@ import polars as pl
 
 from pinochle_analysis.present import shell
 from pinochle_analysis.present.replays import hand_tables
-from pinochle_analysis.present.report.document import Part, Table
+from pinochle_analysis.present.report.document import Part, ReportTable
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.present.words import meld_name
 from pinochle_analysis.studies.replays import Replay, replay
@@ -61,13 +61,15 @@ def _part(hand: Replay, source: str, story: str, commands: Sequence[str]) -> Par
     for name, section in hand_tables(hand, record).items():
         if name == "play":
             tables.append(
-                Table("hand-play", replace(_tricks(hand), title=section.title), hand.rows())
+                ReportTable("hand-play", replace(_tricks(hand), title=section.title), hand.rows())
             )
         else:
-            tables.append(Table(f"hand-{name}", section, folded=name == "auction"))
+            tables.append(ReportTable(f"hand-{name}", section, folded=name == "auction"))
     used = [[name, all_tips()[name].advice] for name in _tips(record) if name in all_tips()]
     if used:
-        tables.append(Table("hand-tips", Section("The tips at work", ["Tip", "Advice"], used)))
+        tables.append(
+            ReportTable("hand-tips", Section("The tips at work", ["Tip", "Advice"], used))
+        )
     return Part("hand", TITLE, source, [story], tables=tables, commands=commands)
 
 

@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from pinochle_analysis.present import strong
-from pinochle_analysis.present.report.document import Card, CardRule, Part, Table
+from pinochle_analysis.present.report.document import Card, CardRule, Part, ReportTable
 from pinochle_analysis.verdicts.strong.judge import Judge
 from pinochle_analysis.verdicts.strong.verdict import StrongVerdict
 from pinochle_sim.model.strategy import Tip, Use
@@ -85,15 +85,15 @@ def strategy_card(
     scale = rules.trick_points / STANDARD[rules.game].trick_points
     small_print = [
         *filter(None, [judge.misfit]),
-        "Beside each rule is what it is worth, in points a hand (or for a tip that reads the score, "
-        "in games), over obeying it only by chance. Rules overlap, so these do not add up. A point "
-        "taken from an opponent counts as his loss too. Each ± is a 95% interval."
+        "Beside each rule is what it is worth, in points a hand (or for a tip that reads the "
+        "score, in games), over obeying it only by chance. Rules overlap, so these do not add up. "
+        "A point taken from an opponent counts as his loss too. Each ± is a 95% interval."
         + f" Multiply the points that a rule's own wording names by {scale:.3g}."
         * (scale != 1),
         f"{strong.method(judge, found.values())} Made by: {command}",
     ]
     answer = [] if lines else ["No rule is settled by so few deals. Ask for more with --deals."]
     figures = [{"tip": name} | found[name].row() for name in found]
-    table = Table("card", strong.figures_table(strong.best_first(found)), figures)
+    table = ReportTable("card", strong.figures_table(strong.best_first(found)), figures)
     card = Card(lines, myths[:MOST_MYTHS], small_print)
     return Part("card", "The strategy card", "Simulated", answer, tables=[table], card=card)

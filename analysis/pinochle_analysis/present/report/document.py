@@ -25,7 +25,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     """A table for people. Its CSV has the unrounded `figures`, or failing those its cells."""
 
     name: str
@@ -84,7 +84,7 @@ class Part:
     answer: Sequence[str] = ()
     rulings: Sequence[Rulings] = ()
     pictures: Sequence[Picture] = ()
-    tables: Sequence[Table] = ()
+    tables: Sequence[ReportTable] = ()
     commands: Sequence[str] = ()
     card: Card | None = None
 

@@ -29,7 +29,7 @@ from pinochle_analysis.present.charts.hands import (
 from pinochle_analysis.present.charts.strategies import plot_league, plot_tips, plot_wins
 from pinochle_analysis.present.charts.style import TooFew
 from pinochle_analysis.present.report import sentences
-from pinochle_analysis.present.report.document import Part, Picture, Table
+from pinochle_analysis.present.report.document import Part, Picture, ReportTable
 from pinochle_analysis.present.report.sheet import kitty_worth
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.studies.breakdown import Breakdown, Curve
@@ -43,8 +43,10 @@ from pinochle_strategies.catalog import DESCRIPTIONS
 SIMULATED, STORED, EXACT = "Simulated", "From the run", "Exact"
 
 
-def _named(part: str, sections: Mapping[str, Section]) -> dict[str, Table]:
-    return {name: Table(f"{part}-{name}", each) for name, each in sections.items() if each.columns}
+def _named(part: str, sections: Mapping[str, Section]) -> dict[str, ReportTable]:
+    return {
+        name: ReportTable(f"{part}-{name}", each) for name, each in sections.items() if each.columns
+    }
 
 
 def advice(verdicts: Verdicts) -> Part:
@@ -102,18 +104,20 @@ def league(found: League) -> Part:
     who = [f"{name}: {DESCRIPTIONS[name]}." for name in found.ratings]
     figures = found.to_dict()
     tables = [
-        Table(
+        ReportTable(
             "league-ratings", replace(sections["ratings"], notes=who), found.rows(), folded=False
         ),
-        Table("league-games-won", sections["games_won"], figures["games_won"]),
-        Table("league-margins", sections["margins"], figures["margins"]),
+        ReportTable("league-games-won", sections["games_won"], figures["games_won"]),
+        ReportTable("league-margins", sections["margins"], figures["margins"]),
     ]
     pictures = [Picture.of("league", plot_league(found))]
     return Part("league", "Who wins", SIMULATED, answer, (), pictures, tables)
 
 
 def wins(summary: Summary) -> Part:
-    tables = [Table("wins", summaries.tables(summary)["results"], summary.rows(), folded=False)]
+    tables = [
+        ReportTable("wins", summaries.tables(summary)["results"], summary.rows(), folded=False)
+    ]
     pictures = [Picture.of("wins", plot_wins(summary))]
     return Part("league", "Who wins", STORED, (), (), pictures, tables)
 
@@ -142,7 +146,9 @@ def _of_curves(
             answers = [answer, "There are too few hands here to chart. Play more deals."]
         else:
             figures = [row for row in hands.rows() if row["curve"] == curve]
-            tables.append(Table(name, of_hands.curve_table(hands, curve), figures, key != "trump"))
+            tables.append(
+                ReportTable(name, of_hands.curve_table(hands, curve), figures, key != "trump")
+            )
     source = STORED if hands.summary.folder else SIMULATED
     return Part(key, title, source, answers, (), pictures, tables)
 
@@ -166,7 +172,7 @@ def melds(hands: Breakdown) -> Part:
         part,
         source=f"{EXACT}, and {part.source.lower()}",
         pictures=[Picture.of("melds", plot_melds(hands)), *part.pictures],
-        tables=[Table("melds", of_hands.melds_table(hands), hands.meld_rows()), *part.tables],
+        tables=[ReportTable("melds", of_hands.melds_table(hands), hands.meld_rows()), *part.tables],
     )
 
 
@@ -189,7 +195,7 @@ def bids(hands: Breakdown) -> Part:
     }
     part = _of_curves("bids", "How often bids are made", hands, answer, plots)
     if endings := summaries.tables(hands.summary).get("endings"):
-        return replace(part, tables=[Table("endings", endings, folded=False), *part.tables])
+        return replace(part, tables=[ReportTable("endings", endings, folded=False), *part.tables])
     return part
 
 
@@ -202,7 +208,7 @@ def trump(hands: Breakdown) -> Part:
 def kitty(rules: Rules) -> Part:
     found = kitty_odds(game=rules)
     pictures = [Picture.of("kitty", plot_kitty(found))]
-    tables = [Table("kitty", of_kitty.tables(found)["places"], found.rows(), folded=False)]
+    tables = [ReportTable("kitty", of_kitty.tables(found)["places"], found.rows(), folded=False)]
     title = "What the kitty is worth"
     return Part("kitty", title, EXACT, [kitty_worth(rules)], (), pictures, tables)
 
@@ -219,6 +225,6 @@ def method(rules: Rules, facts: Sequence[str], commands: Sequence[str]) -> Part:
     keys, standard = _keys(rules), _keys(STANDARD[rules.game])
     house = [f"{key} = {value}" for key, value in keys.items() if value != standard[key]]
     answer = [f"House rules: {'; '.join(house)}." if house else "The standard rules.", *facts]
-    table = Table("rules", Section("Every rule in force", ["Key", "Value"], [*keys.items()]))
+    table = ReportTable("rules", Section("Every rule in force", ["Key", "Value"], [*keys.items()]))
     title = "How to reproduce this"
     return Part("method", title, "", [" ".join(answer)], tables=[table], commands=commands)

@@ -9,7 +9,7 @@ from pinochle_analysis.present.report.document import Ruling, Rulings
 from pinochle_analysis.present.verdicts import COLUMNS, disagreement, strong_verdicts, worth
 from pinochle_analysis.studies.league import League
 from pinochle_analysis.studies.summaries import Summary
-from pinochle_analysis.verdicts.comparison import Comparison
+from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_analysis.verdicts.strong.verdict import StrongVerdict
 from pinochle_analysis.verdicts.table import TipVerdict, Verdicts
 

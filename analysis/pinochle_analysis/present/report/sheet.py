@@ -9,7 +9,7 @@ from pinochle_analysis.odds import Odds, kitty_odds
 from pinochle_analysis.odds.chances import chance
 from pinochle_analysis.odds.melds import BEST
 from pinochle_analysis.present.kitty_odds import tables as kitty_tables
-from pinochle_analysis.present.report.document import Chapter, Part, Table, capital
+from pinochle_analysis.present.report.document import Chapter, Part, ReportTable, capital
 from pinochle_analysis.present.tables import Section
 from pinochle_analysis.present.words import one_in
 from pinochle_analysis.studies.meld_odds import odds
@@ -51,7 +51,7 @@ def _figures(share: Fraction) -> dict[str, object]:
     return {"chance": float(share), "exact": str(share)}
 
 
-def _melds(games: Mapping[str, Odds]) -> Table:
+def _melds(games: Mapping[str, Odds]) -> ReportTable:
     rows, figures = {label: [label] for label in ROWS}, []
     for name, best in games.items():
         by_trump = {BEST: best, "H": odds(game=best.question.rules, trump="H", exact=True)}
@@ -65,10 +65,10 @@ def _melds(games: Mapping[str, Odds]) -> Table:
     )
     columns = ["", *map(capital, games)]
     section = Section("Your chance of being dealt at least", columns, [*rows.values()], [note])
-    return Table("melds", section, figures, folded=False)
+    return ReportTable("melds", section, figures, folded=False)
 
 
-def _cards(games: Mapping[str, Rules]) -> Table:
+def _cards(games: Mapping[str, Rules]) -> ReportTable:
     rows, figures = {label: [label] for label in (*QUESTIONS, "Commonest shape")}, []
     for name, rules in games.items():
         for label, question in QUESTIONS.items():
@@ -81,10 +81,10 @@ def _cards(games: Mapping[str, Rules]) -> Table:
             {"game": name, "question": f"shape = {shape}", **_figures(commonest.fraction)}
         )
     section = Section("Your chance of being dealt", ["", *map(capital, games)], [*rows.values()])
-    return Table("cards", section, figures, folded=False)
+    return ReportTable("cards", section, figures, folded=False)
 
 
-def _points(games: Mapping[str, Odds]) -> Table:
+def _points(games: Mapping[str, Odds]) -> ReportTable:
     every = games.values()
     rows = [
         ["Cards dealt", *(f"{e.cards} of {len(e.question.rules.pack)}" for e in every)],
@@ -92,7 +92,7 @@ def _points(games: Mapping[str, Odds]) -> Table:
         *([label, *(f"{e.percentile(p):,}" for e in every)] for label, p in PERCENTILES.items()),
     ]
     section = Section("Meld points in your best suit", ["", *map(capital, games)], rows)
-    return Table("points", section, folded=False)
+    return ReportTable("points", section, folded=False)
 
 
 def kitty_worth(rules: Rules) -> str:
@@ -104,7 +104,7 @@ def kitty_worth(rules: Rules) -> str:
     )
 
 
-def _kitty(games: Mapping[str, Rules]) -> Table:
+def _kitty(games: Mapping[str, Rules]) -> ReportTable:
     kitties = {rules.kitty_size: kitty_odds(game=rules) for rules in games.values()}
     first = next(iter(kitties.values()))
     columns = ["Open places", *(str(row.places) for row in first.places)]
@@ -116,7 +116,7 @@ def _kitty(games: Mapping[str, Rules]) -> Table:
     notes = [*kitty_tables(first)["places"].notes]
     notes += [f"{kitty_worth(rules)} ({capital(name)}.)" for name, rules in games.items()]
     section = Section("The kitty fills at least one place", columns, rows, notes)
-    return Table("kitty", section, figures, folded=False)
+    return ReportTable("kitty", section, figures, folded=False)
 
 
 def odds_sheet(games: Mapping[str, Rules]) -> Chapter:

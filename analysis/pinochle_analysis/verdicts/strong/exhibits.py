@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pinochle_analysis.verdicts.strong.measuring import Tally, shard_size
+from pinochle_analysis.verdicts.strong.measuring import TipTally, shard_size
 from pinochle_analysis.verdicts.strong.occasions import Occasions
 from pinochle_analysis.verdicts.strong.situations import in_words, sorted_into
 from pinochle_analysis.verdicts.strong.verdict import Situation, StrongVerdict
-from pinochle_analysis.verdicts.strong.walking import Walk
+from pinochle_analysis.verdicts.strong.walking import SelfPlay
 from pinochle_sim.cards.names import in_order
 from pinochle_sim.engine.dealing import DEALS_PER_GAME
 from pinochle_sim.model.layout import Numbers
@@ -76,14 +76,14 @@ def _worth_showing(verdict: StrongVerdict) -> dict[str, Situation]:
     return {each.when: each for each in (*verdict.right[:1], *verdict.exceptions)}
 
 
-def exhibits(tally: Tally, verdict: StrongVerdict) -> tuple[Exhibit, ...]:
+def exhibits(tally: TipTally, verdict: StrongVerdict) -> tuple[Exhibit, ...]:
     """For a tip that was tallied alone: in each situation, the occasion nearest to its mean."""
     wanted, size = _worth_showing(verdict), shard_size(tally.inquiry)
     nearest: dict[str, tuple[float, Exhibit]] = {}
     for start in range(0, min(tally.size, MOST_SHARDS * size), size):
         if len(nearest) == len(wanted):
             break
-        for stop in Walk(tally.inquiry, range(start, min(start + size, tally.size))):
+        for stop in SelfPlay(tally.inquiry, range(start, min(start + size, tally.size))):
             found = [each for _, each in stop.occasions]
             for each, (gains, _) in zip(found, stop.prices(found), strict=True):
                 places = sorted_into(tally.situations, stop.facts_of(each))

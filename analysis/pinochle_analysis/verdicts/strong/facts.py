@@ -19,7 +19,7 @@ from pinochle_sim.games.laying import AROUNDS, RUN
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.rules.house import Rules
 
-Facts = dict[str, NDArray[np.int32]]
+FactValues = dict[str, NDArray[np.int32]]
 Kind = Literal["flag", "count", "points", "trick"]
 SAYS_TO_BID = "says to bid"
 
@@ -164,7 +164,7 @@ AT_DECISION = {
 OF_THE_GAME = ("lead in game", "our total", "their total")
 
 
-def facts_at(batch: Batch, in_games: bool) -> Facts:
+def facts_at(batch: Batch, in_games: bool) -> FactValues:
     """The facts that bear on this decision, for each hand. A flag is 0 or 1."""
     seen, facts = Seen(batch), {}
     for name in (*AT_DECISION[batch.decision], "aces", *(OF_THE_GAME if in_games else ())):

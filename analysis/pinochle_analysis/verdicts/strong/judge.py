@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from pinochle_analysis.verdicts.controls import reads_the_score
-from pinochle_analysis.verdicts.strong.measuring import Tally, tallied
+from pinochle_analysis.verdicts.strong.measuring import TipTally, tallied
 from pinochle_analysis.verdicts.strong.walking import Inquiry, Subject
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.engine.dealing import Dealing
@@ -48,9 +48,9 @@ def _race(rules: Rules, dealing: Dealing, master: Strategy) -> Race:
 
 def strong_tallies(
     tips: Sequence[Tip], rules: Rules, dealing: Dealing, master: Strategy, deals: int, crew: Workers
-) -> dict[str, Tally]:
+) -> dict[str, TipTally]:
     """Each tip's sums, from a study in proportion to `deals`. None depends on the other tips."""
-    tallies: dict[str, Tally] = {}
+    tallies: dict[str, TipTally] = {}
     for in_games, each in ((False, DEALS_FOR_EACH_JUDGED), (True, DEALS_FOR_EACH_GAME_JUDGED)):
         subjects = [Subject.of(tip, rules) for tip in tips if reads_the_score(tip) == in_games]
         if subjects:

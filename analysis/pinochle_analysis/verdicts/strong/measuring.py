@@ -13,21 +13,21 @@ import numpy as np
 
 from pinochle_analysis.experiment.lineups import add_up
 from pinochle_analysis.experiment.statistics import Sums
-from pinochle_analysis.verdicts.strong.facts import Facts
-from pinochle_analysis.verdicts.strong.occasions import Figures
+from pinochle_analysis.verdicts.strong.facts import FactValues
 from pinochle_analysis.verdicts.strong.situations import Conditions, grown, sorted_into
-from pinochle_analysis.verdicts.strong.walking import Inquiry, Walk
+from pinochle_analysis.verdicts.strong.walking import Inquiry, SelfPlay
+from pinochle_sim.play.pricing import Figures
 from pinochle_sim.runner.threads import Workers
 
 DEALS_IN_A_SHARD, GAMES_IN_A_SHARD = 1024, 128
 SHARDS_TO_GROW_ON = 4
 SAMPLED = 5_000  # of a tip's occasions in each of those shards
 FIGURES = ("occasions", "gain", "cost", "followed", "chance", "lean", "worth")
-Sample = list[tuple[Facts, Figures]]
+Sample = list[tuple[FactValues, Figures]]
 
 
 @dataclass(frozen=True)
-class Tally:
+class TipTally:
     """A tip's sums, with the deal or the whole game as the unit."""
 
     inquiry: Inquiry
@@ -45,7 +45,7 @@ def shard_size(inquiry: Inquiry) -> int:
     return GAMES_IN_A_SHARD if inquiry.in_games else DEALS_IN_A_SHARD
 
 
-def _joined(sample: Sample) -> tuple[Facts, Figures]:
+def _joined(sample: Sample) -> tuple[FactValues, Figures]:
     """Of a tip that acts at several kinds of decision, the facts that they have in common."""
     names = [name for name in sample[0][0] if all(name in facts for facts, _ in sample)]
     facts = {name: np.concatenate([each[name] for each, _ in sample]) for name in names}
@@ -55,7 +55,7 @@ def _joined(sample: Sample) -> tuple[Facts, Figures]:
 def _sample(inquiry: Inquiry, shard: range) -> dict[str, Sample]:
     """Occasions to grow situations on. Master's own estimate of a gain has no luck in it."""
     found: dict[str, Sample] = defaultdict(list)
-    for stop in Walk(inquiry, shard):
+    for stop in SelfPlay(inquiry, shard):
         unknown = [each for _, each in stop.occasions if each.expected is None]
         prices = iter(stop.prices(unknown) if unknown else ())
         for name, each in stop.occasions:
@@ -71,7 +71,7 @@ def _sample(inquiry: Inquiry, shard: range) -> dict[str, Sample]:
 def _sums(
     inquiry: Inquiry, situations: Mapping[str, Sequence[Conditions]], shard: range
 ) -> dict[tuple[str, Any], Sums]:
-    walk, units = Walk(inquiry, shard), len(shard)
+    walk, units = SelfPlay(inquiry, shard), len(shard)
     totals = {name: np.zeros((len(FIGURES), len(its) * units)) for name, its in situations.items()}
     for stop in walk:
         prices = stop.prices([each for _, each in stop.occasions])
@@ -110,7 +110,7 @@ def _by_unit(totals: Figures, hands: Any, inquiry: Inquiry) -> dict[Any, Sums]:
     return found
 
 
-def tallied(inquiry: Inquiry, size: int, crew: Workers) -> dict[str, Tally]:
+def tallied(inquiry: Inquiry, size: int, crew: Workers) -> dict[str, TipTally]:
     """Measure on deals or games 0 to `size`, having grown the situations on the next ones."""
     inquiry.compile()
     shard, unit = shard_size(inquiry), "games" if inquiry.in_games else "deals"
@@ -123,6 +123,8 @@ def tallied(inquiry: Inquiry, size: int, crew: Workers) -> dict[str, Tally]:
     label = f"Following and breaking each tip in {size:,} {unit}"
     sums = add_up(partial(_sums, inquiry, situations), size, shard, crew, label)
     return {
-        name: Tally(inquiry, size, its, {k: each for (tip, k), each in sums.items() if tip == name})
+        name: TipTally(
+            inquiry, size, its, {k: each for (tip, k), each in sums.items() if tip == name}
+        )
         for name, its in situations.items()
     }

@@ -6,17 +6,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pinochle_analysis.verdicts.strong.facts import SAYS_TO_BID, Facts
+from pinochle_analysis.verdicts.strong.facts import SAYS_TO_BID, FactValues
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.play.batch import Batch, Mask
 from pinochle_sim.play.choices import NO_CHOICE, PASS, members
+from pinochle_sim.play.pricing import Figures
 from pinochle_strategies.master.valuing import valued
 
-Figures = NDArray[np.float64]
 UNCONSIDERED = -1e9  # the value of a legal choice that master does not weigh
 
 
@@ -33,7 +32,7 @@ class Occasions:
     lean: Figures
     """How much oftener master obeys than chance would. For a placebo it averages exactly 0."""
     expected: Figures | None = None  # the gain as master values it, where it has a value for both
-    facts: Facts = field(default_factory=dict)  # besides the position's
+    facts: FactValues = field(default_factory=dict)  # besides the position's
 
 
 @dataclass(frozen=True)

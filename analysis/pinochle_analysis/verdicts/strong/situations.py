@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_analysis.verdicts.strong.facts import FACTS, Facts
+from pinochle_analysis.verdicts.strong.facts import FACTS, FactValues
 
 MOST_SITUATIONS, MOST_FACTS = 5, 3
 RAREST, FEWEST = 0.03, 40  # of the occasions, in any one situation
@@ -24,7 +24,7 @@ class Condition:
     least: int | None = None
     under: int | None = None
 
-    def holds(self, facts: Facts) -> NDArray[np.bool_]:
+    def holds(self, facts: FactValues) -> NDArray[np.bool_]:
         values = facts[self.fact]
         low, high = self.least, self.under
         return np.asarray((low is None or values >= low) & (high is None or values < high))
@@ -66,7 +66,7 @@ def in_words(conditions: Conditions) -> str:
     return ", ".join(tricks + rest) or "on every occasion"
 
 
-def sorted_into(situations: Sequence[Conditions], facts: Facts) -> NDArray[np.int64]:
+def sorted_into(situations: Sequence[Conditions], facts: FactValues) -> NDArray[np.int64]:
     """The place of each occasion's situation."""
     places = np.zeros(len(next(iter(facts.values()))), np.int64)
     for place, conditions in enumerate(situations[1:], 1):
@@ -74,7 +74,7 @@ def sorted_into(situations: Sequence[Conditions], facts: Facts) -> NDArray[np.in
     return places
 
 
-def grown(facts: Facts, gains: NDArray[np.float64]) -> tuple[Conditions, ...]:
+def grown(facts: FactValues, gains: NDArray[np.float64]) -> tuple[Conditions, ...]:
     """The situations that best tell where following gains from where it loses.
 
     The tree is fitted to each gain's sign, weighted by its size. Fitted to the gain itself, it

@@ -14,15 +14,15 @@ from typing import Any, Literal
 import numpy as np
 
 from pinochle_analysis.experiment.statistics import ENOUGH, Estimate, Sums, flat, holm
-from pinochle_analysis.verdicts.judging import ALPHA
-from pinochle_analysis.verdicts.strong.measuring import Tally
+from pinochle_analysis.verdicts.significance import ALPHA
+from pinochle_analysis.verdicts.strong.measuring import TipTally
 from pinochle_analysis.verdicts.strong.situations import in_words
 
-Ruling = Literal["inconclusive", "follow", "follow-except", "only-when", "avoid", "no-help"]
+Grade = Literal["inconclusive", "follow", "follow-except", "only-when", "avoid", "no-help"]
 Finding = Literal["right", "wrong", "loses", "unclear"]
 SLIGHTEST_LEAN = 0.01  # the pack is not quite symmetric, so a fixed suit may lean a little
 VAGUE = 0.01  # of a hand's trick points, or of a game: a gain less sure than this is not settled
-Place = tuple[str, int | None]
+TipAndPlace = tuple[str, int | None]
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class StrongVerdict:
     and `worth` are for a game.
     """
 
-    verdict: Ruling
+    verdict: Grade
     size: int
     unit: str  # "deals" or "games"
     occasions: Estimate  # for one side in a hand
@@ -109,14 +109,14 @@ def _shares(shares: Mapping[str, Estimate | None]) -> dict[str, Any]:
     return found
 
 
-def _has_enough(tally: Tally, place: int | None) -> bool:
+def _has_enough(tally: TipTally, place: int | None) -> bool:
     counted = tally.sums["share", place]
     return counted.units - counted.zeros >= ENOUGH
 
 
-def _clear_signs(tallies: Mapping[str, Tally], figure: str) -> dict[Place, int]:
+def _clear_signs(tallies: Mapping[str, TipTally], figure: str) -> dict[TipAndPlace, int]:
     """+1 or -1 where a figure is clearly off zero, after Holm's correction; otherwise 0."""
-    tested: dict[Place, tuple[float, float]] = {}
+    tested: dict[TipAndPlace, tuple[float, float]] = {}
     for name, tally in tallies.items():
         swing, slightest = (tally.swing, 0) if figure == "gain" else (1, SLIGHTEST_LEAN)
         for place in (None, *range(len(tally.situations))):
@@ -142,7 +142,7 @@ def _share(sums: Sums) -> Estimate:
 
 
 def _verdict(
-    name: str, tally: Tally, gains: dict[Place, int], leans: dict[Place, int]
+    name: str, tally: TipTally, gains: dict[TipAndPlace, int], leans: dict[TipAndPlace, int]
 ) -> StrongVerdict:
     sums, swing = tally.sums, tally.swing
 
@@ -161,23 +161,23 @@ def _verdict(
     }
     gain, followed, chance, overall = figures(None) if situations else (None, None, None, None)
     findings = {place: each.finding for place, each in situations.items()}
-    ruling: Ruling = "no-help"
+    grade: Grade = "no-help"
     if not (gain and _has_enough(tally, None)):
-        ruling = "inconclusive"
+        grade = "inconclusive"
     elif overall == "right":
-        ruling = "follow-except" if {"wrong", "loses"} & {*findings.values()} else "follow"
+        grade = "follow-except" if {"wrong", "loses"} & {*findings.values()} else "follow"
     elif "right" in findings.values():
-        ruling = "only-when"
+        grade = "only-when"
     elif overall == "wrong":
-        ruling = "avoid"
+        grade = "avoid"
     elif leans[name, None] and not gains[name, None] and gain.high - gain.value > VAGUE * swing:
-        ruling = "inconclusive"  # master has an opinion, and the playouts are too few to check it
+        grade = "inconclusive"  # master has an opinion, and the playouts are too few to check it
 
-    counting = {"only-when": ("right",), "follow-except": ("right", "unclear")}.get(ruling)
+    counting = {"only-when": ("right",), "follow-except": ("right", "unclear")}.get(grade)
     places = range(len(tally.situations))
     counted = tuple(not counting or findings.get(place) in counting for place in places)
     return StrongVerdict(
-        verdict=ruling,
+        verdict=grade,
         size=tally.size,
         unit="games" if tally.inquiry.in_games else "deals",
         occasions=sums["occasions", None].mean(1),
@@ -190,7 +190,7 @@ def _verdict(
     )
 
 
-def strong_verdicts(tallies: Mapping[str, Tally]) -> dict[str, StrongVerdict]:
+def strong_verdicts(tallies: Mapping[str, TipTally]) -> dict[str, StrongVerdict]:
     """A verdict on each tip, corrected for the number of tips and situations."""
     gains, leans = _clear_signs(tallies, "gain"), _clear_signs(tallies, "lean")
     return {name: _verdict(name, tally, gains, leans) for name, tally in tallies.items()}

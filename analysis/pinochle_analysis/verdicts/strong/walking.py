@@ -1,4 +1,4 @@
-"""Walk through master's hands, stopping wherever a tip has something to say.
+"""SelfPlay through master's hands, stopping wherever a tip has something to say.
 
 One of following and breaking is nearly always master's own choice, which the hand itself plays
 out. The other is played out once, however many tips lead to it.
@@ -13,9 +13,8 @@ import numpy as np
 
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.strong.discards import Discards, set_size
-from pinochle_analysis.verdicts.strong.facts import Facts, facts_at
+from pinochle_analysis.verdicts.strong.facts import FactValues, facts_at
 from pinochle_analysis.verdicts.strong.occasions import (
-    Figures,
     Occasions,
     Outlook,
     in_calling,
@@ -31,7 +30,7 @@ from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy, Tip
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import PUTTING_AWAY
-from pinochle_sim.play.pricing import margins, priced
+from pinochle_sim.play.pricing import Figures, margins, priced
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.whole_games import play_games, standings
 from pinochle_strategies.editing import use_of
@@ -61,13 +60,13 @@ class Subject:
 class Stop:
     """A decision, with each tip's occasions there."""
 
-    walk: Walk
+    walk: SelfPlay
     batch: Batch
     own: Numbers  # master's line of choices, [step, hand]
-    facts: Facts
+    facts: FactValues
     occasions: list[tuple[str, Occasions]]
 
-    def facts_of(self, occasions: Occasions) -> Facts:
+    def facts_of(self, occasions: Occasions) -> FactValues:
         return {name: each[occasions.hands] for name, each in self.facts.items()} | occasions.facts
 
     def prices(self, wanted: Sequence[Occasions]) -> list[tuple[Figures, Figures]]:
@@ -123,7 +122,7 @@ class Inquiry:
         interruptibly(lambda: [*map(self.program, (self.master, *asked))])
 
 
-class Walk:
+class SelfPlay:
     """Master's own hands in a shard of deals, or of whole games."""
 
     def __init__(self, inquiry: Inquiry, shard: range) -> None:

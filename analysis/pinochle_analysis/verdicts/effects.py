@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 from pinochle_analysis.experiment.lineups import Experiment
 from pinochle_analysis.experiment.pairing import Difference, Differences, Key, Pairing
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.experiment.statistics import Estimate, flat as flat, holm
-from pinochle_analysis.verdicts.judging import (
+from pinochle_analysis.experiment.statistics import Estimate, flat, holm
+from pinochle_analysis.verdicts.significance import (
     NEGLIGIBLE,
     Verdict,
     size_to_settle,
@@ -136,10 +135,3 @@ def over_whole_games(
         return {}
     games = Experiment(experiment.rules, experiment.dealing, whole_games=True)
     return Differences(games, pairings).run(size, crew)
-
-
-def __getattr__(name: str) -> Any:
-    """The wording's old home."""
-    if name not in ("MARGIN", "signed", "advice_section", "verdict_section"):
-        raise AttributeError(name)
-    return getattr(import_module("pinochle_analysis.present.comparisons"), name)

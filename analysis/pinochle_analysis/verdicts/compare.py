@@ -6,8 +6,8 @@ import math
 
 from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, Experiment, default_deals
 from pinochle_analysis.experiment.pairing import Difference, Differences, Pairing
-from pinochle_analysis.verdicts.comparison import Comparison, judged
-from pinochle_analysis.verdicts.judging import FEWEST_CHANGED, rounded_up
+from pinochle_analysis.verdicts.effects import Comparison, judged
+from pinochle_analysis.verdicts.significance import FEWEST_CHANGED, rounded_up
 from pinochle_sim.engine.dealing import TypedCards, read_dealing
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.numbers import Count
