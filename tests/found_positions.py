@@ -1,10 +1,12 @@
 """Positions for the tips that are in no book, in the form of tip_positions.py."""
 
+import pinochle
 from tip_positions import bidding, changes, early, four, leaves, three, tricks, two
 
 OPPONENT_RUFFS = {"played": "AS 9H JS 9S, 9D JD QD AD"}
 PARTNER_RUFFS = {"played": "AS JS 9H 9S, 9D JD AD QD"}
 NO_TRUMP_ACES = {"played": "AH AH JH JH, TH 9H 9H QH"}
+MAY_THROW_IN = {"game": pinochle.rules("partnership", throw_in="allowed"), "trump": "S"}
 RUN = "ATKQJ.K9.T9.TJ9"
 
 # fmt: off
@@ -98,6 +100,11 @@ POSITIONS = {
         changes("one more than the limit", 26, "KQ9.KQ.AT9.ATJ9", bids="25",
                 **bidding("partnership")),
         leaves("not against partner", "KQ9.KQ.AT9.ATJ9", bids="25 pass", **bidding("partnership")),
+    ],
+    "throw-in-lost-causes": [
+        changes("24 points with no tricks", True, "KQJ.KQ9.J9.QJJ9", bids="34 pass pass pass",
+                **MAY_THROW_IN),
+        leaves("a run needs few", RUN, **MAY_THROW_IN),
     ],
     "weigh-length-and-meld": [
         changes("six cards beat a marriage", "H", "KQ.AATTJJ.TJ.TJ", **four()),

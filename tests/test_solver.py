@@ -4,9 +4,10 @@ import pytest
 
 import pinochle
 import referee
+from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.table import Table
+from pinochle_sim.play.batch import Batch
 from pinochle_strategies.search.solver import solve
 
 RANK_NAMES = dict(zip("ATKQJ9", ("ace", "ten", "king", "queen", "jack", "nine"), strict=True))
@@ -45,15 +46,14 @@ def brute_force(rules, trump):
 def test_solver_agrees_with_brute_force_on_the_last_six_tricks(changes):
     rules, solved = pinochle.rules("two-handed", **changes), 0
     program = Program(rules, [pinochle.strategy("random")] * 2)
-    table = Table(rules).deal(Dealing(3), range(20))
-    for step in table.decisions(program):
-        for lane in range(20) if step.trick >= 18 else ():
-            deal = table.lane(lane)
+    for batch, _ in Batch.dealt(rules, Dealing(3), range(20)).turns(program):
+        for hand in range(20) if batch.trick > 18 else ():
+            deal = batch.stack.deal(hand)
             trump, led = next(iter(deal.trump))[1], next(iter(deal.led), None)
             best, after = brute_force(referee.rules_for("two-handed", **changes), trump)
             position = tuple(deal.hand), tuple(deal.hands[1 - deal.turn]), led
-            value, [card] = solve(table, lane)
-            assert value == best(*position) == after(card, *position)
+            value, card = solve(batch, hand)
+            assert value == best(*position) == after(CARDS[card], *position)
             solved += 1
     assert solved == 20 * 12
 

@@ -1,10 +1,11 @@
 """The `@player` decorator, and the list of every player that it has marked."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from typing import Any, overload
 
-from pinochle_sim.inputs.arguments import several
+from pinochle_sim.inputs.arguments import several, yes_or_no
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.names import canonical, look_up
 from pinochle_sim.play.choices import DECISIONS
@@ -56,10 +57,14 @@ def player(  # type: ignore[misc]
                 'as in @player(decisions=["play"]).'
             )
         known = name_of(function) if name is None else canonical(str(name))
+        if not re.fullmatch(r"[\w-]+", known):
+            raise PinochleError(
+                f"A player's name has only letters, digits and hyphens, so not {quoted(name)}."
+            )
         if known in DESCRIPTIONS:
             raise PinochleError(f"{known} is a built-in strategy. Give your player another name.")
         makes = tuple(each for each in DECISIONS if each in (wanted or DECISIONS))
-        PLAYERS.get()[known] = Player(known, function, makes, base, bool(batched))
+        PLAYERS.get()[known] = Player(known, function, makes, base, yes_or_no("batched", batched))
         return PLAYERS.get()[known]
 
     return register if function is None else register(function)

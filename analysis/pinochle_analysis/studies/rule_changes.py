@@ -113,7 +113,9 @@ def _observed(hands: Hands) -> dict[str, Ratio]:
         has_bidder = (~hands.is_void).view(np.int8)
         score = hands.score[hands.bidding_side, np.arange(len(hands.deals))]
         of_bidder = {"bids_set": bidder_is_set(hands), "bid": hands.bid, "bidder_score": score}
-        seen |= {name: (each * has_bidder, has_bidder) for name, each in of_bidder.items()}
+        seen |= {
+            name: (np.asarray(each) * has_bidder, has_bidder) for name, each in of_bidder.items()
+        }
         seen |= {str(OUTCOMES[way]): (hands.outcome == way, 1) for way in range(MADE, VOID + 1)}
     for name in ("score", "meld", "trick_points"):
         seen[name] = getattr(hands, name).sum(axis=0), hands.rules.sides

@@ -3,44 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pinochle_analysis.experiment.result import Result
-from pinochle_analysis.present.tables import Section
-from pinochle_sim.cards.cardsets import less
-from pinochle_sim.cards.names import SUIT_NAMES, SUITS, in_order, show_card, show_cards
 from pinochle_sim.cards.notation import Typed
-from pinochle_sim.cards.sets import Melds
-from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.loops import tip_loop
 from pinochle_sim.compiler.tip_checks.diagnosis import explained
-from pinochle_sim.compiler.tip_checks.failures import not_finished
 from pinochle_sim.compiler.tip_checks.proofreading import prints, proofread
-from pinochle_sim.engine.program import Consultation
-from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.engine.cancellation import interruptibly
+from pinochle_sim.inputs.calls import TypedCalls
 from pinochle_sim.inputs.names import look_up
 from pinochle_sim.inputs.numbers import Count
-from pinochle_sim.model.script import Stage, Step
-from pinochle_sim.model.state import Deal
+from pinochle_sim.model.script import Stage, stages_of
+from pinochle_sim.model.state import THROW_IN
 from pinochle_sim.model.strategy import Strategy, Tip
-from pinochle_sim.play.position import Staging
+from pinochle_sim.play.choices import Choice, in_words, listed
+from pinochle_sim.play.position import batch_at, dealt_out, with_an_upcard
 from pinochle_sim.play.typed_position import Position, read_position
+from pinochle_sim.play.uncompiled import watched
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_strategies.catalog import find_tip
 from pinochle_strategies.editing import with_parameters, with_tip, without_tip
 from pinochle_strategies.loading import StrategyLike, load_strategy
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
-from pinochle_strategies.registry import GAMES_WITH_STAGE
+from pinochle_strategies.search.sampling import Search
 
-Choices = tuple[str, ...] | int
-Choice = str | int
+Choices = tuple[Choice, ...] | int
 
 
 @dataclass(frozen=True, repr=False)
 class Trial(Result):
     """What a tip does in one position. Cards are written "TH", suits "H", and a pass "pass"."""
+
+    _worded_by = "tip_trials"
 
     tip: str
     stage: Stage
@@ -50,62 +47,17 @@ class Trial(Result):
     given: Choices | None
     """What the tips before it left for it. None if it is not asked in this position."""
     kept: Choices | None
-    """What it left in turn; in bidding, the number that it returned."""
+    """What it left in turn; in bidding and throwing in, what it returned."""
     chosen: Choice
     without: Choice
     """What the same strategy chooses without the tip."""
     _position: Position
+    _searched: bool = False
 
     @property
     def changed(self) -> bool:
         """Whether the tip changed the choice."""
         return self.chosen != self.without
-
-    def heading(self) -> str:
-        return f"{self.tip} at the {self.stage.value} stage of {self._position.rules.title}"
-
-    def _situation(self) -> str:
-        position = self._position
-        parts = [f"You hold {show_cards(position.hand)}."]
-        if position.trump:
-            parts.append(f"Trump is {SUIT_NAMES[position.trump]}.")
-        if self.stage is Stage.MELD:
-            parts.append(f"You have won trick {position.trick_number}.")
-        elif position.trick_number:
-            so_far = " ".join(map(show_card, position.trick))
-            verb = f"you play after {so_far}" if so_far else "you lead"
-            parts.append(f"At trick {position.trick_number} {verb}.")
-        if position.bids:
-            parts.append(f"Bids: {', '.join(str(call or 'pass') for call in position.bids)}.")
-        return " ".join(parts)
-
-    def _worded(self, value: Choices | Choice | None) -> str:
-        if value is None:
-            return "it is not asked here"
-        if isinstance(value, int) or value == "pass":
-            return str(value)
-        names = [value] if isinstance(value, str) else value
-        if self.stage is Stage.MELD:
-            return ", ".join(names).replace("_", " ")
-        if self.stage is Stage.TRUMP:
-            return ", ".join(SUIT_NAMES[suit] for suit in names)
-        return show_cards(names)
-
-    def sections(self) -> list[Section]:
-        is_numeric = self.stage.is_numeric
-        rows = {
-            "Lowest legal bid" if is_numeric else "Offered": self.offered,
-            "Worth keeping" if self.stage is Stage.KEEP else "Given to the tip": self.given,
-            "It returns" if is_numeric else "It keeps": self.kept,
-            "Chosen with it": self.chosen,
-            "Chosen without it": self.without,
-        }
-        verdict = f"The tip {'changes' if self.changed else 'does not change'} the choice."
-        table = [[label, self._worded(value)] for label, value in rows.items()]
-        return [
-            Section(notes=[self._situation()]),
-            Section("", ["Strategy", self.strategy], table, [verdict]),
-        ]
 
     def to_dict(self) -> dict[str, Any]:
         figures = {k: v for k, v in vars(self).items() if not k.startswith("_")}
@@ -113,56 +65,52 @@ class Trial(Result):
         return figures | lists | {"stage": self.stage.value, "changed": self.changed}
 
     def rows(self) -> list[dict[str, Any]]:
-        return [{k: " ".join(v) if isinstance(v, list) else v for k, v in self.to_dict().items()}]
+        figures = self.to_dict().items()
+        return [{k: " ".join(map(str, v)) if isinstance(v, list) else v for k, v in figures}]
 
 
-def _choices(deal: Deal, stage: Stage) -> Choices:
-    """What a tip of this stage works on."""
-    if stage.is_numeric:
-        return deal.jump if stage is Stage.JUMP else deal.limit
-    if stage is Stage.MELD:
-        return tuple(Melds(deal.choices.bits))
-    if stage is Stage.TRUMP:
-        return tuple(suit for suit in SUITS if any(card[1] == suit for card in deal.choices))
-    return tuple(in_order(deal.keep if stage is Stage.KEEP else deal.choices))
+def _named(decision: str, choice: Choice) -> Choice:
+    return choice if choice is not None else "pass" if decision == "bid" else "no meld"
 
 
-def _decide(position: Position, strategy: Strategy, watched: Tip) -> dict[str, Any]:
-    """Put the position to a strategy, noting what one tip is given and what it keeps."""
-    stage = position.stage
-    seen: dict[str, Any] = {"given": None, "kept": None}
+def _listed(decision: str, choices: int) -> Choices:
+    return tuple(_named(decision, each) for each in listed(decision, choices))
 
-    def consult(step: Step, deal: Deal) -> None:
-        if not deal.choices:
-            raise PinochleError(f"This hand has nothing to choose at the {stage.value} stage.")
-        legal = Stage.PLAY if stage is Stage.KEEP else stage
-        seen["offered"] = deal.lowest_bid if stage.is_numeric else _choices(deal, legal)
-        for asked in step.stages:
-            for use in strategy.in_stage(asked):
-                given, deal.now.salt = _choices(deal, asked), Consultation(asked, use, 1).salt
-                try:
-                    consult_uncompiled(use, asked, deal)
-                except Exception as error:
-                    raise not_finished(use.tip, asked, error) from None
-                if use.tip is watched and asked is stage:
-                    seen.update(given=given, kept=_choices(deal, asked))
 
-    staging = Staging(position, consult)
-    decision, deal = staging.reach().decision, staging.deal
-    held = deal.hand
-    staging.run_step()
-    if decision == "bid":
-        return seen | {"chosen": "pass" if deal.passed[0] else deal.bid}
-    if decision == "meld":
-        return seen | {"chosen": next(iter(deal.last_meld), "no meld")}
-    if decision == "trump":
-        return seen | {"chosen": next(iter(deal.trump))[1]}
-    return seen | {"chosen": next(iter(less(held, deal.hands[0])))}
+def _as_a_tip_has_it(decision: str, cell: int) -> Choices:
+    if decision == "throw-in":
+        return cell == THROW_IN.bits
+    return cell if decision == "bid" else _listed(decision, cell)
+
+
+def _tried(position: Position, strategy: Strategy, tip: Tip) -> Trial:
+    if searched := isinstance(strategy.chooser, Search) and not position.stage.is_numeric:
+        position = with_an_upcard(position)
+    batch = dealt_out(position) if searched else batch_at(position)
+    decision, (answers, chosen) = batch.decision, watched(batch, strategy)
+    _, without = watched(batch, without_tip(strategy, tip))
+    own = [each for each in answers if (each.tip, each.stage) == (tip.name, position.stage)]
+    return Trial(
+        tip.name,
+        position.stage,
+        strategy.name,
+        offered=(
+            int(batch.lowest_bid[0])
+            if decision == "bid"
+            else _listed(decision, int(batch.legal[0]))
+        ),
+        given=_as_a_tip_has_it(decision, own[0].given) if own else None,
+        kept=_as_a_tip_has_it(decision, own[0].kept) if own else None,
+        chosen=_named(decision, in_words(decision, chosen)),
+        without=_named(decision, in_words(decision, without)),
+        _position=position,
+        _searched=searched,
+    )
 
 
 def _stage(tip: Tip, rules: Rules, typed: Stage | str | None) -> Stage:
-    stages = [stage.value for stage in tip.stages if rules.game in GAMES_WITH_STAGE[stage]]
-    name = typed.value if isinstance(typed, Stage) else typed or stages[0]
+    stages = [stage.value for stage in tip.stages if stage in stages_of(rules)]
+    name = typed.value if isinstance(typed, Stage) else stages[0] if typed is None else typed
     return Stage(look_up(f"{rules.game} stage of {tip.name}", name, stages))
 
 
@@ -190,7 +138,7 @@ def try_tip(
     trick_number: Count | None = None,
     melds: Typed | Mapping[int, Typed] | None = None,
     just_melded: bool = False,
-    bids: str | Iterable[Count | None] | None = None,
+    bids: TypedCalls = None,
     dealer: Count | None = None,
     bidder: Count | None = None,
     kitty: Typed | None = None,
@@ -223,13 +171,14 @@ def try_tip(
         buried: The cards that you have buried so far; `passed` likewise.
         totals: The game's score before this hand, by side.
         strategy: The strategy that the tip is added to, or is already in. Defaults to plain,
-            with spare-meld-cards for a keep tip, which does nothing alone.
+            with spare-meld-cards for a keep tip, which does nothing alone. `search` needs your
+            whole hand, and deals the others from the cards that are not named.
         parameters: Values for the tip's parameters.
         seed: Seeds the tips' random draws.
     """
     rules = load_rules(game)
     load_plugins(plugin)
-    tried = find_tip(tip, rules.game)
+    tried = find_tip(tip, rules)
     asked = _stage(tried, rules, stage)
     position = read_position(
         rules,
@@ -252,11 +201,11 @@ def try_tip(
         seed=seed,
     )
     usual = "plain+spare-meld-cards" if asked is Stage.KEEP else "plain"
-    having = load_strategy(strategy or usual, rules)
+    having = replace(load_strategy(usual if strategy is None else strategy, rules), partner=None)
     if tried.name not in having.tips:
         having = with_tip(having, tried, rules.game)
-    having = with_parameters(having, tried, parameters or {})
-    _check(having, rules)
-    seen = _decide(position, having, having.uses[having.tips.index(tried.name)].tip)
-    without = _decide(position, without_tip(having, tried), tried)["chosen"]
-    return Trial(tried.name, asked, having.name, **seen, without=without, _position=position)
+    having = with_parameters(having, tried, {} if parameters is None else parameters)
+    interruptibly(lambda: _check(having, rules))
+    if having.chooser or having.network:
+        return interruptibly(lambda: _tried(position, having, tried))
+    return _tried(position, having, tried)  # on this thread, where the debugger is

@@ -176,8 +176,9 @@ class Batch:
     def allows(self, choices: Numbers) -> Mask:
         """Whether each hand's choice is legal."""
         if self.decision != "bid":
-            return (choices >= 0) & (choices < 32) & (self.legal >> choices % 32 & 1 == 1)
-        return self.asked & (self._chosen(bare_program(self.rules), choices) == choices)
+            is_a_place = (choices >= 0) & (choices < 32)
+            return np.asarray(is_a_place & (self.legal >> choices % 32 & 1 == 1))
+        return np.asarray(self.asked & (self._chosen(bare_program(self.rules), choices) == choices))
 
     def hands(self) -> Hands:
         """How the hands ended, once they are over."""

@@ -36,7 +36,7 @@ def _sets(decision: str, layers: Cells) -> pl.Series:
     return _lists(_words(decision, places), copies.sum(axis=1))
 
 
-def _rows(batch: Batch, choices: Numbers, program: Program, made: Numbers) -> pl.DataFrame:
+def _rows(batch: Batch, choices: Numbers, program: Program, made: Cells) -> pl.DataFrame:
     decision, asked = batch.decision, batch.asked
     if decision == "bid":
         options = batch.options()[asked]
@@ -63,7 +63,7 @@ def decision_rows(
     The rows take about 15 kB a hand. `legal` lists a pass and only the lowest bid.
     """
     first, made = Batch.dealt(program.rules, dealing, deals, totals), np.zeros(len(deals), np.int32)
-    parts = []
+    parts: list[pl.DataFrame] = []
     for batch, choices in first.turns(program):
         if batch.asked.any() or not parts:  # even no rows have their columns
             parts.append(_rows(batch, choices, program, made))

@@ -94,7 +94,7 @@ class Player:
         if len(answers) != len(turns):
             raise stopped(f"was given {len(turns)} turns, and answered {len(answers)}", 0)
         plans = read_answers(batch, hands, answers)
-        for at in np.flatnonzero(plans[0] == NO_CHOICE):
+        for at in np.flatnonzero(plans[0] == NO_CHOICE).tolist():
             raise stopped(f"chose {quoted(answers[at])}, which is not legal", at)
         return plans
 

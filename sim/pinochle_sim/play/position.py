@@ -1,11 +1,14 @@
-"""Bring a deal to a typed position by running the game's own script, uncompiled.
+"""A typed position as a batch of one hand, reached by running the game's own script uncompiled.
 
-The other hands are empty, and each choice before the one in question is taken from the text.
+The other hands hold only what they have shown, and each choice before the one in question is
+taken from the text.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+
+import numpy as np
 
 from pinochle_sim.cards.cardsets import (
     ACES,
@@ -16,11 +19,15 @@ from pinochle_sim.cards.cardsets import (
     NINES,
     NO_CARDS,
     SPADES,
+    TENS,
+    count,
     either,
+    first,
+    plus,
 )
 from pinochle_sim.cards.names import SUITS, show_card, show_cards
 from pinochle_sim.cards.sets import Cards, Hand, Melds
-from pinochle_sim.engine.table import Table
+from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games import two_handed
 from pinochle_sim.games.bidding import chosen_bid
 from pinochle_sim.games.laying import NO_MELDS, cards_of
@@ -28,51 +35,117 @@ from pinochle_sim.games.scripts import script_of
 from pinochle_sim.games.tricks import play_card
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.model.script import Stage, Step
-from pinochle_sim.model.state import Deal
+from pinochle_sim.model.state import UNDECIDED
+from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.typed_position import IN_TRICKS, Held, Position
+from pinochle_sim.play.uncompiled import blank_stack, run_step
 
 SUIT_SETS = dict(zip(SUITS, (SPADES, HEARTS, DIAMONDS, CLUBS), strict=True))
 
 
-class Staging:
-    """One deal on its way to a position. `consult` is called for each step that asks seat 0."""
+def batch_at(position: Position) -> Batch:
+    """The position, with its choices offered to seat 0."""
+    staging = _Staging(position)
+    staging.reach()
+    if not staging.deal.choices:
+        raise PinochleError(f"This hand has nothing to choose at the {position.stage.value} stage.")
+    return _batch_of(staging.stack, staging.place - 1, staging.calls)
 
-    def __init__(self, position: Position, consult: Callable[[Step, Deal], None]) -> None:
-        self.position, self.consult, self.rules = position, consult, position.rules
+
+def _batch_of(stack: Stack, place: int, calls: object) -> Batch:
+    stack.tables[:] = stack.tables[:, :, :1].copy()  # spare lanes repeat the last hand
+    return Batch(stack, place, np.zeros(1, np.int64), np.array(calls, np.int64).reshape(-1, 2, 1))
+
+
+def with_an_upcard(position: Position) -> Position:
+    """The position, with the lowest trump still out as its upcard if it needs one and has none."""
+    rules, stock_lasts = position.rules, position.trick_number <= two_handed.STOCK_TRICKS
+    if rules.has_auction or position.upcard or not stock_lasts:
+        return position
+    if not (trumps := (view := batch_at(position).view(0)).trump & view.unseen):
+        raise PinochleError("Every trump is named, but one must be the upcard. Give it as upcard.")
+    return replace(position, upcard=next(iter(first(trumps))))
+
+
+def dealt_out(position: Position) -> Batch:
+    """As `batch_at`, with the other hands and any stock dealt from the cards that are not named.
+
+    The other seats meld just what the position says. Cards that are left over are out of play.
+    """
+    batch, sizes = batch_at(position), _hand_sizes(position)
+    if len(position.hand) != sizes[0]:
+        raise PinochleError(
+            f"To play the position out, your whole hand of {sizes[0]} is needed, and hand has "
+            f"{len(position.hand)}."
+        )
+    deal = batch.stack.deal(0)
+    never_melded = (TENS | NINES) & ~deal.trump
+    for seat, size in enumerate(sizes[1:], 1):
+        while count(hand := deal.hands[seat]) < size:  # these only tell the redealer the size
+            deal.hands[seat] = plus(hand, first(never_melded & ~hand.fourfold))
+    if position.tricks_unnamed:
+        deal.kitty = NO_CARDS  # or every card that is left over would count as buried
+    world = _batch_of(batch.stack, batch.place, batch.calls).redealt(0, 1)
+    world.stack.deal(0).luck = position.luck
+    return _batch_of(world.stack, batch.place, batch.calls)
+
+
+def _hand_sizes(position: Position) -> list[int]:
+    """How many cards each seat holds, by the rules."""
+    rules, size = position.rules, position.rules.hand_size
+    if position.stage is Stage.MELD:
+        return [size - 1] * rules.seats
+    if position.trick_number:
+        size = min(size, rules.tricks + 1 - position.trick_number)
+        return [size - (seat >= rules.seats - len(position.trick)) for seat in range(rules.seats)]
+    sizes = [size] * rules.seats
+    if position.stage in (Stage.TRUMP, Stage.BURY):
+        sizes[0] += rules.kitty_size - len(position.buried)
+    elif position.stage is Stage.PASS:
+        sizes[0] += rules.pass_cards * (_bidder(position) == 0) - len(position.passed)
+        sizes[2] += size - sizes[0]
+    return sizes
+
+
+def _bidder(position: Position) -> int:
+    """Unless told, you are the bidder; but with no extra cards you pass to him."""
+    if position.bidder is not None:
+        return position.bidder
+    held = len(position.hand) + len(position.passed)
+    return 2 if position.stage is Stage.PASS and held <= position.rules.hand_size else 0
+
+
+class _Staging:
+    """One deal on its way to a position."""
+
+    def __init__(self, position: Position) -> None:
+        self.position, self.rules = position, position.rules
         self.script, self.place = script_of(self.rules), 0
-        self.deal = Table(self.rules).lane(0)
+        self.stack, self.calls = blank_stack(self.rules), list[tuple[int, int]]()
+        self.deal = self.stack.deal(0)
         self.trump = SUIT_SETS.get(position.trump or "", NO_CARDS)
 
     def reach(self) -> Step:
-        """Play up to the decision in question, offer its choices and consult the tips."""
+        """Play up to the decision in question, and offer its choices."""
         position, deal = self.position, self.deal
         deal.luck = position.luck
         for side, total in enumerate(position.totals):
             deal.totals[side] = total
         if self.rules.has_auction:
-            step = self._auction() or self._before_play() or self._tricks()
-        else:
-            deal.dealer = 1 if position.dealer is None else position.dealer
-            deal.pack[two_handed.UPCARD] = self.trump & ACES  # names trump and scores no dix
-            step = self._tricks()
-        self.consult(step, deal)
-        return step
+            return self._auction() or self._before_play() or self._tricks()
+        deal.dealer = 1 if position.dealer is None else position.dealer
+        deal.pack[two_handed.UPCARD] = self.trump & ACES  # names trump and scores no dix
+        return self._tricks()
 
     def run_step(self) -> Step:
-        """Run the next step, as the driver does."""
-        step, now = self.script[self.place], self.deal.now
-        now.step, now.trick, now.position = step.number, step.trick, step.position
-        now.stock_lasts = step.stock_lasts
-        self.place += -step.back if step.kernel(self.deal) else 1
+        step = self.script[self.place]
+        self.place += -step.back if run_step(step, self.deal) else 1
         return step
 
     def _run_up_to(self, is_there: Callable[[Step], object]) -> Step:
         """Run the steps before the first such one. Decisions on the way choose nothing."""
         while not is_there(self.script[self.place]):
-            step = self.run_step()
-            if Stage.VALUE in step.stages and self.deal.turn == 0:
-                self.consult(step, self.deal)
-            elif step.decision:
+            if self.run_step().decision:
                 self.deal.choices = NO_CARDS
         return self.script[self.place]
 
@@ -112,7 +185,8 @@ class Staging:
             if position.bids is not None:
                 raise PinochleError("These bids leave the auction open. Add the passes.")
             self.run_step()
-            deal.limit, deal.jump = deal.lowest_bid * (deal.turn == self._bidder()), 0
+            deal.limit, deal.jump = deal.lowest_bid * (deal.turn == _bidder(position)), 0
+            self.calls.append((deal.turn, deal.limit))
         if position.bidder not in (None, deal.bidder):
             raise PinochleError(f"By these bids seat {deal.bidder} is the bidder.")
         return None
@@ -123,51 +197,51 @@ class Staging:
                 raise PinochleError("bids goes on after the auction is over.")
             self.run_step()
             self.deal.limit = self.deal.jump = call
+            self.calls.append((self.deal.turn, call))
             if chosen_bid(self.deal) != call:
                 lowest, fives = self.deal.lowest_bid, self.rules.steps_of_five_from
                 steps = f", and bids above {fives} go in fives" if fives else ""
                 raise PinochleError(f"{call} is no legal bid: the lowest is {lowest}{steps}.")
-
-    def _bidder(self) -> int:
-        """Unless told, you are the bidder; but with no extra cards you pass to him."""
-        position = self.position
-        if position.bidder is not None:
-            return position.bidder
-        held = len(position.hand) + len(position.put_aside)
-        return 2 if position.stage is Stage.PASS and held <= self.rules.hand_size else 0
 
     def _dealer(self) -> int:
         """Unless told, whoever makes it your turn to bid, or makes the bidder the one wanted."""
         position, last = self.position, self.rules.seats - 1
         if position.dealer is not None or not position.bids:
             return last if position.dealer is None else position.dealer
-        trial = Staging(replace(position, dealer=0), lambda step, deal: None)
-        trial._call(position.bids)
-        is_open = trial._next_decision() == "bid"
-        found, wanted = (trial.deal.turn, 0) if is_open else (trial.deal.bidder, self._bidder())
+        other = _Staging(replace(position, dealer=0))
+        other._call(position.bids)
+        is_open = other._next_decision() == "bid"
+        found, wanted = (other.deal.turn, 0) if is_open else (other.deal.bidder, _bidder(position))
         return (wanted - found) % self.rules.seats
 
     def _before_play(self) -> Step | None:
-        position, deal, aside = self.position, self.deal, list(self.position.put_aside)
+        position, deal = self.position, self.deal
+        aside: dict[str | None, list[str]] = {
+            "bury": [*position.buried],
+            "pass": [*position.passed],
+        }
         deal.hands[0] = self._dealt_hand()  # the kitty is among the typed cards already
         for seat, melds in position.melds.items():
             deal.hands[seat] = self._together(melds)
         while (decision := self._next_decision()) != "play":
             step = self.run_step()
-            if deal.turn == 0 and position.stage in step.stages and not aside:
+            if deal.turn == 0 and position.stage in step.stages and not any(aside.values()):
                 self.place -= 1
                 return self._offer()
             if decision == "trump":
                 deal.choices = self.trump
-            elif deal.turn == 0 and aside:
-                deal.choices = Cards.of([aside.pop(0)])
+            elif deal.turn == 0 and aside.get(decision):
+                deal.choices = Cards.of([aside[decision].pop(0)])
             else:
                 deal.choices = NO_CARDS
-        if aside or position.stage not in IN_TRICKS:
+        if deal.bidder < 0:
+            raise PinochleError("These bids leave the hand void, so nothing more is chosen.")
+        if any(aside.values()) or position.stage not in IN_TRICKS:
             raise PinochleError(
-                f"With seat {deal.bidder} as the bidder, you do not get to name trump, or to bury "
-                "or pass so many cards. Check the bidder and the cards."
+                f"With seat {deal.bidder} as the bidder, you do not get to name trump or throw in, "
+                "or to bury or pass so many cards. Check the bidder and the cards."
             )
+        deal.outcome = UNDECIDED  # it was not thrown in, however little the typed cards meld
         return None
 
     # The tricks.
@@ -177,7 +251,7 @@ class Staging:
         seats, leader = self.rules.seats, -len(self.position.trick) % self.rules.seats
         led = [(leader, self.position.trick)]
         for trick in reversed(self.position.played):
-            deal = Table(self.rules).lane(0)
+            deal = blank_stack(self.rules).deal(0)
             deal.trump = self.trump
             for place, card in enumerate(trick):
                 deal.now.position = deal.turn = place

@@ -57,7 +57,7 @@ def records_of(
 
 
 def _as_dealt(batch: Batch) -> list[Record]:
-    rules, size, records = batch.rules, batch.rules.hand_size, []
+    rules, size, records = batch.rules, batch.rules.hand_size, list[Record]()
     packs = lowest_place(batch.field("pack")[: len(rules.pack)]).T.tolist()
     standings = batch.field("totals")[: rules.sides].T.tolist(), batch.field("hands_left").tolist()
     for deal, dealer, places, totals, hands_left in zip(

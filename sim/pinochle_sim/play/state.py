@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,7 +12,6 @@ import numpy as np
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.engine.dealing import TypedCards, read_dealing
 from pinochle_sim.engine.stack import Stack
-from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.model.layout import Cells, Numbers
@@ -20,6 +20,7 @@ from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE
 from pinochle_sim.play.records import Record, records_of
 from pinochle_sim.play.turn import Turn, turns_in
+from pinochle_sim.play.typed_position import read_totals
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 
@@ -64,14 +65,18 @@ class State:
         return self._now.rules
 
     @cached_property
-    def turn(self) -> Turn | None:
-        """The decision to be made now; None once the hand is over."""
+    def _turn(self) -> Turn | None:
         batch = self._now.batch()
         return None if batch.over else turns_in(batch, ONLY_HAND)[0]
 
     @property
+    def turn(self) -> Turn | None:
+        """The decision to be made now; None once the hand is over. Its lists are yours to change."""
+        return copy(self._turn)
+
+    @property
     def over(self) -> bool:
-        return self.turn is None
+        return self._turn is None
 
     @property
     def score(self) -> list[int] | None:
@@ -94,14 +99,14 @@ class State:
 
     def after(self, choice: object) -> State:
         """The state after a legal choice, and after any that are then forced."""
-        if self.turn is None:
+        if self._turn is None:
             raise PinochleError("The hand is over. Look at state.over before choosing.")
         batch = self._now.batch()
         plan = read_answers(batch, ONLY_HAND, [choice])[:, 0]
         if plan[0] == NO_CHOICE:
             raise PinochleError(
-                f"Seat {self.turn.seat} cannot choose {quoted(choice)} for its "
-                f"{self.turn.decision}. The legal choices are {self.turn.legal}."
+                f"Seat {self._turn.seat} cannot choose {quoted(choice)} for its "
+                f"{self._turn.decision}. The legal choices are {self._turn.legal}."
             )
         return self._on(batch, plan.tolist())
 
@@ -136,10 +141,6 @@ def deal(
     rules = load_rules(game)
     dealing = read_dealing(rules, seed, hand, dealer, upcard)
     deals = [whole_number("The deal's number", number, 0, 10**16)]
-    scores = [
-        [whole_number("A total", each, -(10**9), 10**9)] for each in several("totals", totals)
-    ]
-    if len(scores) not in (0, rules.sides):
-        raise PinochleError(f"totals needs a score for each of the {rules.sides} sides.")
-    batch = interruptibly(lambda: Batch.dealt(rules, dealing, deals, np.array(scores, np.int32)))
+    scores = np.array(read_totals(totals, rules), np.int32)[:, None]
+    batch = interruptibly(lambda: Batch.dealt(rules, dealing, deals, scores))
     return State(_Kept.of(batch), _Kept.of(batch))._on(batch, [])

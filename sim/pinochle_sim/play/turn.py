@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.cards.names import CARDS, SUITS
-from pinochle_sim.games.bidding import legal_bid_from
 from pinochle_sim.model.layout import BySeat, Cells, Numbers
 from pinochle_sim.model.state import Deal, Now, TableRules, table_rules
 from pinochle_sim.model.view import RENAMED, View
 from pinochle_sim.play.batch import NO_SEAT, Batch
 from pinochle_sim.play.choices import DECISIONS, Choice, listed, members
 from pinochle_sim.play.records import held
+from pinochle_sim.rules.bids import legal_bid_from
 from pinochle_sim.rules.house import HIGHEST_BID, Rules
 
 BIDS_LISTED = 10
@@ -43,6 +43,10 @@ class Turn:
         self.legal = list(legal)
         """The choices. In bidding they are None and the lowest bids, but a higher one is taken."""
         self._cells, self._shared, self._calls = cells, shared, calls
+
+    def __copy__(self) -> Turn:
+        own = self._cells.copy(), self._shared.copy(), self._calls
+        return Turn(self.rules, self.decision, tuple(self.legal), *own)
 
     def _field(self, name: str) -> Cells:
         return self._cells[_ROWS[name]]
@@ -73,11 +77,14 @@ class Turn:
     @cached_property
     def plays(self) -> list[tuple[int, str]]:
         """Every card played so far, as (seat, card)."""
-        cards, seats = [card for card in self._field("plays").tolist() if card], self.rules.seats
-        leaders = [*self._field("leaders")[: len(cards) // seats], *self._field("leader")]
+        cards, leaders = self._field("plays").tolist(), self._field("leaders").tolist()
+        seats = self.rules.seats
+        if self.decision == "play":
+            leaders[Now(self._shared[TableRules.ROWS :]).trick] = int(self._field("leader")[0])
         return [
-            (int(leaders[place // seats] + place) % seats, CARDS[card.bit_length() - 1])
+            ((leaders[place // seats] + place) % seats, CARDS[card.bit_length() - 1])
             for place, card in enumerate(cards)
+            if card
         ]
 
     @cached_property

@@ -1,6 +1,5 @@
 """A position typed as text, read and checked. The player to act is always seat 0."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -8,30 +7,33 @@ from dataclasses import dataclass
 from pinochle_sim.cards.names import SUIT_NAMES, show_card
 from pinochle_sim.cards.notation import Typed, parse_suit
 from pinochle_sim.games.two_handed import STOCK_TRICKS
+from pinochle_sim.inputs.arguments import several, yes_or_no
+from pinochle_sim.inputs.calls import TypedCalls, parse_calls
 from pinochle_sim.inputs.errors import PinochleError, naming
 from pinochle_sim.inputs.numbers import Count, whole_number
-from pinochle_sim.model.script import Stage
-from pinochle_sim.rules.hands import parse_card, parse_cards, parse_hand
-from pinochle_sim.rules.house import AUCTION_GAMES, HIGHEST_BID, Rules
+from pinochle_sim.model.script import Stage, stages_of
+from pinochle_sim.rules.hands import parse_card, parse_cards, parse_hand, parse_sequence
+from pinochle_sim.rules.house import STANDARD, Rules
 
 Held = tuple[str, ...]
 IN_TRICKS = (Stage.KEEP, Stage.TAKE, Stage.PLAY, Stage.MELD)
-_AFTER_TRUMP = (Stage.BURY, Stage.PASS, *IN_TRICKS)
+_AFTER_MELD = (Stage.THROW_IN, *IN_TRICKS)
+_AFTER_TRUMP = (Stage.BURY, Stage.PASS, *_AFTER_MELD)
 _AFTER_AUCTION = (Stage.TRUMP, *_AFTER_TRUMP)
-# The games and the stages in which each fact can be known.
+# For each fact, a stage that the game must have, and the stages at which it can be known.
 _KNOWN = {
-    "trump": (None, _AFTER_TRUMP),
-    "upcard": (("two-handed",), IN_TRICKS),
-    "trick": (None, (Stage.KEEP, Stage.TAKE, Stage.PLAY)),
-    "played": (None, IN_TRICKS),
-    "trick_number": (None, IN_TRICKS),
-    "melds": (None, IN_TRICKS),
-    "just_melded": (("two-handed",), (Stage.KEEP, Stage.TAKE, Stage.PLAY)),
-    "bids": (AUCTION_GAMES, tuple(Stage)),
-    "bidder": (AUCTION_GAMES, _AFTER_AUCTION),
-    "kitty": (("three-handed",), _AFTER_AUCTION),
-    "buried": (("three-handed",), _AFTER_TRUMP),
-    "passed": (("partnership",), _AFTER_TRUMP),
+    "trump": (Stage.PLAY, _AFTER_TRUMP),
+    "upcard": (Stage.MELD, IN_TRICKS),
+    "trick": (Stage.PLAY, (Stage.KEEP, Stage.TAKE, Stage.PLAY)),
+    "played": (Stage.PLAY, IN_TRICKS),
+    "trick_number": (Stage.PLAY, IN_TRICKS),
+    "melds": (Stage.PLAY, _AFTER_MELD),
+    "just_melded": (Stage.MELD, (Stage.KEEP, Stage.TAKE, Stage.PLAY)),
+    "bids": (Stage.BID, tuple(Stage)),
+    "bidder": (Stage.BID, _AFTER_AUCTION),
+    "kitty": (Stage.BURY, _AFTER_AUCTION),
+    "buried": (Stage.BURY, _AFTER_TRUMP),
+    "passed": (Stage.PASS, _AFTER_TRUMP),
 }
 
 
@@ -53,9 +55,20 @@ class Position:
     dealer: int | None
     bidder: int | None
     kitty: Held
-    put_aside: Held  # buried or passed
+    buried: Held
+    passed: Held
     totals: tuple[int, ...]
     luck: int
+
+    @property
+    def put_aside(self) -> Held:
+        return self.buried + self.passed
+
+    @property
+    def tricks_unnamed(self) -> int:
+        """How many of the finished tricks were not typed."""
+        finished = self.trick_number - (self.stage is not Stage.MELD)
+        return max(finished - len(self.played), 0)
 
 
 def read_position(
@@ -70,7 +83,7 @@ def read_position(
     trick_number: Count | None,
     melds: Typed | Mapping[int, Typed] | None,
     just_melded: bool,
-    bids: str | Iterable[Count | None] | None,
+    bids: TypedCalls,
     dealer: Count | None,
     bidder: Count | None,
     kitty: Typed | None,
@@ -81,11 +94,12 @@ def read_position(
 ) -> Position:
     """Read the facts of a position. None is ignored: one that cannot be known yet is refused."""
     typed = dict(locals())
-    for fact, (games, stages) in _KNOWN.items():
+    for fact, (needed, stages) in _KNOWN.items():
         if typed[fact] is None or typed[fact] is False:
             continue
-        if games and rules.game not in games:
-            raise PinochleError(f'{fact} does not apply to {rules.game}. Try game="{games[0]}".')
+        if needed not in stages_of(rules):
+            game = next(game for game, each in STANDARD.items() if needed in stages_of(each))
+            raise PinochleError(f'{fact} does not apply to {rules.game}. Try game="{game}".')
         if stage not in stages:
             raise PinochleError(f"{fact} has no place at the {stage.value} stage. Leave it out.")
 
@@ -94,7 +108,7 @@ def read_position(
 
     def cards(name: str, text: Typed | None) -> Held:
         with naming(name):
-            return parse_cards(text, rules) if text else ()
+            return parse_cards(parts, rules) if any(parts := several(name, text)) else ()
 
     with naming("hand"):
         held = parse_hand(hand, rules)
@@ -102,7 +116,7 @@ def read_position(
     so_far, earlier = _in_order("trick", trick, rules), _tricks(played, rules)
     if len(so_far) >= rules.seats:
         raise PinochleError(f"trick has {len(so_far)} cards, so it is over. Move them to played.")
-    by_seat = melds if isinstance(melds, Mapping) else {0: melds} if melds else {}
+    by_seat = melds if isinstance(melds, Mapping) else {} if melds is None else {0: melds}
     position = Position(
         rules,
         stage,
@@ -114,17 +128,19 @@ def read_position(
         trick_number=_trick_number(rules, stage, trick_number, len(held), len(earlier)),
         melds={
             whole_number("A seat in melds", key, 0, rules.seats - 1): tuple(
-                cards("melds", each) for each in ([laid] if isinstance(laid, str) else laid)
+                cards("melds", each) for each in several("melds", laid)
             )
             for key, laid in by_seat.items()
+            if any(several("melds", laid))
         },
-        just_melded=just_melded,
-        bids=None if bids is None else _calls(bids),
+        just_melded=yes_or_no("just_melded", just_melded),
+        bids=None if bids is None else tuple(parse_calls(bids, rules.seats)),
         dealer=seat("dealer", dealer),
         bidder=seat("bidder", bidder),
         kitty=cards("kitty", kitty),
-        put_aside=cards("buried", buried) + cards("passed", passed),
-        totals=tuple(whole_number("A total", each, -(10**9), 10**9) for each in totals or ()),
+        buried=cards("buried", buried),
+        passed=cards("passed", passed),
+        totals=read_totals(totals, rules),
         luck=whole_number("seed", seed, 0, 2**31 - 1),
     )
     _check_counts(position)
@@ -132,9 +148,8 @@ def read_position(
 
 
 def _in_order(name: str, typed: Typed | None, rules: Rules) -> Held:
-    text = typed if isinstance(typed, str) else " ".join(typed or ())
     with naming(f'{name} (cards in the order played, as in "KS 10S")'):
-        return tuple(parse_card(word, rules) for word in re.findall(r"[^\s,;/|]+", text))
+        return () if typed is None else parse_sequence(typed, rules)
 
 
 def _tricks(played: Typed | None, rules: Rules) -> tuple[Held, ...]:
@@ -144,14 +159,14 @@ def _tricks(played: Typed | None, rules: Rules) -> tuple[Held, ...]:
     return tuple(cards[start:][: rules.seats] for start in range(0, len(cards), rules.seats))
 
 
-def _calls(bids: str | Iterable[Count | None]) -> tuple[int, ...]:
-    calls = re.findall(r"[^\s,;]+", bids) if isinstance(bids, str) else bids
-    return tuple(
-        0
-        if call is None or str(call).lower() in ("pass", "p")
-        else whole_number("A call other than pass", call, 1, HIGHEST_BID)
-        for call in calls
-    )
+def read_totals(typed: Iterable[Count] | None, rules: Rules) -> tuple[int, ...]:
+    """A whole game's score by side, or nothing."""
+    totals = several("totals", typed)
+    if len(totals) not in (0, rules.sides):
+        raise PinochleError(
+            f"totals needs a list with a score for each of the {rules.sides} sides."
+        )
+    return tuple(whole_number("A total", each, -(10**9), 10**9) for each in totals)
 
 
 def _trump(stage: Stage, trump: str | None, upcard: str | None) -> str | None:
@@ -195,14 +210,11 @@ def _check_counts(position: Position) -> None:
             raise PinochleError(f"Your melds have {card}. Face-up cards belong in your hand too.")
     # A card that was shown or passed may be the very one that was played.
     played = Counter([*gone, *position.trick])
-    out = played + Counter(position.put_aside) if rules.kitty_size else played
-    out |= shown | Counter(position.put_aside)
+    out = played + Counter(position.buried) | shown | Counter(position.passed)
     upcard = [position.upcard] if position.upcard and position.trick_number <= STOCK_TRICKS else []
     for card in Counter([*position.hand, *upcard]) + out - Counter(rules.pack):
         raise PinochleError(
             f"The position has more copies of {show_card(card)} than the pack's {rules.copies}."
         )
-    if len(position.totals) not in (0, rules.sides):
-        raise PinochleError(f"totals needs a score for each of the {rules.sides} sides.")
     if len(position.kitty) not in (0, rules.kitty_size):
         raise PinochleError(f"The kitty has {rules.kitty_size} cards, not {len(position.kitty)}.")

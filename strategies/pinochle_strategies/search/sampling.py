@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pinochle_sim.cards.cardsets import count
 from pinochle_sim.engine.program import Program
 from pinochle_sim.games.two_handed import STOCK_TRICKS
 from pinochle_sim.model.layout import Numbers
@@ -28,8 +29,7 @@ class Search:
 
     def choose(self, strategy: Strategy, batch: Batch, hands: Numbers, advised: Numbers) -> Numbers:
         rules = batch.rules
-        if not rules.has_auction and batch.trick > STOCK_TRICKS:
-            # By now the cards not seen are the other hand, so there is only one sample.
+        if not rules.has_auction and batch.trick > STOCK_TRICKS and _all_is_seen(batch, hands[0]):
             return np.array([solve(batch.redealt(hand, 1), 0).card for hand in hands])
         program = Program(rules, [replace(strategy, chooser=None, partner=None)] * rules.sides)
         chosen = []
@@ -42,6 +42,12 @@ class Search:
 
     def description(self) -> dict[str, Any]:
         return {"samples": self.samples}
+
+
+def _all_is_seen(batch: Batch, hand: int) -> bool:
+    """Whether the cards still out are just the other hand. A typed position may leave more."""
+    view = batch.view(hand)
+    return count(view.outstanding) <= count(view.hand)
 
 
 def searching(base: Strategy, game: str, name: str, samples: int | None) -> Strategy:
