@@ -133,7 +133,7 @@ def _as_partner_did(program: Program, known: Known, won: Batch, suit: str) -> Ma
         return np.asarray(won.decide(program) == SUITS.index(suit))
     turns = after_all(with_trump(won, suit), known.buried).turns(program)
     passed = np.sort([cards for _, (_, cards) in zip(known.received, turns, strict=False)], axis=0)
-    return np.asarray((sorted(map(CARDS.index, known.received)) == passed.T).all(axis=1))
+    return np.asarray(np.equal(passed.T, sorted(map(CARDS.index, known.received))).all(axis=1))
 
 
 def _contract(

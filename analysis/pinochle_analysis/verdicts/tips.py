@@ -68,8 +68,8 @@ def tips(
     size, games = read_sizes(deals, whole_games, TIP_DEALS)
     if master is not None and not strong:
         raise PinochleError("--master judges strong play, which was left out. Give only one.")
-    if tip is not None:
-        of_type("The tip", tip, str | Tip, "one tip or its name (for them all, give none)")
+    if tip is not None and not isinstance(tip, Tip):
+        of_type("The tip", tip, str, "one tip or its name (for them all, give none)")
     files = several("--plugin", plugin)
     load_plugins(files)
     chosen = advice_for(rules, all) if tip is None else [find_tip(tip, rules)]

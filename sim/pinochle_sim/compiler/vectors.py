@@ -101,7 +101,8 @@ def widened(_: Any, weights: Any, row: Any) -> Any:
     """One row of the one-byte weights at an address, with room to add others to it."""
 
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        return builder.sext(builder.load(_row(builder, *values, _BYTES), align=1), _WHOLE.vector)
+        row = builder.load(_row(builder, values[0], values[1], _BYTES), align=1)
+        return builder.sext(row, _WHOLE.vector)
 
     return _WHOLE(types.int64, types.intp), emit
 

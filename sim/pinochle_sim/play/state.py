@@ -71,7 +71,7 @@ class State:
 
     @property
     def turn(self) -> Turn | None:
-        """The decision to be made now; None once the hand is over. Its lists are yours to change."""
+        """The decision to be made now, as your own copy; None once the hand is over."""
         return copy(self._turn)
 
     @property

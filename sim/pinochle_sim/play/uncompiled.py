@@ -59,7 +59,7 @@ def _asked(step: Step, deal: Deal, strategy: Strategy) -> Iterator[Answer]:
 
 def _by_tips(batch: Batch, strategy: Strategy) -> tuple[list[Answer], int]:
     script, deal = script_of(batch.rules), batch.stack.copy().deal(0)
-    answers = []
+    answers: list[Answer] = []
     if batch.decision == "bid":  # the hand was valued before the auction, with none of it known
         fresh = batch.stack.copy().deal(0)
         fresh.cells[REPORTED.start :] = 0

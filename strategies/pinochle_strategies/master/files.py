@@ -84,7 +84,7 @@ def _master(about: _About, arrays: dict[str, Any], name: str) -> Master:
             *(arrays[f"{stage.value}.{part}"] for part in Weights._fields)
         )
         networks, rows = NETWORKS[stage], len(each.rows)
-        kinds = [(array.dtype, array.shape) for array in each]
+        kinds = [(array.dtype.str[1:], array.shape) for array in each]
         wanted = [
             ("i4", (rows,)),
             ("i1", (rows, WIDTH)),

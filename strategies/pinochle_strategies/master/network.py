@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from copy import copy
+from dataclasses import dataclass, fields, replace
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pinochle_sim.compiler.intrinsics import FIRST_PARAMETER
 from pinochle_sim.compiler.vectors import ROWS, WIDTH
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import LANES, Cells, Numbers
@@ -32,6 +34,7 @@ from pinochle_strategies.master.kernels import (
 )
 
 CACHE_LINE = 64
+NO_NOTES, NOTES_SETTING = 0, FIRST_PARAMETER + 1
 
 
 class Weights(NamedTuple):
@@ -54,7 +57,6 @@ class Master:
     rounds: int = 0
     deals: int = 0
     name: str = "master"
-    _notes: Cells | None = field(default=None, repr=False)
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -74,7 +76,7 @@ class Master:
         return hash(self.name)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_laid_out"}
+        return {each.name: getattr(self, each.name) for each in fields(self)}  # no addresses
 
     def description(self) -> dict[str, Any]:
         return {"weights": self.digest}
@@ -91,8 +93,13 @@ class Master:
         return laid_out
 
     def kernel(self, stage: Stage) -> tuple[int, ...]:
-        notes = 0 if self._notes is None else self._notes.ctypes.data
-        return kernel_for(stage, self.rules), self._laid_out[stage].ctypes.data, notes
+        return kernel_for(stage, self.rules), self._laid_out[stage].ctypes.data, NO_NOTES
+
+    @cached_property
+    def _at_every_seat(self) -> Callable[[Rules], Program]:
+        alone = Strategy("", (), network=replace(self))  # a copy, so that no cycle holds the rows
+        vars(alone.network)["_laid_out"] = self._laid_out
+        return cache(lambda rules: Program(rules, [alone] * rules.sides))
 
     def stage_for(self, batch: Batch) -> Stage:
         [stage] = (each for each in batch.stages if each in self.weights)
@@ -100,11 +107,11 @@ class Master:
 
     def notes(self, batch: Batch) -> Cells:
         """What the kernel makes of each hand's decision, [hand, cell]: see `kernels.NOTE`."""
-        notes, stage = np.empty(1 + (len(batch) + LANES) * NOTE, np.int32), self.stage_for(batch)
-        notes[0] = 0
-        noting = replace(self, weights={stage: self.weights[stage]}, _notes=notes)
-        vars(noting)["_laid_out"] = self._laid_out
-        batch.narrowed(Program(batch.rules, [Strategy("", (), network=noting)] * batch.rules.sides))
+        notes = np.empty(1 + (len(batch) + LANES) * NOTE, np.int32)
+        noting = copy(self._at_every_seat(batch.rules))
+        noting.settings = noting.settings.copy()
+        notes[0], noting.settings[:, NOTES_SETTING] = 0, notes.ctypes.data
+        batch.narrowed(noting)
         return notes[1:].reshape(-1, NOTE)[: len(batch)]
 
     def weighed(self, batch: Batch, notes: Cells) -> tuple[Numbers, Numbers, NDArray[np.float64]]:

@@ -37,7 +37,9 @@ from pinochle_strategies.master.whole_games import Race
 
 CARD_STAGES = (Stage.KEEP, Stage.TAKE, Stage.PLAY)
 # A bid made or set swamps what one card did, so a card is judged mostly by the trick points.
-SCORE_IN_A_CARDS_RESULT = float(os.environ.get("ALPHA", 0.3))
+SCORE_IN_A_CARDS_RESULT = float(os.environ.get("ALPHA", 0.15))
+# One deal's calls all share its luck, so a few from each of many deals teach more than all of few.
+TRIED_SHARE = {"bid": float(os.environ.get("SB", 0.35)), "pass": float(os.environ.get("SP", 1))}
 EXPLORING = 0.03  # of its choices, so that it also learns what to do after a poor one
 
 
@@ -48,7 +50,7 @@ class Practice:
     master: Master
     rival: Strategy | None  # at the other sides; None for the learner itself
     stand_in: Strategy | None  # whose tips play the learner's cards in playouts, far more quickly
-    share_of_cards: float  # that are tried, since the rarer decisions need more deals than they do
+    of_cards: bool  # or else of the auction and the contract, which need far more deals
     race: Race | None = None  # to practise bidding in whole games
 
     def _program(self, own: Strategy, side: int) -> Program:
@@ -63,17 +65,17 @@ class Practice:
         own = quick = Strategy("", (), network=master)
         if self.stand_in:
             tips = tuple(use for use in self.stand_in.uses if {*use.tip.stages} <= {*CARD_STAGES})
-            rest = {
-                stage: each for stage, each in master.weights.items() if stage is not Stage.PLAY
-            }
+            rest = dict(master.weights)
+            del rest[Stage.PLAY]
             quick = Strategy("", tips, network=replace(master, weights=rest))
         playing, trying = self._program(own, 0), self._program(quick, 0)
-        standing = self.race and self.race.random_standings(len(deals), random)
+        standing = self.race.random_standings(len(deals), random) if self.race else None
         batch, found = Batch.dealt(rules, dealing, deals, standing), defaultdict(list)
         while not batch.over and (batch.decision == "bid" or not self.race):
+            if batch.decision == "play" and not self.of_cards:
+                break
             is_own = batch.has_choice & ((batch.seat % rules.sides == 0) | (self.rival is None))
-            share = self.share_of_cards if batch.decision == "play" else 1
-            is_tried = is_own & (random.random(len(batch)) < share)
+            is_tried = is_own & (random.random(len(batch)) < TRIED_SHARE.get(batch.decision, 1))
             choices = batch.decide(playing)
             if is_tried.any():
                 tried = batch.take(is_tried)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -28,14 +28,17 @@ def E(k: str, v: float) -> float:
 
 # Trained against one field alone, a network learns that field's faults in place of the game.
 RIVALS = {None: 0.4, "expert": 0.35, "book": 0.15, "plain": 0.1}
-DEALS_IN_A_ROUND, DEALS_FOR_A_SECOND = 1024, 32
+# What a round practises, and how often. A deal has many cards but one contract, so rounds of
+# contracts have more deals, and those of whole games practise only the auction.
+CARDS, CONTRACTS, WHOLE_GAMES = range(3)
+KINDS = (E("KC", 0.55), 0.9 - E("KC", 0.55), 0.1)
+MOST_DEALS, DEALS_FOR_A_SECOND = 4096, 64
 FIRST_DEAL = 2**60  # far beyond any deal that is ever reported, whatever the seed
-QUICK_PART = E("QUICK", 0.5)  # of the budget, during which expert's tips play the cards of playouts
-RACING = 0.2  # of the rounds, which practise bidding in whole games
+QUICK_PART = E("QUICK", 0.6)  # of the budget, during which expert's tips play the cards of playouts
 RATE = E("RATE", 0.004)
 # The size of a decision's results, in trick points of a hand; learning works in these units.
 SCALES = dict.fromkeys(NETWORKS, E("SCALE", 0.8)) | {
-    Stage.PLAY: E("PSCALE", 0.25),
+    Stage.PLAY: E("PSCALE", 0.15),
     Stage.MELD: 0.25,
 }
 
@@ -63,7 +66,7 @@ class School:
                 self.learners[stage].resume(
                     start.weights[stage], unit / max(start.rules.trick_points, 1)
                 )
-        self.master = replace(earlier or Master(rules, {}, seed), weights=self._rounded())
+        self.master = replace(earlier or Master(rules, {}, seed), weights=self._rounded(stages))
         self._lock = threading.Lock()
         # Everything is compiled now, so that the budget is all spent on training.
         for rival in (Strategy("", (), network=self.master), *rivals.values()):
@@ -72,30 +75,31 @@ class School:
         self.race = Race.of(play_games(Program(rules, experts), Dealing(seed), games))
         self.play_round(0, 1, 0)
 
-    def _rounded(self) -> dict[Stage, Weights]:
-        return {stage: learner.rounded() for stage, learner in self.learners.items()}
+    def _rounded(self, stages: Iterable[Stage]) -> dict[Stage, Weights]:
+        return {stage: self.learners[stage].rounded() for stage in stages}
 
     def play_round(self, number: int, done: float, budget: float) -> None:
         """Practise on a round's own deals, and learn. `done` is the share of the budget spent."""
         seed = self.master.seed
         random = np.random.default_rng([seed, number])
         rival = list(RIVALS)[random.choice(len(RIVALS), p=[*RIVALS.values()])]
-        is_quick = self.is_novice and done < QUICK_PART
+        kind = random.choice(len(KINDS), p=KINDS) if self.rules.has_auction else CARDS
+        is_quick = self.is_novice and done < (QUICK_PART if kind == CARDS else E("QUICK2", 0.7))
         practice = Practice(
             self.master,
             rival=self.rivals[rival] if rival else None,
             stand_in=self.rivals["expert"] if is_quick else None,
-            share_of_cards=1 if is_quick else E("SHARE", 0.5),
-            race=self.race if self.rules.has_auction and random.random() < RACING else None,
+            of_cards=kind == CARDS,
+            race=self.race if kind == WHOLE_GAMES else None,
         )
         # A small budget needs small rounds, or the learner would practise with its first weights.
-        size = int(np.clip(budget * DEALS_FOR_A_SECOND, 16, DEALS_IN_A_ROUND))
-        lessons = practice.lessons(
-            Dealing(seed), FIRST_DEAL + number * DEALS_IN_A_ROUND + np.arange(size), random
-        )
+        size = int(np.clip(budget * DEALS_FOR_A_SECOND, 32, MOST_DEALS)) // (4 if kind == CARDS else 1)
+        deals = FIRST_DEAL + number * MOST_DEALS + np.arange(size)
+        lessons = practice.lessons(Dealing(seed), deals, random)
         with self._lock:
             for (stage, network), each in lessons.items():
                 order = random.permutation(len(each.results))
                 self.learners[stage].learn(network, each, order, RATE * (1 - done))
-            rounds, deals = max(self.master.rounds, number + 1), self.master.deals + size
-            self.master = replace(self.master, weights=self._rounded(), rounds=rounds, deals=deals)
+            weights = {**self.master.weights, **self._rounded({stage for stage, _ in lessons})}
+            rounds, practised = max(self.master.rounds, number + 1), self.master.deals + size
+            self.master = replace(self.master, weights=weights, rounds=rounds, deals=practised)

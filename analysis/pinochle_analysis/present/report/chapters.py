@@ -78,12 +78,12 @@ def _about_tips(
     every = advice_for(rules, unpublished="card" in wanted)
     with workers(study.jobs) as crew:
         tallies = strong_tallies(every, rules, Dealing(study.seed), master, study.deals, crew)
-    made, headlines = [], []
+    made, headlines = list[Part](), list[tuple[str, str]]()
     if "card" in wanted:
         made.append(strategy_card(rules, every, strong_verdicts(tallies), judge, command))
     if {"advice", "tips"} & {*wanted}:
-        sizes = {"deals": study.deals, "seed": study.seed, "jobs": study.jobs}
-        verdicts = with_strong(tips(game=rules, strong=False, **sizes), judge, tallies)
+        listed = tips(game=rules, strong=False, deals=study.deals, seed=study.seed, jobs=study.jobs)
+        verdicts = with_strong(listed, judge, tallies)
         made += [parts.advice(verdicts)] if "advice" in wanted else []
         made += [parts.tips(verdicts)] if "tips" in wanted else []
         headlines += sentences.tip_headlines(verdicts)

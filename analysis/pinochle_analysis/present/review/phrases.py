@@ -191,7 +191,7 @@ def cautions(hand: HandReview) -> list[str]:
         notes.append(
             f"{names(hand)[seat]}'s review stops where {tag} is missing. Add it for the rest."
         )
-    return notes + [hand.misfit] * bool(hand.misfit)
+    return [*notes, hand.misfit] if hand.misfit else notes
 
 
 def method(review: Review) -> str:
