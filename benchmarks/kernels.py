@@ -14,7 +14,7 @@ from pinochle_sim.compiler.loops import step_loop, tip_loop, vector_width
 from pinochle_sim.engine import driver
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.table import Table
+from pinochle_sim.engine.stack import Stack
 from pinochle_sim.model.layout import LANES
 from pinochle_sim.model.strategy import Use
 from pinochle_sim.rules.house import GAMES, STANDARD
@@ -23,15 +23,15 @@ from pinochle_strategies.loading import load_players
 REPEATS = 100
 
 
-def nanoseconds(table, program, tips):
-    """The time for one lane of the next step, with so many of the program's tips."""
-    run, copy = compiled(driver.run, driver.RUN), table.copy()
-    steps = np.repeat(program.steps[table.step, None], REPEATS, axis=0)
+def nanoseconds(stack, program, at, tips):
+    """The time for one lane of a step, with so many of the program's tips."""
+    run, copy = compiled(driver.run, driver.RUN), stack.copy()
+    steps = np.repeat(program.steps[at, None], REPEATS, axis=0)
     steps[:, driver.BACK] = -1
     times = []
     for _ in range(3):
         start = time.thread_time_ns()
-        run(copy.cells, copy.shared, steps, program.tips[:tips], program.settings, 0, False)
+        run(copy.tables[0], copy.shared, steps, program.tips[:tips], program.settings, 0, False)
         times.append(time.thread_time_ns() - start)
     return min(times) / REPEATS / LANES
 
@@ -39,20 +39,21 @@ def nanoseconds(table, program, tips):
 def profile(game, strategy):
     rules = STANDARD[game]
     program = Program(rules, load_players(strategy, rules))
-    table, costs, widths = Table(rules).deal(Dealing(), range(LANES)), Counter(), {}
-    while table.step < len(program.script):
-        step = program.script[table.step]
-        so_far = nanoseconds(table, program, 0)
+    stack, at = Stack.shuffled(rules, Dealing(), np.arange(LANES)), 0
+    costs, widths = Counter(), {}
+    while at < len(program.script):
+        step = program.script[at]
+        so_far = nanoseconds(stack, program, at, 0)
         costs[step.kernel.__name__] += so_far
         widths[step.kernel.__name__] = vector_width(step_loop(step, rules))
         for place, call in enumerate(program.calls):
             if call.stage in step.stages:
-                before, so_far = so_far, nanoseconds(table, program, place + 1)
+                before, so_far = so_far, nanoseconds(stack, program, at, place + 1)
                 name = f"{call.use.name} ({call.stage.value})"
                 costs[name] += so_far - before
                 if isinstance(call.use, Use):  # a network takes one lane at a time
                     widths[name] = vector_width(tip_loop(call.use.tip, call.stage, rules))
-        table.advance(program)
+        at = stack.run(program, at, once=True)
     print(f"\n{game}, {strategy}: {costs.total():.0f} ns a hand")
     for name, cost in costs.most_common():
         print(f"  {name:34}{cost:7.1f} ns  {widths.get(name, 1):3} lanes wide")

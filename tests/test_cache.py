@@ -42,16 +42,16 @@ import sys
 import pinochle, tips
 from pinochle_sim.engine import program
 from pinochle_sim.model.script import Stage, Step
-from pinochle_sim.engine.table import Table
+from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.bidding import open_auction
 from pinochle_sim.model.strategy import Strategy, Use
 
 program.script_of = lambda rules: (Step(open_auction, (Stage.PLAY,)),)
 for name in sys.argv[1:]:
-    table, strategy = Table(pinochle.rules()), Strategy(name, (Use(tips.make(name)),))
-    table.lane(0).choices = pinochle.SPADES
-    table.advance(program.Program(table.rules, [strategy, strategy]))
-    print(table.lane(0).turn, *table.lane(0).choices)
+    stack, strategy = Stack.blank(pinochle.rules()), Strategy(name, (Use(tips.make(name)),))
+    stack.deal(0).choices = pinochle.SPADES
+    stack.run(program.Program(stack.rules, [strategy, strategy]), 0)
+    print(stack.deal(0).turn, *stack.deal(0).choices)
 """
 
 

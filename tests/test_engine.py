@@ -14,7 +14,7 @@ from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.loops import step_loop, tip_loop, vector_width
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.table import Table
+from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.hands import play
@@ -47,19 +47,18 @@ def test_a_hand_stopped_at_any_decision_and_copied_to_every_lane_ends_the_same(g
 @pytest.mark.parametrize("game", GAMES)
 def test_kernels_and_tips_do_the_same_compiled_and_uncompiled(game, players):
     program = program_for(game, players)
-    table = Table(program.rules).deal(Dealing(5), range(3))
-    while table.step < len(program.script):
-        by_hand = table.copy()
-        step = table.advance(program)
-        by_hand.shared[:] = table.shared  # the step's place in the hand
-        for deal in map(by_hand.lane, range(table.lanes)):
+    stack, place = Stack.shuffled(program.rules, Dealing(5), np.arange(3)), 0
+    while place < len(program.script):
+        by_hand, step = stack.copy(), program.script[place]
+        place = stack.run(program, place, once=True)
+        by_hand.shared[:] = stack.shared  # the step's place in the hand
+        for deal in map(by_hand.deal, range(stack.size)):
             step.kernel(deal)
             for call in program.calls:
                 if call.stage in step.stages and deal.choices and call.seats >> deal.turn & 1:
                     deal.now.salt = call.salt
                     consult_uncompiled(call.use, call.stage, deal)
-        lanes = slice(table.lanes)
-        assert (by_hand.cells[:, lanes] == table.cells[:, lanes]).all(), step
+        assert (by_hand[:] == stack[:]).all(), step
 
 
 def scalar_loops(game, tips):

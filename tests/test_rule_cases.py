@@ -9,7 +9,7 @@ import pinochle
 from pinochle import Cards, Hand, Melds
 from pinochle_sim.cards.cardsets import plus
 from pinochle_sim.engine.outcomes import WHOLE_WIN
-from pinochle_sim.engine.table import Table
+from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games import auction_games, bidding, laying, tricks, two_handed
 from pinochle_sim.runner.whole_games import wins_after
 
@@ -23,7 +23,7 @@ def hand(text):
 
 
 def empty_deal(game, trump="C", **house_rules):
-    deal = Table(pinochle.rules(game, **house_rules)).lane(0)
+    deal = Stack.blank(pinochle.rules(game, **house_rules)).deal(0)
     deal.trump = pinochle.suits(cards("A" + trump))
     return deal
 

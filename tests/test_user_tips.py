@@ -18,7 +18,7 @@ from pinochle_sim.compiler.inspection import fingerprint
 from pinochle_sim.compiler.tip_checks.proofreading import proofread
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.engine.table import Table
+from pinochle_sim.engine.stack import Stack
 from pinochle_sim.model.strategy import Strategy, Use
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.rules.house import GAMES
@@ -360,22 +360,20 @@ def test_compiled_and_uncompiled_tips_agree_at_every_stage(game):
     program = Program(
         rules, [pinochle.strategy(f"plain+on-cards+{second}", game=game)] * rules.sides
     )
-    table, changed = Table(rules).deal(Dealing(), range(8)), set()
-    while table.step < len(program.script):
-        step = program.script[table.step]
-        if step.stages:
-            twin = table.copy()
-            twin.advance(program, tips=0)
-        table.advance(program)
-        for lane in range(table.lanes if step.stages else 0):
-            deal = twin.lane(lane)
+    stack, place, changed = Stack.shuffled(rules, Dealing(), np.arange(8)), 0, set()
+    while place < len(program.script):
+        step, twin = program.script[place], stack.copy()
+        twin.run(program.without(range(len(program.calls))), place, once=True)
+        place = stack.run(program, place, once=True)
+        for lane in range(stack.size if step.stages else 0):
+            deal = twin.deal(lane)
             for call in (call for call in program.calls if call.stage in step.stages):
                 before, deal.now.salt = state(deal), call.salt
                 if deal.choices:
                     consult_uncompiled(call.use, call.stage, deal)
                 if state(deal) != before and not call.use.tip.built_in:
                     changed.add(call.stage)
-            assert state(deal) == state(table.lane(lane))
+            assert state(deal) == state(stack.deal(lane))
     expected = {"two-handed": 4, "three-handed": 5, "partnership": 2}
     assert len(changed) == expected[game], changed
 

@@ -110,9 +110,14 @@ class Stack:
         return cls(rules, size, aligned_tables(-(-size // LANES)), shared)
 
     @classmethod
-    def shuffled(cls, rules: Rules, dealing: Dealing, deals: Numbers) -> Stack:
-        stack, numbers = cls.empty(rules, len(deals)), dealing_numbers(rules, dealing)
+    def blank(cls, rules: Rules, size: int = 1) -> Stack:
+        stack = cls.empty(rules, size)
         stack.tables[:] = 0
+        return stack
+
+    @classmethod
+    def shuffled(cls, rules: Rules, dealing: Dealing, deals: Numbers) -> Stack:
+        stack, numbers = cls.blank(rules, len(deals)), dealing_numbers(rules, dealing)
         shuffle, scratch = compiled(driver.shuffle, driver.SHUFFLE), np.zeros((3, LANES), np.uint64)
         for start, table in zip(range(0, len(deals), LANES), stack.tables, strict=True):
             shuffle(table, stack.shared, numbers, deals[start:], scratch)
@@ -153,15 +158,16 @@ class Stack:
             raise IndexError(f"There are {self.size} deals.")  # compiled code would read anything
         return np.array(deals, np.int64)
 
-    def run(self, program: Program, step: int) -> None:
-        """Run a program from a step to its end."""
-        run = compiled(driver.run, driver.RUN)
+    def run(self, program: Program, step: int, once: bool = False) -> int:
+        """Run a program from a step to its end, or that step alone. Return the step to come."""
+        run, ended = compiled(driver.run, driver.RUN), step
         for table in self.tables:
             ended = run(
-                table, self.shared, program.steps, program.tips, program.settings, step, False
+                table, self.shared, program.steps, program.tips, program.settings, step, once
             )
             if ended < 0:
                 raise program.failure(-1 - ended, map(self._deal, table.T[:LANES]))
+        return ended
 
     def tried(
         self,

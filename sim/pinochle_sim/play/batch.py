@@ -68,9 +68,7 @@ class Batch:
         A pack holds the hands seat by seat, then the kitty or the stock, and the upcard last.
         `luck` seeds the tips' random draws.
         """
-        stack = Stack.empty(rules, len(packs))
-        stack.tables[:] = 0
-        start = _rows("pack").start
+        stack, start = Stack.blank(rules, len(packs)), _rows("pack").start
         stack[start : start + len(rules.pack)] = 1 << np.asarray(packs, np.int32).T
         stack[_rows("dealer")], stack[_rows("luck")] = dealer, luck
         return cls._begun(stack, np.arange(len(packs)), totals)

@@ -13,7 +13,8 @@ from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.outcomes import REPORTED_ROWS, Hands
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.shortcuts import shortcuts
-from pinochle_sim.engine.table import Table, dealing_numbers
+from pinochle_sim.engine.stack import Stack
+from pinochle_sim.engine.table import dealing_numbers
 from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.state import REPORTED
 from pinochle_sim.model.strategy import Strategy
@@ -55,7 +56,7 @@ def play_programs(
             for program, rows in zip(programs, outcomes, strict=True):
                 rows[:, some] = batch.play_on(program).cells
     else:
-        _play_through(Table(rules), programs, dealing, deals, totals, outcomes)
+        _play_through(programs, dealing, deals, totals, outcomes)
     return [Hands(rules, deals, rows) for rows in outcomes]
 
 
@@ -72,13 +73,13 @@ def batches(
 
 
 def _play_through(
-    table: Table,
     programs: Sequence[Program],
     dealing: Dealing,
     deals: Numbers,
     totals: Cells,
     outcomes: Cells,
 ) -> None:
+    stack = Stack.blank(programs[0].rules, LANES)
     most = max(len(program.settings) for program in programs)
     tips = np.zeros((len(programs), most, 2), np.int64)  # a spare row belongs to no stage
     settings = np.zeros((len(programs), most, MOST_SETTINGS))
@@ -86,11 +87,11 @@ def _play_through(
         tips[lineup, : len(program.tips)] = program.tips
         settings[lineup, : len(program.settings)] = program.settings
     failed = compiled(driver.play_deals, driver.PLAY_DEALS)(
-        table.cells,
-        table.shared,
-        dealing_numbers(table.rules, dealing),
+        stack.tables[0],
+        stack.shared,
+        dealing_numbers(stack.rules, dealing),
         np.ascontiguousarray(deals, np.int64),
-        table.scratch,
+        np.zeros((3, LANES), np.uint64),
         *shortcuts(programs),
         tips,
         settings,
@@ -98,17 +99,17 @@ def _play_through(
         outcomes,
     )
     if failed >= 0:
-        table.cells[REPORTED.start :] = 0
-        table.finish(programs[failed])  # meets the same failure, and explains it
+        stack.tables[:, REPORTED.start :] = 0
+        stack.run(programs[failed], 0)  # meets the same failure, and explains it
         raise RuntimeError("A tip raised an error that it did not repeat.")
 
 
 def packs(rules: Rules, dealing: Dealing, deals: Numbers) -> NDArray[np.uint8]:
     """Each deal's shuffled pack, [deal, place], with cards as places in `cards.CARDS`."""
-    table, size = Table(rules), len(rules.pack)
-    dealt = np.empty((len(deals), size), np.uint8)
-    for start in range(0, len(deals), LANES):
-        table.deal(dealing, deals[start : start + LANES])
-        cards = table.field("pack")[:size, : table.lanes].T
-        dealt[start : start + LANES] = np.bitwise_count(cards - 1)
+    dealt = np.empty((len(deals), len(rules.pack)), np.uint8)
+    places = slice(driver.PACK, driver.PACK + len(rules.pack))
+    for start in range(0, len(deals), HANDS_IN_A_BATCH):
+        some = slice(start, start + HANDS_IN_A_BATCH)
+        stack = Stack.shuffled(rules, dealing, np.array(deals[some], np.int64))
+        dealt[some] = np.bitwise_count(stack[places].T - 1)
     return dealt

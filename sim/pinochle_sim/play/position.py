@@ -81,8 +81,8 @@ def dealt_out(position: Position) -> Batch:
     deal = batch.stack.deal(0)
     never_melded = (TENS | NINES) & ~deal.trump
     for seat, size in enumerate(sizes[1:], 1):
-        while count(hand := deal.hands[seat]) < size:  # these only tell the redealer the size
-            deal.hands[seat] = plus(hand, first(never_melded & ~hand.fourfold))
+        while count(held := deal.hands[seat]) < size:  # these only tell the redealer the size
+            deal.hands[seat] = plus(held, first(never_melded & ~held.fourfold))
     if position.tricks_unnamed:
         deal.kitty = NO_CARDS  # or every card that is left over would count as buried
     world = _batch_of(batch.stack, batch.place, batch.calls).redealt(0, 1)

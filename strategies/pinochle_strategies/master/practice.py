@@ -5,7 +5,6 @@ The true deal is a fair sample of what the learner cannot see, so each option is
 
 from __future__ import annotations
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -37,9 +36,9 @@ from pinochle_strategies.master.whole_games import Race
 
 CARD_STAGES = (Stage.KEEP, Stage.TAKE, Stage.PLAY)
 # A bid made or set swamps what one card did, so a card is judged mostly by the trick points.
-SCORE_IN_A_CARDS_RESULT = float(os.environ.get("ALPHA", 0.15))
+SCORE_IN_A_CARDS_RESULT = 0.15
 # One deal's calls all share its luck, so a few from each of many deals teach more than all of few.
-TRIED_SHARE = {"bid": float(os.environ.get("SB", 0.35)), "pass": float(os.environ.get("SP", 1))}
+TRIED_SHARE = {"bid": 0.35}
 EXPLORING = 0.03  # of its choices, so that it also learns what to do after a poor one
 
 

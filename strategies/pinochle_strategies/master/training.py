@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -21,26 +20,19 @@ from pinochle_strategies.master.network import Master, Weights
 from pinochle_strategies.master.practice import Practice
 from pinochle_strategies.master.whole_games import Race
 
-
-def E(k: str, v: float) -> float:
-    return float(os.environ.get(k, v))
-
-
 # Trained against one field alone, a network learns that field's faults in place of the game.
 RIVALS = {None: 0.4, "expert": 0.35, "book": 0.15, "plain": 0.1}
 # What a round practises, and how often. A deal has many cards but one contract, so rounds of
 # contracts have more deals, and those of whole games practise only the auction.
 CARDS, CONTRACTS, WHOLE_GAMES = range(3)
-KINDS = (E("KC", 0.55), 0.9 - E("KC", 0.55), 0.1)
+KINDS = (0.55, 0.35, 0.1)
 MOST_DEALS, DEALS_FOR_A_SECOND = 4096, 64
 FIRST_DEAL = 2**60  # far beyond any deal that is ever reported, whatever the seed
-QUICK_PART = E("QUICK", 0.6)  # of the budget, during which expert's tips play the cards of playouts
-RATE = E("RATE", 0.004)
+# Until so much of the budget is spent, expert's tips play the cards of a novice's playouts.
+QUICK_PART = {CARDS: 0.6, CONTRACTS: 0.7, WHOLE_GAMES: 0.7}
+RATE = 0.004
 # The size of a decision's results, in trick points of a hand; learning works in these units.
-SCALES = dict.fromkeys(NETWORKS, E("SCALE", 0.8)) | {
-    Stage.PLAY: E("PSCALE", 0.15),
-    Stage.MELD: 0.25,
-}
+SCALES = dict.fromkeys(NETWORKS, 0.8) | {Stage.PLAY: 0.15, Stage.MELD: 0.25}
 
 
 class School:
@@ -84,7 +76,7 @@ class School:
         random = np.random.default_rng([seed, number])
         rival = list(RIVALS)[random.choice(len(RIVALS), p=[*RIVALS.values()])]
         kind = random.choice(len(KINDS), p=KINDS) if self.rules.has_auction else CARDS
-        is_quick = self.is_novice and done < (QUICK_PART if kind == CARDS else E("QUICK2", 0.7))
+        is_quick = self.is_novice and done < QUICK_PART[kind]
         practice = Practice(
             self.master,
             rival=self.rivals[rival] if rival else None,
@@ -93,7 +85,9 @@ class School:
             race=self.race if kind == WHOLE_GAMES else None,
         )
         # A small budget needs small rounds, or the learner would practise with its first weights.
-        size = int(np.clip(budget * DEALS_FOR_A_SECOND, 32, MOST_DEALS)) // (4 if kind == CARDS else 1)
+        size = int(np.clip(budget * DEALS_FOR_A_SECOND, 32, MOST_DEALS)) // (
+            4 if kind == CARDS else 1
+        )
         deals = FIRST_DEAL + number * MOST_DEALS + np.arange(size)
         lessons = practice.lessons(Dealing(seed), deals, random)
         with self._lock:
