@@ -5,7 +5,7 @@ GAMES := two-handed three-handed double-deck partnership
 DEMO := results/runs/demo
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench scale results experts lab install clean
+.PHONY: demo test lint bench scale results experts masters lab install clean
 
 demo: install  ## Play a million deals of each game, store them, and write a report
 	@rm -rf $(DEMO)
@@ -32,6 +32,20 @@ experts: install  ## Tune the shipped experts again
 	cd strategies/pinochle_strategies/experts && for game in $(GAMES); do \
 	    ../../../$(BIN)/pinochle tune book --game $$game --seed 1000 --out $$game.toml || exit; \
 	done
+
+# A training that is stopped resumes. To start afresh, delete $(TRAINING).
+TRAINING := results/runs/masters
+TRAIN = $(BIN)/pinochle train --seed 1000 --jobs 1 --game $(1) --minutes $(2) --out $(TRAINING)/$(1).npz
+
+masters: install  ## Train the shipped masters again, on one core
+	mkdir -p $(TRAINING)
+	$(call TRAIN,two-handed,8)
+	$(call TRAIN,three-handed,8)
+	$(call TRAIN,double-deck,15)
+	$(call TRAIN,partnership,8)
+	$(call TRAIN,partnership-classic,4) --start $(TRAINING)/partnership.npz
+	$(call TRAIN,double-deck-club,4) --start $(TRAINING)/double-deck.npz
+	cp $(TRAINING)/*.npz strategies/pinochle_strategies/master/weights
 
 lab: .venv/has-lab  ## Open the notebooks in JupyterLab
 	$(BIN)/jupyter lab notebooks

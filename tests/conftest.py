@@ -1,9 +1,11 @@
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.players import PLAYERS
@@ -33,3 +35,14 @@ def command(tmp_path):
         return subprocess.run(line, check=False, **options)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        assert os.environ.get("CI") != "true", "CI must have Chromium on its PATH"
+        pytest.skip("No Chromium is on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

@@ -2,7 +2,6 @@
 
 import csv
 import html
-import os
 import re
 import runpy
 import shlex
@@ -12,7 +11,6 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from playwright.sync_api import sync_playwright
 from typer.testing import CliRunner
 
 import pinochle
@@ -180,17 +178,6 @@ def test_a_study_too_small_to_chart_says_so(tmp_path):
     small = pinochle.report(game=GAME, deals=1, only="advice,bids", out=tmp_path / "small.html")
     assert "too few hands" in text_of(small.path)
     assert not re.search(r"\b(nan|inf)\b", text_of(small.path))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if not program:
-        assert os.environ.get("CI") != "true", "CI must have Chromium on its PATH"
-        pytest.skip("No Chromium is on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 FAULTS = """() => {

@@ -13,6 +13,7 @@ from pinochle.cli import app
 from pinochle_sim.cards.sets import BitSet
 from pinochle_sim.compiler.inspection import is_helper
 from pinochle_sim.model.state import TableRules
+from pinochle_sim.rules.house import GAMES
 
 ROOT = Path(__file__).parents[1]
 HOW_TO = (ROOT / "docs/your-own-tip.md").read_text(encoding="utf-8")
@@ -72,3 +73,19 @@ def test_the_reference_names_everything_that_a_tip_can_use():
         if is_helper(value)
     }
     assert helpers == set(re.findall(r"(?m)^\| `(\w+\([\w, ]*\))` \|", REFERENCE))
+
+
+def test_the_players_how_to_seats_a_bot_and_measures_it_against_expert(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT / "examples")
+    page = (ROOT / "docs/python-players.md").read_text(encoding="utf-8")
+    bot, stepping = blocks(page, "python")
+    assert bot == Path("my_player.py").read_text(encoding="utf-8")
+    lines = "".join(blocks(page, "sh")).splitlines()
+    measured, watched = (CliRunner().invoke(app, shlex.split(line)[1:]).stdout for line in lines)
+    assert "hurts" in measured
+    assert "high-or-low" in watched
+    exec(stepping, {})
+    assert re.fullmatch(r"\[-?\d+, -?\d+\] (made|set)\n", capsys.readouterr().out)
+    for game in GAMES:
+        size = len(pinochle.deal(game=game).turn.observation)
+        assert re.search(rf"{size} (numbers )?in `{game}`", page)

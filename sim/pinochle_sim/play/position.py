@@ -81,8 +81,10 @@ def dealt_out(position: Position) -> Batch:
     deal = batch.stack.deal(0)
     never_melded = (TENS | NINES) & ~deal.trump
     for seat, size in enumerate(sizes[1:], 1):
-        while count(held := deal.hands[seat]) < size:  # these only tell the redealer the size
-            deal.hands[seat] = plus(held, first(never_melded & ~held.fourfold))
+        held = deal.hands[seat]
+        for _ in range(size - count(held)):  # these only tell the redealer the size
+            held = plus(held, first(never_melded & ~held.fourfold))
+        deal.hands[seat] = held
     if position.tricks_unnamed:
         deal.kitty = NO_CARDS  # or every card that is left over would count as buried
     world = _batch_of(batch.stack, batch.place, batch.calls).redealt(0, 1)

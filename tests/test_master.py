@@ -1,0 +1,264 @@
+"""The learned player: its gradients, its training, its files and its strength."""
+
+import io
+import json
+import pickle
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import pinochle
+from pinochle import PinochleError
+from pinochle_sim.compiler.vectors import ROWS, WIDTH
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.program import Program
+from pinochle_sim.model.script import Stage
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.choices import NO_CHOICE
+from pinochle_sim.rules.house import GAMES
+from pinochle_strategies.loading import load_strategy
+from pinochle_strategies.master import files, kernels
+from pinochle_strategies.master.learning import OUTPUT_PACE, Learner, Lessons
+from pinochle_strategies.master.shipped import SHIPPED, master_for
+from pinochle_strategies.master.training import RIVALS, School
+from stored import assert_same_rows, small_shards  # noqa: F401
+
+GAME = "three-handed"
+
+
+def value(weights, rows):
+    """The network, restated in NumPy."""
+    return np.maximum(weights[rows].sum(axis=0, dtype=float), 0) @ weights[0]
+
+
+def loss(weights, lesson):
+    [shared], [own], [results] = lesson
+    errors = results - [value(weights, [*shared, *rows]) for rows in own]
+    return np.nansum((errors - np.nanmean(errors)) ** 2) / 2
+
+
+@pytest.mark.parametrize("third", [0.7, np.nan])
+def test_a_step_of_learning_follows_the_gradient_of_the_loss(third):
+    learner, rate = Learner(1, 1, np.random.default_rng(0)), 1e-2
+    own = np.array([[[4, 5], [5, 6], [7, 8]]], np.uint16)
+    lesson = Lessons(np.array([[1, 2, 3]], np.uint16), own, np.array([[1, -2, third]], np.float32))
+    before = learner.weights[0, :10].astype(float)
+    assert learner.learn(0, lesson, np.arange(1), rate) == pytest.approx(loss(before, lesson), 1e-5)
+    slopes = np.zeros_like(before)
+    for place in np.ndindex(before.shape):
+        nudge = np.zeros_like(before)
+        nudge[place] = 1e-7
+        slopes[place] = (loss(before + nudge, lesson) - loss(before - nudge, lesson)) / 2e-7
+    slopes[0] *= OUTPUT_PACE
+    assert np.abs(slopes[1:9]).max() > 0.1
+    assert (before - learner.weights[0, :10]) / rate == pytest.approx(slopes, abs=1e-5)
+
+
+def test_weights_rounded_to_bytes_keep_their_values_and_can_be_taken_up_again():
+    random = np.random.default_rng(1)
+    learner, other = Learner(1, 30, random), Learner(1, 30, random)
+    learner.is_met[0, :200] = True
+    rounded = learner.rounded()
+    other.resume(rounded)
+    for rows in random.integers(1, 200, (20, 30)):
+        exact = 30 * value(learner.weights[0], rows)
+        assert rounded.points[0] * value(rounded.weights, rows) == pytest.approx(exact, abs=0.3)
+        assert 30 * value(other.weights[0], rows) == pytest.approx(exact, abs=0.3)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_kernels_take_the_choice_that_whole_number_arithmetic_values_most(name):
+    rules, stages = pinochle.rules(name), set()
+    strategy = master_for(rules)
+    master, program = strategy.network, Program(rules, [strategy] * rules.sides)
+    assert (master.rules, strategy.uses) == (rules, ())  # so it has learned every decision
+    for batch, choices in Batch.dealt(rules, Dealing(3), range(8)).turns(program):
+        if batch.over or not batch.has_choice.any():
+            continue
+        hand = np.flatnonzero(batch.has_choice)[:1]
+        turn = batch.take(hand)
+        stage, notes = master.stage_for(turn), master.notes(turn)
+        [places], [options], [values] = master.weighed(turn, notes)
+        note, weights = notes[0], np.zeros((kernels.NETWORKS[stage] * ROWS, WIDTH), np.int8)
+        weights[master.weights[stage].rows] = master.weights[stage].weights
+        shared = note[kernels.SHARED_ROWS :][: note[kernels.SHARED]]
+        for place in places[places != NO_CHOICE]:
+            own = note[kernels.OWN_ROWS + kernels.MOST_OWN * place :]
+            rows = [*shared, *own[: note[kernels.OWN] + note[kernels.PER_SUIT]]]
+            assert 0 < min(rows) <= max(rows) < note[kernels.ROWS_USED] <= ROWS
+            exact = value(weights[note[kernels.NETWORK] * ROWS :], rows)
+            assert note[kernels.VALUES + place] == exact
+        assert choices[hand] == options[values.argmax()]
+        stages.add(stage)
+    assert stages == {*master.stages}
+
+
+def test_a_little_practice_beats_a_beginner():
+    rules = pinochle.rules(GAME)
+    school = School(rules, {name: load_strategy(name, rules) for name in RIVALS if name}, seed=7)
+
+    def margin():
+        learner = pinochle.Strategy("learner", (), network=school.master)
+        return pinochle.compare(learner, "plain", game=rules, deals=2000).effect
+
+    assert margin().high < 0
+    for number in range(1, 60):
+        school.play_round(number, number / 60, budget=8)
+    assert margin().low > 0
+
+
+def test_training_survives_ctrl_c_and_resumes(tmp_path, command):
+    file = tmp_path / "mine.npz"
+    flags = ["train", "--game", GAME, "--out", file, "--deals", "200", "--jobs", "1", "--json"]
+    line = [sys.executable, "-m", "pinochle", *flags, "--minutes", "60"]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+        while not file.exists() and process.poll() is None:
+            time.sleep(0.1)
+        time.sleep(1)
+        process.send_signal(signal.SIGINT)
+        assert "the same command resumes" in process.communicate(timeout=120)[1]
+    stopped = files.load(file)
+    minutes = (stopped.seconds + 1) / 60
+    answer = json.loads(command(*flags, "--minutes", minutes).stdout)
+    assert answer["minutes"] == pytest.approx(minutes)
+    assert answer["deals_practised"] == files.load(file).deals > stopped.deals
+    assert list(answer["gains"]) == ["expert", "book", "plain"]
+    gain = pinochle.compare(file, "book", game=GAME, deals=200)
+    assert answer["gains"]["book"] == gain.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ({"out": "notes.txt"}, "is there already.*notes.txt is damaged, or is not"),
+        ({"seed": 1}, r"holds a master trained with seed \d+"),
+        ({"game": "partnership"}, "holds a master trained with other rules"),
+        ({"minutes": "nan"}, "must be a number above 0"),
+    ],
+)
+def test_training_overwrites_nothing_else(tmp_path, monkeypatch, flags, message):
+    monkeypatch.chdir(tmp_path)
+    kept = {"notes.txt": b"mine", "mine.npz": SHIPPED[GAME].read_bytes()}
+    for name, data in kept.items():
+        (tmp_path / name).write_bytes(data)
+    with pytest.raises(PinochleError, match=message):
+        pinochle.train(**{"out": "mine.npz", "game": GAME} | flags)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == kept
+
+
+def repacked(**changes):
+    with np.load(SHIPPED[GAME]) as arrays:
+        np.savez(file := io.BytesIO(), **dict(arrays) | changes)
+    return file.getvalue()
+
+
+def bomb(_):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr("about.npy", bytes(files.LARGEST + 1))
+    return file.getvalue()
+
+
+class Trap:
+    def __reduce__(self):
+        return pytest.fail, ("A weights file ran code",)
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:5000] + bytes(8) + data[5008:],
+        lambda data: pickle.dumps(Trap()),
+        lambda data: repacked(about=np.array([Trap()])),
+        lambda data: repacked(**{"play.rows": np.load(io.BytesIO(data))["play.rows"] + 2**20}),
+        lambda data: repacked(**{"play.points": np.full(4, np.nan, np.float32)}),
+        bomb,
+    ],
+)
+def test_damaged_weights_are_refused_by_name(tmp_path, damaged):
+    (file := tmp_path / "mine.npz").write_bytes(damaged(SHIPPED[GAME].read_bytes()))
+    with pytest.raises(PinochleError, match=r"mine\.npz is damaged"):
+        pinochle.strategy(file, game=GAME)
+
+
+def test_weights_of_another_game_or_format_are_refused_by_name(tmp_path):
+    with pytest.raises(PinochleError, match=f"{GAME}.npz was trained for {GAME}, not for two"):
+        pinochle.strategy(SHIPPED[GAME], game="two-handed")
+    (file := tmp_path / "new.npz").write_bytes(repacked(about=np.frombuffer(b'{"format":2}', "u1")))
+    with pytest.raises(PinochleError, match=r"new\.npz holds weights in format 2"):
+        pinochle.strategy(file, game=GAME)
+
+
+def test_six_masters_ship_in_under_ten_megabytes():
+    assert {*SHIPPED} == {*GAMES, "partnership-classic", "double-deck-club"}
+    assert sum(path.stat().st_size for path in SHIPPED.values()) < 10e6
+
+
+def test_under_other_rules_the_nearest_master_plays_and_says_so(capsys):
+    rules = pinochle.rules("partnership-classic", last_trick=30, kitty_cards=4)
+    assert pinochle.compare("master", "plain", game=rules, deals=1000).effect.low > 0
+    note = capsys.readouterr().err
+    assert "master was trained for partnership-classic" in note
+    assert "pinochle train --game" in note
+
+
+@pytest.mark.usefixtures("small_shards")
+def test_master_stores_the_same_rows_with_any_number_of_jobs(tmp_path):
+    for jobs in (1, 3):
+        out = tmp_path / str(jobs)
+        pinochle.simulate("master,book", game=GAME, deals=3000, jobs=jobs, out=out)
+    assert_same_rows(tmp_path / "1", tmp_path / "3")
+
+
+def test_a_run_is_not_extended_with_other_weights(tmp_path):
+    master, file = files.load(SHIPPED[GAME]), tmp_path / "mine.npz"
+    files.save(master, file)
+    pinochle.simulate(file, game=GAME, deals=10, out=tmp_path / "run")
+    bids = master.weights[Stage.BID]
+    other = {**master.weights, Stage.BID: bids._replace(weights=bids.weights // 2)}
+    files.save(replace(master, weights=other), file)
+    with pytest.raises(PinochleError, match="mine"):
+        pinochle.simulate(file, game=GAME, deals=20, out=tmp_path / "run")
+
+
+def test_a_replay_shows_the_value_of_each_choice():
+    replay = pinochle.replay("master", game=GAME)
+    valued = [each for each in replay.hands[0]["decisions"] if each.get("values")]
+    assert {each["kind"] for each in valued} == {"bid", "trump", "bury", "play"}
+    for each in valued:
+        values = {option["choice"]: option["value"] for option in each["values"]}
+        assert values[each["chosen"]] == max(values.values()) == 0
+
+
+def test_near_the_end_of_a_game_master_bids_to_stop_the_leaders():
+    rules = pinochle.rules("partnership")
+    program = Program(rules, [master_for(rules)] * 2)
+
+    def bids_won(ours, theirs):
+        totals = np.tile(np.array([[ours], [theirs]], np.int32), 2000)
+        hands = Batch.dealt(rules, Dealing(), range(2000), totals).play_on(program)
+        return np.mean(hands.bidding_side == 0)
+
+    near = rules.game_points - 10
+    assert bids_won(near - 35, near) > bids_won(0, 0) + 0.1
+
+
+@pytest.mark.parametrize(
+    ("game", "floor"),
+    [("two-handed", 55), ("three-handed", 4), ("double-deck", 12), ("partnership", 5)],
+)
+def test_master_beats_expert(game, floor):
+    assert pinochle.compare("master", "expert", game=game, deals=20_000).effect.low > floor
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("field", ["book", "plain"])
+def test_master_does_better_than_expert_against_other_fields(name, field):
+    assert pinochle.compare("master", "expert", against=field, game=name, deals=4000).effect.low > 0
