@@ -6,6 +6,7 @@ from hypothesis import given, settings, strategies as st
 import pinochle
 import referee
 from mixes import KITTIES, mix_of_rules
+from pinochle_sim.games.bidding import LONGEST_AUCTION
 from pinochle_sim.rules.house import (
     AUCTION_GAMES,
     CARD_POINTS,
@@ -170,7 +171,8 @@ def check_mix(folder, game, seed, deals, games):
 @pytest.mark.parametrize("game", GAMES)
 def test_mixes_of_every_key_pass_the_referee_and_end_every_way(game, tmp_path):
     assert set(mix_of_rules(game, 0)) == set(pinochle.rules(game).as_dict()) - {"game"}
-    seeds = range(3 if game == "two-handed" else 10)
+    # With no nines, double deck is void only if all pass: 19 and 20 redeal, with high first bids.
+    seeds = {"two-handed": range(3), "double-deck": [*range(8), 19, 20]}.get(game, range(10))
     records = [record for seed in seeds for record in check_mix(tmp_path, game, seed, 24, 2)]
     every_way = {"made", "set", "thrown-in", "no-marriage", "void"}
     assert {each["outcome"] for each in records} == ({None} if game == "two-handed" else every_way)
@@ -204,6 +206,10 @@ def house_rules(game):
     keys |= {name: st.fixed_dictionaries({}, optional=table) for name, table in tables.items()}
 
     def in_steps(changes):
+        scores = rules.changed(**{name: changes[name] for name in tables if name in changes})
+        worth = scores.trick_points + sum(scores.meld_points(meld, 1) for meld in MELDS)
+        if rules.has_auction and worth + MOST_POINTS > LONGEST_AUCTION:
+            changes["bid_step"] = max(changes.get("bid_step", 1), HIGHEST_BID // LONGEST_AUCTION)
         if step := changes.get("bid_step"):
             for key in ("first_bid", "dropped_bid"):
                 changes[key] = max(changes.get(key, getattr(rules, key)) // step, 1) * step

@@ -9,6 +9,7 @@ import sys
 import time
 import zipfile
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -117,12 +118,16 @@ def test_training_survives_ctrl_c_and_resumes(tmp_path, command):
     file = tmp_path / "mine.npz"
     flags = ["train", "--game", GAME, "--out", file, "--deals", "200", "--jobs", "1", "--json"]
     line = [sys.executable, "-m", "pinochle", *flags, "--minutes", "60"]
-    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job is deaf
+    process = subprocess.Popen(line, stderr=subprocess.PIPE, text=True, preexec_fn=listening)
+    try:
         while not file.exists() and process.poll() is None:
             time.sleep(0.1)
         time.sleep(1)
         process.send_signal(signal.SIGINT)
-        assert "the same command resumes" in process.communicate(timeout=120)[1]
+        assert "the same command resumes" in process.communicate(timeout=60)[1]
+    finally:
+        process.kill()
     stopped = files.load(file)
     minutes = (stopped.seconds + 1) / 60
     answer = json.loads(command(*flags, "--minutes", minutes).stdout)
@@ -137,7 +142,7 @@ def test_training_survives_ctrl_c_and_resumes(tmp_path, command):
     ("flags", "message"),
     [
         ({"out": "notes.txt"}, "is there already.*notes.txt is damaged, or is not"),
-        ({"seed": 1}, r"holds a master trained with seed \d+"),
+        ({"seed": 77}, r"holds a master trained with seed \d+"),
         ({"game": "partnership"}, "holds a master trained with other rules"),
         ({"minutes": "nan"}, "must be a number above 0"),
     ],

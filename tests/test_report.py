@@ -16,6 +16,7 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import PinochleError
 from pinochle.cli import app
+from pinochle_analysis.present.report import annotated
 from pinochle_strategies.catalog import all_tips
 
 GAME, DEALS = "three-handed", 2000
@@ -108,12 +109,11 @@ def test_runs_are_never_pooled(tmp_path):
         assert margin.text(signed=True, short=True) in lines[0]
 
 
-def test_a_hand_that_cannot_be_played_again_is_not_shown(tmp_path):
+def test_a_hand_that_cannot_be_played_again_is_not_shown(tmp_path, monkeypatch):
     run, out = store(tmp_path / "run"), tmp_path / "report.html"
-    record = (run / "run.json").read_text()
-    (run / "run.json").write_text(record.replace('"seed": 0', '"seed": 1'))
-    assert "now ends differently" in text_of(pinochle.report(run, only="hand", out=out).path)
-    (run / "run.json").write_text(record)
+    with monkeypatch.context() as patch:  # as if a later release played otherwise
+        patch.setattr(annotated, "_players", lambda _: "random")
+        assert "now ends differently" in text_of(pinochle.report(run, only="hand", out=out).path)
     del all_tips()["cash-aces"]
     assert "--plugin" in text_of(pinochle.report(run, only="hand", out=out).path)
 
@@ -138,9 +138,9 @@ def test_a_faulty_run_is_named_and_nothing_is_written(tmp_path, harm, named):
     ("flags", "message"),
     [
         ({"only": "ods"}, "Did you mean 'odds'"),
-        ({"only": "kitty", "game": "partnership"}, "--game three-handed"),
+        ({"only": "kitty", "game": "partnership"}, 'game="three-handed"'),
         ({"out": "report.pdf"}, "HTML file"),
-        ({"deals": 0}, "--deals"),
+        ({"deals": 0}, "deals must be from 1"),
     ],
 )
 def test_bad_flags_are_refused(tmp_path, monkeypatch, flags, message):
@@ -161,7 +161,7 @@ def test_only_an_earlier_report_is_overwritten(tmp_path, theirs):
     path = tmp_path / theirs
     path.parent.mkdir(exist_ok=True)
     path.write_text("mine")
-    with pytest.raises(PinochleError, match="Choose another --out"):
+    with pytest.raises(PinochleError, match="Choose another `out`"):
         pinochle.report(only="odds", game=GAME, out=tmp_path / "page.html")
     assert [each for each in tmp_path.rglob("*") if each.is_file()] == [path]
     assert path.read_text() == "mine"

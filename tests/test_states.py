@@ -88,16 +88,17 @@ def test_changing_a_turn_changes_nothing_in_its_state():
 
 def test_any_legal_bid_is_taken_beyond_those_listed():
     state = pinochle.deal(game="double-deck")
-    assert state.turn.legal == [None, *range(50, 60)]
+    assert state.turn.legal == [None, *range(51, 61)]
     assert state.after(120).turn.legal[:3] == [None, 125, 130]
-    for bid in (49, 61, 0, True, 50.5, "pass"):
-        with pytest.raises(PinochleError, match=r"legal choices are \[None, 50, 51"):
+    for bid in (50, 61, 0, True, 50.5, "pass"):
+        with pytest.raises(PinochleError, match=r"legal choices are \[None, 51, 52"):
             state.after(bid)
 
 
 def test_a_whole_burial_is_its_cards_one_by_one():
     state = first_at("bury", "three-handed")
-    cards = state.turn.legal[:3]
+    cards = state.turn.legal[2::-1]
+    assert state.after(cards).record == state.after(cards[::-1]).record
     assert state.after(cards).record == state.after(cards[0]).after(cards[1]).after(cards[2]).record
     for wrong in (cards[:2], [cards[0]] * 3, "S", None):
         with pytest.raises(PinochleError, match="cannot choose"):

@@ -60,7 +60,7 @@ def test_an_options_margin_does_not_depend_on_those_tried_beside_it(samples):
     program = Program(rules, [pinochle.strategy("book", game=rules)] * rules.sides)
     dealt = Batch.dealt(rules, Dealing(), np.arange(1))
     batch = dealt.until(program, lambda batch: batch.decision == "play")
-    options = np.flatnonzero(batch.legal[0])
+    options = batch.options()[0]
     alone = np.hstack([priced_unseen(batch, 0, [each], program, samples) for each in options])
     assert len(set(alone.mean(axis=0))) > 2
     assert np.array_equal(priced_unseen(batch, 0, options, program, samples), alone)

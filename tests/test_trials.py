@@ -221,7 +221,7 @@ MELDING = {"tip": "meld-in-order", "game": "two-handed", "hand": "KQ.Q.-.-", "tr
         (PLAYING | {"played": "AC 9D JC JC, AC 9C 9C QC"}, "having shown none"),
         (PLAYING | {"trick_number": 11}, "from 1 to 10"),
         (PLAYING | {"bids": "25 26"}, "leave the auction open"),
-        (PLAYING | {"stage": "bid"}, "Did you mean 'play'"),
+        (PLAYING | {"stage": "bid"}, "The choices are play"),
         (PLAYING | {"parameters": {"x": 1}}, "Unknown parameter"),
         (PLAYING | {"totals": 500}, "each of the 2 sides"),
         (PLAYING | {"melds": 5}, "Cards must be text"),

@@ -16,6 +16,7 @@ from pinochle_sim.cards.cardsets import (
     DIAMONDS,
     EMPTY_HAND,
     HEARTS,
+    JACKS,
     NINES,
     NO_CARDS,
     SPADES,
@@ -79,11 +80,12 @@ def dealt_out(position: Position) -> Batch:
             f"{len(position.hand)}."
         )
     deal = batch.stack.deal(0)
-    never_melded = (TENS | NINES) & ~deal.trump
+    never_melded, seldom_melded = (TENS | NINES) & ~deal.trump, JACKS & ~(deal.trump | DIAMONDS)
     for seat, size in enumerate(sizes[1:], 1):
         held = deal.hands[seat]
         for _ in range(size - count(held)):  # these only tell the redealer the size
-            held = plus(held, first(never_melded & ~held.fourfold))
+            is_left = ~(held.fourfold if position.rules.copies == 4 else held.twice)
+            held = plus(held, first(never_melded & is_left or seldom_melded & is_left))
         deal.hands[seat] = held
     if position.tricks_unnamed:
         deal.kitty = NO_CARDS  # or every card that is left over would count as buried

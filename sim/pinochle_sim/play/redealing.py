@@ -1,9 +1,9 @@
 """Deal the cards that a seat cannot see again, consistently with all that it has seen.
 
 Another seat's hand must keep the cards that it is known to hold, have none that its play denied,
-and meld no more than it showed. The kitty must end up with the bidder, and no ace or trump lies
-buried face down. Rejecting whole deals would almost never finish late in a hand, so a shuffle is
-mended by swapping cards. Further swaps that keep it right then walk evenly among such deals.
+and meld no more than it showed. The kitty must end up with the bidding side, and no ace or trump
+lies buried face down. Rejecting whole deals would almost never finish late in a hand, so a shuffle
+is mended by swapping cards. Further swaps that keep it right then walk evenly among such deals.
 """
 
 import numpy as np
@@ -29,6 +29,7 @@ from pinochle_sim.games.counting import best_gain, meld_without_trump, melded
 from pinochle_sim.games.tricks import card_points
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.model.layout import LANES, Cells
+from pinochle_sim.model.seating import partner_of
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.view import View
 
@@ -101,11 +102,17 @@ def _faults(deal: Deal, notes: Cells, pile: int, melds_shown: bool) -> int:
 
 
 @helper
-def _kitty_astray(deal: Deal, notes: Cells) -> int:
+def _kitty_astray(deal: Deal, notes: Cells, melds_shown: bool) -> int:
+    """How many of the kitty's cards are neither the bidder's, nor buried, nor passed back."""
     if not deal.kitty or deal.turn == deal.bidder:
         return 0
     astray = less(deal.kitty & ~(ACES | deal.trump), _get(notes, deal.bidder, PLAYED))
-    return count(less(less(astray, _get(notes, deal.bidder, DEALT)), _get(notes, ASIDE, DEALT)))
+    astray = less(less(astray, _get(notes, deal.bidder, DEALT)), _get(notes, ASIDE, DEALT))
+    if not (melds_shown and deal.rules.pass_cards):
+        return count(astray)
+    partner = partner_of(deal.bidder, deal.rules)
+    lost = less(less(astray, _get(notes, partner, PLAYED)), _get(notes, partner, DEALT))
+    return max(count(lost), count(astray) - deal.rules.pass_cards)
 
 
 @helper
@@ -157,7 +164,7 @@ def _redeal(
         _put(
             notes, piles[place], DEALT, plus(_get(notes, piles[place], DEALT), Cards(cards[place]))
         )
-    faults = astray = _kitty_astray(deal, notes)
+    faults = astray = _kitty_astray(deal, notes, melds_shown)
     for pile in range(ASIDE + 1):
         notes[pile, FAULTS] = _faults(deal, notes, pile, melds_shown)
         faults += notes[pile, FAULTS]
@@ -173,7 +180,7 @@ def _redeal(
             _swap(notes, cards, piles, one, other)
             in_one = _faults(deal, notes, piles[one], melds_shown)
             in_other = _faults(deal, notes, piles[other], melds_shown)
-            now_astray = _kitty_astray(deal, notes)
+            now_astray = _kitty_astray(deal, notes, melds_shown)
             change = in_one - notes[piles[one], FAULTS] + in_other - notes[piles[other], FAULTS]
             change += now_astray - astray
             # While mending, an occasional step back gets out of dead ends.

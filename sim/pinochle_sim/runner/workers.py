@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 import joblib
 
-from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.runner.threads import Workers
 
@@ -21,8 +21,10 @@ def workers(jobs: Count | None = None, scheduler: str | None = None) -> Iterator
     if scheduler is None:
         yield Workers(cores)
         return
-    if not scheduler.strip():
-        raise PinochleError("--scheduler is empty. Give an address such as tcp://127.0.0.1:8786.")
+    if not isinstance(scheduler, str) or not scheduler.strip():
+        raise PinochleError(
+            f"--scheduler takes an address such as tcp://127.0.0.1:8786, not {quoted(scheduler)}."
+        )
     if not find_spec("distributed"):
         raise PinochleError(
             "--scheduler needs Dask. Install it with `pip install 'dask[distributed]'`, or install "
