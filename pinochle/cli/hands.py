@@ -27,7 +27,8 @@ def gather_cards(args: list[str]) -> list[str]:
         word, place = args[place], place + 1
         flag = word.partition("=")[0]
         if flag not in _CARD_FLAGS or (word == flag and place == len(args)):
-            gathered.append(" " + word if word.startswith("-") and _is_cards(word) else word)
+            is_like_a_flag = word.startswith("-") and word != "-"  # which is standard input
+            gathered.append(" " + word if is_like_a_flag and _is_cards(word) else word)
             continue
         if word == flag:
             gathered.append(flag)

@@ -11,7 +11,7 @@ from pinochle_analysis.verdicts.strong.exhibits import exhibits
 from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
 from pinochle_analysis.verdicts.table import Verdicts, verdicts_on, with_strong
 from pinochle_sim.engine.dealing import read_dealing
-from pinochle_sim.inputs.arguments import of_type, several
+from pinochle_sim.inputs.arguments import of_type, several, yes_or_no
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count
 from pinochle_sim.model.strategy import Tip
@@ -66,6 +66,7 @@ def tips(
     rules = load_rules(game)
     dealing = read_dealing(rules, seed)
     size, games = read_sizes(deals, whole_games, TIP_DEALS)
+    all, strong = yes_or_no("--all", all), yes_or_no("strong", strong)
     if master is not None and not strong:
         raise PinochleError("--master judges strong play, which was left out. Give only one.")
     if tip is not None and not isinstance(tip, Tip):
