@@ -1,29 +1,33 @@
-"""Where `search` would play otherwise than a strategy, by what that costs: a source of new tips.
+"""Where a strategy would play otherwise than `master`, by what that costs: a source of new tips.
 
 python benchmarks/disagreements.py GAME [STRATEGY] [DEALS]
 
-Each choice is picked on one set of samples and priced on another, so noise is not counted as gain.
+`master` plays every seat. Where the two differ, both choices are played out on the true deal.
 """
 
 import sys
 from collections import Counter
 
+import numpy as np
+
+from pinochle_sim.cards.names import RANK_NAMES
 from pinochle_sim.cards.sets import Cards, Melds
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.choices import NO_CHOICE
-from pinochle_sim.play.pricing import priced_unseen
+from pinochle_sim.play.pricing import priced
 from pinochle_sim.rules.loading import load_rules
 from pinochle_strategies.helpers import ally_is_winning, bosses
 from pinochle_strategies.loading import load_players
 
-SAMPLES = 128
+SEED = 1000  # results are reported on others
 
 
 def situation(view, decision):
     role = "stock" if view.stock_lasts else "end game" if view.end_game else "defender"
     role = "bidder" if view.is_bidder else "partner" if view.partner == view.bidder >= 0 else role
+    if decision == "bid":
+        return "no one has bid" if view.bidder < 0 else f"{role}, bid"
     if decision != "play":
         return f"{role}, {decision}"
     following = "ally winning" if ally_is_winning(view) else "follow"
@@ -31,10 +35,12 @@ def situation(view, decision):
 
 
 def kind_of(view, decision, option):
+    if decision in ("bid", "throw-in"):
+        return decision if option else "pass"
     card = Cards(1 << option)
     if decision in ("meld", "trump"):
         return Melds.MEMBERS[option].split()[0] if decision == "meld" else "a suit"
-    rank = {"A": "ace", "T": "ten", "K": "king"}.get(next(iter(card))[0], "low")
+    rank = RANK_NAMES[next(iter(card))[0]]
     marks = {
         "winning": card & view.beaters,
         "boss": view.leading and not view.stock_lasts and bosses(view, card),
@@ -44,30 +50,27 @@ def kind_of(view, decision, option):
     return " ".join([*(mark for mark, applies in marks.items() if applies), rank])
 
 
-def study(game, name="book", deals=128):
-    rules = load_rules(game)
-    program, costs, times = Program(rules, load_players(name, rules)), Counter(), Counter()
-    for batch, choices in Batch.dealt(rules, Dealing(), range(int(deals))).turns(program):
-        if batch.decision not in ("trump", "bury", "pass", "play", "meld"):
-            continue
-        for hand, legal in enumerate(batch.options()):
-            if not batch.has_choice[hand]:
-                continue
-            options = [choices[hand], *legal[(legal != choices[hand]) & (legal != NO_CHOICE)]]
-            margins = priced_unseen(batch, hand, options, program, 2 * SAMPLES)
-            if best := margins[:SAMPLES].sum(axis=0).argmax():
-                view, pair = batch.view(hand), (options[0], options[best])
-                kinds = " -> ".join(kind_of(view, batch.decision, int(each)) for each in pair)
-                own, searched = margins[SAMPLES:, [0, best]].mean(axis=0)
-                costs[situation(view, batch.decision), kinds] += (searched - own) / int(deals)
-                times[situation(view, batch.decision), kinds] += 1 / int(deals)
+def study(game, name="expert", deals=2000):
+    rules, costs, times = load_rules(game), Counter(), Counter()
+    master, other = (Program(rules, load_players(each, rules)) for each in ("master", name))
+    for batch, best in Batch.dealt(rules, Dealing(SEED), range(int(deals))).turns(master):
+        if batch.over:
+            break
+        pairs = np.column_stack([batch.decide(other), best])
+        hands = np.flatnonzero(batch.has_choice & (pairs[:, 0] != best))
+        prices = priced(batch.take(hands), pairs[hands], master) if len(hands) else []
+        for hand, (own, masters) in zip(hands, prices, strict=True):
+            view = batch.view(hand)
+            kinds = " -> ".join(kind_of(view, batch.decision, int(each)) for each in pairs[hand])
+            costs[situation(view, batch.decision), kinds] += (masters - own) / int(deals)
+            times[situation(view, batch.decision), kinds] += 1 / int(deals)
     print(f"{rules.title}: what {name} gives away, in points a hand at all seats together")
     by_situation = Counter()
     for (where, _), cost in costs.items():
         by_situation[where] += cost
     for where, total in by_situation.most_common():
         print(f"{total:6.2f}  {where}")
-        for key, cost in [item for item in costs.most_common() if item[0][0] == where][:7]:
+        for key, cost in [item for item in costs.most_common() if item[0][0] == where][:8]:
             print(f"    {cost:6.2f}  {key[1]} ({times[key]:.2f} times a hand)")
 
 
