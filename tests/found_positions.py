@@ -122,5 +122,21 @@ POSITIONS = {
         changes("a run card", "KH", "AAKJ9.K9.AAJ.AJ", **tricks()),
         leaves("the bidder does not", "AAKJ9.AATTKQ9.AAJ.A", **tricks()),
     ],
+    "lead-trump-to-meld": [
+        changes("the marriage must go down", "AH", "KQ9.A.-.-", **early(trick_number=11)),
+        leaves("nothing to meld", "K9.A.-.-", **early(trick_number=11)),
+    ],
+    "throw-queens-first": [
+        changes("the nine is kept to duck with", "QS", "KQ9.-.-.-", trick="AS", **tricks()),
+        leaves("partner's trick", "KQ9.-.-.-", trick="AS JS", **tricks()),
+    ],
+    "ruff-with-counters": [
+        changes("the ten would be drawn", "TH", "-.T9.J.-", trick="AS", **tricks()),
+        leaves("long in trump", "-.TQJ9.J.-", trick="AS", **tricks()),
+    ],
+    "pass-back-queens": [
+        changes("the queen goes back", "QS", "AAQJ9.AATTKQ9.AAJ.A", **tricks()),
+        leaves("a married one stays", "AAKQ9.AATTKQ9.AAJ.A", **tricks()),
+    ],
 }
 # fmt: on

@@ -8,6 +8,7 @@ import pinochle_strategies.tips.published.discarding
 import pinochle_strategies.tips.discovered.bidding
 import pinochle_strategies.tips.discovered.play
 import pinochle_strategies.tips.discovered.stock
+import pinochle_strategies.tips.discovered.from_master
 import pinochle_strategies.tips.published.meld_retention
 import pinochle_strategies.tips.published.trick_play
 import pinochle_strategies.tips.published.two_handed_play  # noqa: F401
