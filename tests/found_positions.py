@@ -135,7 +135,7 @@ POSITIONS = {
         leaves("long in trump", "-.TQJ9.J.-", trick="AS", **tricks()),
     ],
     "pass-back-queens": [
-        changes("the queen goes back", "QS", "AAQJ9.AATTKQ9.AAJ.A", **tricks()),
+        changes("the queen goes back", "QS", "AAQJ9.AATTKQ9.AA9.A", **tricks()),
         leaves("a married one stays", "AAKQ9.AATTKQ9.AAJ.A", **tricks()),
     ],
 }
