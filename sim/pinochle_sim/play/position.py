@@ -88,7 +88,7 @@ def dealt_out(position: Position) -> Batch:
             held = plus(held, first(never_melded & is_left or seldom_melded & is_left))
         deal.hands[seat] = held
     if position.tricks_unnamed:
-        deal.kitty = NO_CARDS  # or every card that is left over would count as buried
+        deal.kitty = Hand.of(())  # or every card that is left over would count as buried
     world = _batch_of(batch.stack, batch.place, batch.calls).redealt(0, 1)
     world.stack.deal(0).luck = position.luck
     return _batch_of(world.stack, batch.place, batch.calls)
