@@ -58,7 +58,7 @@ class Sizes:
     solved: int = 400
 
 
-QUICK = Sizes(1_000, 100, 20, 300, searched=2, advised=8, playouts=128, solved=2)
+QUICK = Sizes(500, 100, 20, 300, searched=2, advised=4, playouts=128, solved=2)
 
 
 @dataclass

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from pinochle_strategies.players import PLAYERS
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ.pop("PINOCHLE_GAME", None)
+gc.set_threshold(100_000)  # compiling and replaying make many objects, and few of them garbage
 
 
 @pytest.fixture(autouse=True)

@@ -363,11 +363,11 @@ def test_a_master_trained_for_other_rules_is_owned_up_to():
 
 
 def test_masters_reading_of_the_calls_survives_ones_that_it_would_never_make():
-    asked = {"assume": "master", "trump": "S", "deals": 256}
+    asked = {"assume": "master", "trump": "S", "deals": 1024}
     bid, passed, wild = (ask("partnership", bids=b, **asked) for b in ("35 p", "p p", "400 p"))
-    assert bid.best.final_meld.low > passed.best.final_meld.high
-    assert wild.deals == 256
-    assert "would make these calls on" in wild.to_markdown()
+    assert bid.best.make[45].low > passed.best.make[45].high
+    assert wild.deals == 1024
+    assert "A jump to 400 is not read as a signal" in wild.to_markdown()
 
 
 def test_near_the_end_of_the_game_the_score_decides_the_bid():
@@ -460,7 +460,8 @@ def test_three_may_play_with_no_kitty_and_double_deck_with_a_pass():
 @pytest.mark.parametrize("won", [False, True])
 @pytest.mark.parametrize("game", AUCTION_GAMES)
 def test_bids_are_made_as_often_as_advice_says(game, won):
-    error = optimism(game, hands=16, deals=256, won=won, seed=1)
+    hands, deals = (24, 128) if won else (16, 256)  # won auctions differ more from hand to hand
+    error = optimism(game, hands=hands, deals=deals, won=won, seed=1)
     assert error.high - error.low < 0.14
     assert abs(error.value) < 0.05
 

@@ -172,7 +172,7 @@ def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
 
 def test_a_scheduler_needs_an_address_and_dask(monkeypatch):
     monkeypatch.setattr(workers_module, "find_spec", lambda name: None)
-    with pytest.raises(PinochleError, match="scheduler is empty"):
+    with pytest.raises(PinochleError, match=r"takes an address .* not ''"):
         pinochle.simulate(scheduler=" ")
     with pytest.raises(PinochleError, match=r"needs Dask.*pip install"):
         pinochle.simulate(scheduler="tcp://127.0.0.1:0")

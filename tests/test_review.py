@@ -41,8 +41,9 @@ def test_every_choice_is_priced_with_the_best_first(north):
         assert loss["low"] > 0 or not each["mistake"]
 
 
-def test_the_costliest_mistake_leads(north):
-    costs = [each.loss.value for each in north.mistakes]
+def test_the_costliest_mistake_leads():
+    wild = pinochle.replay("random,expert", game="three-handed")
+    costs = [each.loss.value for each in pinochle.review(wild, seat=0, deals=200).mistakes]
     assert len(costs) > 1
     assert costs == sorted(costs, reverse=True)
 
@@ -105,7 +106,7 @@ def test_house_rules_travel_in_a_record_and_throwing_in_is_priced(tmp_path):
 
 
 def test_stronger_players_lose_less():
-    rules = pinochle.rules("two-handed")
+    rules = pinochle.rules("three-handed")
     lost = [np.mean(MEASURES["losses"](rules, name, 3, 50, 2)) for name in MEASURES["STRATEGIES"]]
     assert lost == sorted(lost)
 

@@ -25,11 +25,10 @@ def comparable(key, value):
 
 
 def agree(source, key, right, where=""):
-    require(key in source, f"{where}{key} is missing")
-    require(
-        comparable(key, source[key]) == comparable(key, right),
-        f"{where}{key} is {source[key]!r}, but should be {right!r}",
-    )
+    if key not in source:
+        raise AssertionError(f"{where}{key} is missing")
+    if source[key] != right and comparable(key, source[key]) != comparable(key, right):
+        raise AssertionError(f"{where}{key} is {source[key]!r}, but should be {right!r}")
 
 
 class Transcript:
@@ -51,11 +50,12 @@ class Transcript:
 
         right = sorted(map(plain, legal))
         offered = sorted(map(plain, decision["offered"]))
-        require(offered == right, f"{where}offered {offered}, but the legal choices are {right}")
+        if offered != right:
+            raise AssertionError(f"{where}offered {offered}, but the legal choices are {right}")
         chosen = decision["chosen"]
         # Only the lowest bid is offered, so the auction judges the one that was made.
-        if kind != "bid":
-            require(plain(chosen) in right, f"{where}illegal {plain(chosen)}, not in {right}")
+        if kind != "bid" and plain(chosen) not in right:
+            raise AssertionError(f"{where}illegal {plain(chosen)}, not in {right}")
         return chosen
 
     def note(self, key, value):

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from pinochle_sim.inputs.errors import PinochleError, quoted
@@ -11,6 +12,7 @@ from pinochle_sim.inputs.errors import PinochleError, quoted
 _MOST_LISTED = 80
 
 
+@lru_cache(maxsize=2**12)
 def canonical(name: str) -> str:
     """Spell a name one way, whatever its letter case and its hyphens or underscores."""
     return re.sub(r"[\s_\-‐-―]+", "-", unicodedata.normalize("NFKC", name).strip().lower())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from pinochle_sim.model.state import Deal
 from pinochle_sim.rules.house import STANDARD, Rules
@@ -37,9 +38,10 @@ def stages_of(rules: Rules) -> list[Stage]:
     return [stage for stage in Stage if has.get(stage, True)]
 
 
-def added_stages(rules: Rules) -> set[Stage]:
+@lru_cache(maxsize=64)
+def added_stages(rules: Rules) -> frozenset[Stage]:
     """The stages that the game has only by its house rules."""
-    return {*stages_of(rules)} - {*stages_of(STANDARD[rules.game])}
+    return frozenset(stages_of(rules)) - {*stages_of(STANDARD[rules.game])}
 
 
 @dataclass(frozen=True)

@@ -21,19 +21,20 @@ def reasons(batch: Batch, program: Program) -> NDArray[Any]:
     found = np.full(len(batch), None, object)
     if not (is_open := batch.has_choice).any():
         return found
+    asked = {place: call for place, call in enumerate(program.calls) if call.stage in batch.stages}
     tips = {
         place: call.use.name
-        for place, call in enumerate(program.calls)
-        if call.stage in batch.stages and call.stage is not Stage.KEEP and isinstance(call.use, Use)
+        for place, call in asked.items()
+        if call.stage is not Stage.KEEP and isinstance(call.use, Use)
     }
-    every = range(len(program.calls))
     if batch.decision == "bid":
         for seat, strategy in enumerate(program.by_seat):
             found[batch.seat == seat] = next((u.name for u in strategy.in_stage(Stage.VALUE)), None)
-    else:
+    elif tips:
+        places = [*asked]
+        left = [batch.narrowed(program.without(places[n:])) for n in range(len(places) + 1)]
         for place, name in reversed(tips.items()):
-            so_far = program.without(later for later in every if later > place)
-            found[batch.narrowed(so_far) != batch.narrowed(so_far.without([place]))] = name
+            found[left[places.index(place)] != left[places.index(place) + 1]] = name
     for seat, strategy in enumerate(program.by_seat):
         if strategy.network and set(strategy.network.stages) & set(batch.stages):
             found[batch.seat == seat] = strategy.network.name

@@ -92,9 +92,6 @@ class Rules:
         for table in ("card_points", "meld"):
             object.__setattr__(self, table, Frozen(getattr(self, table)))
 
-    def __hash__(self) -> int:
-        return hash(repr(self))
-
     @property
     def has_auction(self) -> bool:
         return self.game in AUCTION_GAMES
