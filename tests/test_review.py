@@ -12,7 +12,10 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import PinochleError
 from pinochle.cli import app
+from pinochle_analysis.advice.likelihood import log_likelihood
 from pinochle_analysis.review.estimates import shortfall, weights_from
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.play.batch import Batch
 from pinochle_sim.runner.workers import workers
 from records import AS_WEST_KNEW_IT, TWO_HANDED, WHOLE
 
@@ -109,6 +112,14 @@ def test_stronger_players_lose_less():
     rules = pinochle.rules("three-handed")
     lost = [np.mean(MEASURES["losses"](rules, name, 3, 50, 2)) for name in MEASURES["STRATEGIES"]]
     assert lost == sorted(lost)
+
+
+def test_a_choice_that_some_deals_would_not_allow_is_all_but_ruled_out_in_them():
+    rules = pinochle.rules("two-handed")
+    batch = Batch.dealt(rules, Dealing(), range(32))
+    likely = np.exp(log_likelihood(batch, pinochle.strategy("master", game=rules), 0))
+    is_allowed = batch.allows(np.zeros(32, np.int64))
+    assert 0 < likely[~is_allowed].max() < 1e-6 < likely[is_allowed].min()
 
 
 def test_planted_blunders_are_found():

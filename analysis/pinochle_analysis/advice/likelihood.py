@@ -21,6 +21,7 @@ CARELESSNESS = {
     "meld": 0.02,
 }
 WHIM = 0.1  # the share of choices that people are taken to make for no reason at all
+ILLEGAL = 1e-9  # stands for 0, where a deal of the hidden cards would not allow the choice
 
 
 def chances(batch: Batch, master: Strategy) -> tuple[Numbers, Figures]:
@@ -46,7 +47,8 @@ def log_likelihood(batch: Batch, master: Strategy, choice: int) -> Figures:
         batch = pushed_to(batch, choice)
     options, likely = chances(batch, master)
     is_alike = options > PASS if is_bid else options == choice
-    return np.asarray(np.log(np.where(batch.has_choice, (likely * is_alike).sum(axis=1), 1)))
+    chance = np.maximum((likely * is_alike).sum(axis=1), ILLEGAL)
+    return np.asarray(np.log(np.where(batch.has_choice, chance, 1)))
 
 
 def log_likelihood_of_all(batch: Batch, master: Strategy, cards: list[int]) -> Figures:
@@ -55,7 +57,7 @@ def log_likelihood_of_all(batch: Batch, master: Strategy, cards: list[int]) -> F
     for _ in cards:
         options, likely = chances(batch, master)
         likely = likely * (options[:, :, None] == left[:, None, :]).any(axis=2)
-        total += np.log(np.maximum(likely.sum(axis=1), 1e-9))
+        total += np.log(np.maximum(likely.sum(axis=1), ILLEGAL))
         taken = options[np.arange(len(batch)), likely.argmax(axis=1)]
         left[np.arange(len(batch)), (left == taken[:, None]).argmax(axis=1)] = NO_CHOICE
         batch = batch.after(taken)
