@@ -30,15 +30,20 @@ STRATEGIES = ("master", "expert", "plain", "random")
 BLUNDER = 0.2
 
 
-def mean(figures: list[float]) -> Estimate:
-    return Sums.of(1000 * np.array(figures)).mean().scaled(1 / 1000)
+def mean(figures: np.ndarray) -> Estimate:
+    return Sums.of(1000 * figures).mean().scaled(1 / 1000)
 
 
-def losses(rules: Rules, strategy: str, hands: int, deals: int, jobs: int) -> list[float]:
-    """Seat 0's loss over each hand."""
+def losses(rules: Rules, strategy: str, hands: int, deals: int, jobs: int) -> np.ndarray:
+    """Seat 0's loss over each hand: in all its choices, and in those called mistakes."""
     replay = pinochle.replay([strategy, "master"], game=rules, count=hands)
     review = pinochle.review(replay, seat=0, deals=deals, jobs=jobs)
-    return [sum(each.cost.value for each in hand.decisions) for hand in review.hands]
+    return np.array(
+        [
+            [sum(each.cost.value for each in hand.decisions) for hand in review.hands],
+            [sum(each.cost.value for each in hand.mistakes) for hand in review.hands],
+        ]
+    )
 
 
 def turns(rules: Rules, strategy: str, hands: int) -> Iterator[tuple[Story, int, dict]]:
@@ -111,8 +116,8 @@ def main() -> None:
         for rules in map(pinochle.rules, given.games):
             print(rules.title, flush=True)
             for name in STRATEGIES:
-                lost = mean(losses(rules, name, given.hands, 128, crew.jobs))
-                print(f"  {name} loses {lost} points a hand", flush=True)
+                lost, badly = map(mean, losses(rules, name, given.hands, 128, crew.jobs))
+                print(f"  {name} loses {lost} points a hand, {badly} in mistakes", flush=True)
             found = blunders_found(rules, 2 * given.hands, 2000, crew)
             print(f"  {sum(found)} of {len(found)} planted blunders are found", flush=True)
             for name in ("master", "book"):

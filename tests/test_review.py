@@ -110,7 +110,7 @@ def test_house_rules_travel_in_a_record_and_throwing_in_is_priced(tmp_path):
 
 def test_stronger_players_lose_less():
     rules = pinochle.rules("three-handed")
-    lost = [np.mean(MEASURES["losses"](rules, name, 3, 50, 2)) for name in MEASURES["STRATEGIES"]]
+    lost = [MEASURES["losses"](rules, name, 3, 50, 2)[0].mean() for name in MEASURES["STRATEGIES"]]
     assert lost == sorted(lost)
 
 
