@@ -58,9 +58,12 @@ def test_book_does_not_count_on_a_pass_that_the_table_lacks():
 def test_an_options_margin_does_not_depend_on_those_tried_beside_it(samples):
     rules = pinochle.rules("partnership")
     program = Program(rules, [pinochle.strategy("book", game=rules)] * rules.sides)
-    dealt = Batch.dealt(rules, Dealing(), np.arange(1))
+    dealt = Batch.dealt(rules, Dealing(), np.arange(3))
     batch = dealt.until(program, lambda batch: batch.decision == "play")
-    options = batch.options()[0]
-    alone = np.hstack([priced_unseen(batch, 0, [each], program, samples) for each in options])
-    assert len(set(alone.mean(axis=0))) > 2
-    assert np.array_equal(priced_unseen(batch, 0, options, program, samples), alone)
+    hand, options = np.array([0]), batch.options()[:1]
+    options = options[:, options[0] >= 0]
+    alone = np.dstack([priced_unseen(batch, hand, o[None], program, samples) for o in options.T])
+    assert len(set(alone[0].mean(axis=0))) > 2
+    assert np.array_equal(priced_unseen(batch, hand, options, program, samples), alone)
+    among = priced_unseen(batch, np.array([2, 0, 1]), batch.options()[[2, 0, 1]], program, samples)
+    assert np.array_equal(among[1, :, : options.size], alone[0])

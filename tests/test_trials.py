@@ -172,9 +172,10 @@ def test_search_chooses_as_it_would_in_the_hand_itself():
 def test_search_plays_out_whole_hands_that_fit_the_position(tip, position, monkeypatch):
     """However much of the hand is left unnamed, each playout ends with every hand empty."""
 
-    def watch(batch, hand, options, program, samples):
-        ends.append(batch.redealt(hand, 4).until(program, lambda _: False))
-        return np.eye(len(options))[-1:]  # the last option is best, and is never its own
+    def watch(batch, hands, options, program, samples):
+        ends.append(batch.redealt(hands[0], 4).until(program, lambda _: False))
+        rising = np.where(options < 0, np.nan, np.arange(options.shape[1]))
+        return rising[:, None]  # the last option is best, and is never its own
 
     ends = []
     monkeypatch.setattr(sampling, "priced_unseen", watch)

@@ -43,8 +43,6 @@ class Kernel:
             argument.add_attribute("noalias")
             argument.add_attribute("noundef")
             argument.attributes.dereferenceable, argument.attributes.align = size, 8
-        # LLVM keeps to 256 bits unless told, and llvmlite's own `add` refuses this attribute.
-        set.add(function.attributes, '"prefer-vector-width"="512"')
         self.builder = ir.IRBuilder(function.append_basic_block())
         self.table, shared, self.settings, self.pack = function.args
         # A copy of what the lanes share dissolves into values that are read before the loop.

@@ -56,6 +56,13 @@ class Part(JITCodeLibrary):  # type: ignore[misc]
 class Whole(Part):
     """A function that is called by its address, as machine code. Its name is this library's."""
 
+    def add_ir_module(self, module: Any) -> None:
+        # LLVM keeps to 256 bits unless told, and llvmlite's own `add` refuses this attribute.
+        for function in module.functions:
+            if not function.is_declaration:
+                set.add(function.attributes, '"prefer-vector-width"="512"')
+        super().add_ir_module(module)
+
     def finalize(self) -> None:
         self._link()
         # Code from other processes meets this in memory, and may use a helper's name otherwise.

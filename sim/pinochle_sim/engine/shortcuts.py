@@ -4,6 +4,7 @@ Kernels wait on memory more than on arithmetic, so a row that is never touched i
 """
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cache, lru_cache
 from typing import Any, get_args, get_origin
 
@@ -33,9 +34,15 @@ def shortcuts(programs: Sequence[Program]) -> tuple[Numbers, Numbers]:
         if call.stage in DURING_PLAY:
             read |= fields_named(call.use.tip.functions[call.stage])
     places, rows = _needs(rules, frozenset(read))
-    steps = programs[0].steps[places]
-    steps[steps[:, TRICK] == rules.tricks - 1, STAGE_BITS] = 0  # one card each leaves no choice
-    return steps, rows
+    return hurried(programs[0]).steps[places], rows
+
+
+def hurried(program: Program) -> Program:
+    """The same program, but that it asks no tip at the last trick, where there is no choice."""
+    quicker = copy(program)
+    quicker.steps = program.steps.copy()
+    quicker.steps[quicker.steps[:, TRICK] == program.rules.tricks - 1, STAGE_BITS] = 0
+    return quicker
 
 
 @cache

@@ -14,6 +14,7 @@ from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program, bare_program
+from pinochle_sim.engine.shortcuts import hurried
 from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.layout import Cells, Numbers
@@ -21,7 +22,7 @@ from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import REPORTED, rows
 from pinochle_sim.model.view import View
 from pinochle_sim.play.choices import NO_CHOICE, NO_MELD, WORDS, lowest_place, members, packed_left
-from pinochle_sim.play.redealing import redeal
+from pinochle_sim.play.redealing import redeal, room_for
 from pinochle_sim.rules.house import HIGHEST_BID, Rules
 
 Mask = NDArray[np.bool_]
@@ -200,15 +201,16 @@ class Batch:
             calls[: len(each.calls), :, start : (start := start + len(each))] = each.calls
         return Batch(stack, place, np.concatenate([each.deals for each in batches]), calls)
 
-    def redealt(self, hand: int, count: int, first_round: int = 0) -> Batch:
-        """One hand, `count` times over, each with its own deal of what the seat to act cannot see.
+    def redealt(self, hands: int | Numbers, count: int, first_round: int = 0) -> Batch:
+        """A hand, `count` times over, each with its own deal of what the seat to act cannot see.
 
         They depend only on what that seat has seen, and on the hand's luck. Each 128 are one
-        round; start from a later one for more.
+        round; start from a later one for more. Of several hands, each takes up whole rounds, and
+        its copies past `count` keep their true cards.
         """
-        batch = self.take(np.full(count, hand))
+        batch = self.take(np.repeat(hands, room_for(count) if np.ndim(hands) else count))
         melds_shown = self.rules.has_auction and self.decision in ("throw-in", "play")
-        redeal(batch.stack, melds_shown, first_round)
+        redeal(batch.stack, count, melds_shown, first_round)
         return batch
 
     # Deciding, and playing on.
@@ -324,7 +326,7 @@ class Batch:
             batch = batch if choices is None else batch.after(choices)
             return batch.until(program, lambda _: False).hands()
         picks = np.arange(len(self)) if hands is None else hands
-        stack = self._ready_for(program)
+        stack, program = self._ready_for(program), hurried(program)
         if choices is None:
             cells = stack.tried(program, self.place, REPORTED, picks)
         else:

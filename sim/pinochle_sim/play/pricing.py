@@ -15,11 +15,12 @@ from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import LANES, Numbers
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE
+from pinochle_sim.play.redealing import room_for
 
 Figures = NDArray[np.float64]
 Measure = Callable[[Hands, Numbers], NDArray[Any]]
 """What played hands are worth to each side, [side, hand], given their indexes in the batch."""
-ROUNDS_AT_ONCE = 16
+AT_ONCE = 4 * LANES  # redeals: with more, they would not stay in the processor's cache
 
 
 def margins(hands: Hands, _: object = None) -> Figures:
@@ -43,11 +44,15 @@ def priced(
 
 
 def priced_unseen(
-    batch: Batch, hand: int, options: Sequence[int] | Numbers, program: Program, samples: int
+    batch: Batch, hands: Numbers, options: Numbers, program: Program, samples: int
 ) -> Figures:
-    """One hand's margin after each option, [sample, option], with its hidden cards dealt again."""
+    """Some hands' margins after their options, [hand, sample, option], over redeals."""
     parts = []
-    for start in range(0, samples, ROUNDS_AT_ONCE * LANES):
-        worlds = batch.redealt(hand, min(samples - start, ROUNDS_AT_ONCE * LANES), start // LANES)
-        parts.append(priced(worlds, options, program))
-    return np.concatenate(parts)
+    for start in range(0, samples, AT_ONCE):
+        count = min(samples - start, AT_ONCE)
+        worlds = batch.redealt(hands, count, start // LANES)
+        each = np.full((len(hands), room_for(count), options.shape[1]), NO_CHOICE)
+        each[:, :count] = options[:, None]
+        prices = priced(worlds, each.reshape(len(worlds), -1), program)
+        parts.append(prices.reshape(each.shape)[:, :count])
+    return np.concatenate(parts, axis=1)

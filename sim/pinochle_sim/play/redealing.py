@@ -6,6 +6,8 @@ lies buried face down. Rejecting whole deals would almost never finish late in a
 is mended by swapping cards. Further swaps that keep it right then walk evenly among such deals.
 """
 
+from itertools import cycle
+
 import numpy as np
 
 from pinochle_sim.cards.cardsets import (
@@ -216,10 +218,15 @@ def _deal_lane(cells: Cells, shared: Cells, work: Cells, lane: int, size: int) -
 _REDEAL = (*TABLE, array(np.int32, 2), INTEGER, TRUTH, INTEGER)
 
 
-def redeal(stack: Stack, melds_shown: bool, first_round: int) -> None:
-    """Give each hand its own deal of the hidden cards. All must hold the same position."""
-    for number, table in enumerate(stack.tables):
-        lanes = min(stack.size - number * LANES, LANES)
+def room_for(count: int) -> int:
+    """The lanes in the tables that so many deals of one position take up."""
+    return -(-count // LANES) * LANES
+
+
+def redeal(stack: Stack, count: int, melds_shown: bool, first_round: int) -> None:
+    """Deal the hidden cards `count` ways for each position, which has tables of its own."""
+    for number, table in zip(cycle(range(room_for(count) // LANES)), stack.tables):
+        lanes = min(count - number * LANES, LANES)
         for attempt in range(ATTEMPTS):  # mending can stall, but seldom from two shuffles running
             work = np.zeros((ASIDE + 3, max(NOTES, len(stack.rules.pack))), np.int32)
             key = first_round + number + (attempt << 32)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,9 @@ from pinochle_sim.model.layout import Numbers
 from pinochle_sim.model.strategy import SEARCH_PACE, Strategy
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE, WORDS
-from pinochle_sim.play.pricing import priced_unseen
+from pinochle_sim.play.pricing import AT_ONCE, priced_unseen
+from pinochle_sim.play.redealing import room_for
+from pinochle_sim.rules.house import Rules
 from pinochle_strategies.search.solver import solve
 
 SAMPLES = {"two-handed": 64, "three-handed": 256, "double-deck": 64, "partnership": 128}
@@ -31,17 +34,26 @@ class Search:
         rules = batch.rules
         if not rules.has_auction and batch.trick > STOCK_TRICKS and _all_is_seen(batch, hands[0]):
             return np.array([solve(batch.redealt(hand, 1), 0).card for hand in hands])
-        program = Program(rules, [replace(strategy, chooser=None, partner=None)] * rules.sides)
-        chosen = []
-        for hand, own, legal in zip(hands, advised, batch.options()[hands], strict=True):
-            # The strategy's own choice comes first, so that it wins a tie.
-            options = [own, *legal[(legal != own) & (legal != NO_CHOICE)]]
-            margins = priced_unseen(batch, hand, options, program, self.samples)
-            chosen.append(options[margins.sum(axis=0).argmax()])
-        return np.array(chosen)
+        # A user's tip may have changed since it was last compiled.
+        is_fixed = all(use.tip.built_in for use in strategy.uses)
+        program = (_playouts if is_fixed else _playouts.__wrapped__)(rules, strategy)
+        # The strategy's own choice comes first, so that it wins a tie.
+        legal = batch.options()[hands]
+        options = np.column_stack([advised, np.where(legal == advised[:, None], NO_CHOICE, legal)])
+        together, best = max(AT_ONCE // room_for(self.samples), 1), []
+        for start in range(0, len(hands), together):
+            some = slice(start, start + together)
+            margins = priced_unseen(batch, hands[some], options[some], program, self.samples)
+            best += [*np.nanargmax(margins.sum(axis=1), axis=1)]
+        return np.asarray(options[np.arange(len(hands)), best])
 
     def description(self) -> dict[str, Any]:
         return {"samples": self.samples}
+
+
+@lru_cache(maxsize=8)
+def _playouts(rules: Rules, strategy: Strategy) -> Program:
+    return Program(rules, [replace(strategy, chooser=None, partner=None)] * rules.sides)
 
 
 def _all_is_seen(batch: Batch, hand: int) -> bool:
