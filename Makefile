@@ -11,8 +11,9 @@ demo: install  ## Play a million deals of each game, store them, and write a rep
 	@rm -rf $(DEMO)
 	@$(BIN)/python examples/demo.py $(DEMO)
 
+# Many tests start Python afresh, which is slow where it is told to keep no bytecode.
 test: .venv/has-dev  ## Run the tests
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/has-dev  ## Check style everywhere, and types in the source
 	$(BIN)/ruff check .

@@ -1,14 +1,16 @@
 """Why each choice was made: the tip without which it would have been another."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.engine.program import Program
+from pinochle_sim.model.layout import Cells
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Use
-from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.batch import Batch, Mask
 
 
 def reasons(batch: Batch, program: Program) -> NDArray[Any]:
@@ -31,10 +33,10 @@ def reasons(batch: Batch, program: Program) -> NDArray[Any]:
         for seat, strategy in enumerate(program.by_seat):
             found[batch.seat == seat] = next((u.name for u in strategy.in_stage(Stage.VALUE)), None)
     elif tips:
-        places = [*asked]
-        left = [batch.narrowed(program.without(places[n:])) for n in range(len(places) + 1)]
+        narrowing = _narrowing(batch, program, [*asked])
+        tips = {place: name for place, name in tips.items() if place in narrowing}
         for place, name in reversed(tips.items()):
-            found[left[places.index(place)] != left[places.index(place) + 1]] = name
+            found[narrowing[place]] = name
     for seat, strategy in enumerate(program.by_seat):
         if strategy.network and set(strategy.network.stages) & set(batch.stages):
             found[batch.seat == seat] = strategy.network.name
@@ -45,3 +47,22 @@ def reasons(batch: Batch, program: Program) -> NDArray[Any]:
         found[seats >> batch.seat & 1 == 1] = strategy.chooser and strategy.chooser.name
     found[~is_open] = None
     return found
+
+
+def _narrowing(batch: Batch, program: Program, places: list[int]) -> dict[int, Mask]:
+    """Those of these calls that rule a choice out, each with the hands in which it does."""
+
+    @cache
+    def left_after(count: int) -> Cells:
+        return batch.narrowed(program.without(places[count:]))
+
+    def among(start: int, stop: int) -> dict[int, Mask]:
+        differs, middle = left_after(start) != left_after(stop), (start + stop) // 2
+        if stop - start == 1:
+            return {places[start]: differs} if differs.any() else {}
+        # A card once ruled out stays out, but one tip may take back another's throwing in.
+        if differs.any() or batch.decision == "throw-in":
+            return among(start, middle) | among(middle, stop)
+        return {}
+
+    return among(0, len(places))
