@@ -46,7 +46,7 @@ CHANCE = 0.7  # the advised chance whose calibration is checked
 
 @dataclass(frozen=True)
 class Sizes:
-    """In deals unless marked. These fit in about six minutes on two cores."""
+    """In deals unless marked. These fit in under ten minutes on two cores."""
 
     tips: int = 200_000
     league: int = 30_000
