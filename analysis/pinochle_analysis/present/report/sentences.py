@@ -55,22 +55,18 @@ def rulings(verdicts: Verdicts) -> list[Rulings]:
 
 
 def tip_headlines(verdicts: Verdicts) -> Iterator[tuple[str, str]]:
-    """The costliest exception, the best tip that has none, and the costliest tip to obey."""
+    """The best tip with no exception, the best with one, and one that loses."""
     found = {n: each for n, each in strong_verdicts(verdicts).items() if each.unit == "deals"}
     advice = {name: f"“{each.tips[0].advice}”" for name, each in verdicts.tips.items()}
 
     def first(*kinds: str) -> list[tuple[str, StrongVerdict]]:
         return [(name, each) for name, each in found.items() if each.verdict in kinds][:1]
 
-    def at_stake(name: str) -> float:
-        each, worst = found[name], found[name].exceptions[0]
-        return -worst.gain.value * worst.share.value * each.occasions.value
-
     for name, each in first("follow"):
         assert each.gain
         yield "Do", f"{advice[name]} It {strong.change(each.gain, each.unit)} each time."
     if excepted := [name for name, each in found.items() if each.verdict == "follow-except"]:
-        name = max(excepted, key=at_stake)
+        name = max(excepted, key=lambda name: found[name].worth.value)
         gain, worst = found[name].gain, found[name].exceptions[0]
         assert gain
         yield (
@@ -78,7 +74,12 @@ def tip_headlines(verdicts: Verdicts) -> Iterator[tuple[str, str]]:
             f"{advice[name]} It {strong.change(gain, 'deals')} each time. But not {worst.when}: "
             f"there it {strong.change(worst.gain, 'deals')}.",
         )
-    for name, each in first("avoid"):
+    idle = [
+        (name, each)
+        for name, each in found.items()
+        if each.verdict == "no-help" and each.exceptions and each.gain and each.gain.high < 0
+    ]
+    for name, each in first("avoid") or sorted(idle, key=lambda pair: pair[1].obeying.value)[-1:]:
         assert each.gain
         yield "Ignore", f"{advice[name]} It {strong.change(each.gain, each.unit)} each time."
     if not first("follow", "follow-except", "avoid"):
