@@ -13,7 +13,7 @@ demo: install  ## Play a million deals of each game, store them, and write a rep
 
 # Many tests start Python afresh, which is slow where it is told to keep no bytecode.
 test: .venv/has-dev  ## Run the tests
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/has-dev  ## Check style everywhere, and types in the source
 	$(BIN)/ruff check .

@@ -16,6 +16,15 @@ settings.load_profile("seeded")
 os.environ.pop("PINOCHLE_GAME", None)
 gc.set_threshold(100_000)  # compiling and replaying make many objects, and few of them garbage
 
+# The longest files start first, so that the workers end together. The first two compile different
+# games, and the rest then find those in the cache.
+LONGEST = ("advice", "report", "agreement", "contract", "user_tips", "strength", "review", "master")
+
+
+def pytest_collection_modifyitems(items):
+    places = {f"test_{name}": place for place, name in enumerate(LONGEST)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
 
 @pytest.fixture(autouse=True)
 def forget_users_tips():
