@@ -28,10 +28,11 @@ def nanoseconds(stack, program, at, tips):
     run, copy = compiled(driver.run, driver.RUN), stack.copy()
     steps = np.repeat(program.steps[at, None], REPEATS, axis=0)
     steps[:, driver.BACK] = -1
+    steps[:, driver.END_OF_TIPS] = np.minimum(steps[:, driver.END_OF_TIPS], tips)
     times = []
     for _ in range(3):
         start = time.thread_time_ns()
-        run(copy.tables[0], copy.shared, steps, program.tips[:tips], program.settings, 0, False)
+        run(copy.tables[0], copy.shared, steps, program.tips, program.settings, 0, False)
         times.append(time.thread_time_ns() - start)
     return min(times) / REPEATS / LANES
 

@@ -21,6 +21,7 @@ from pinochle_sim.rules.house import MELDS, Rules
 
 Array = NDArray[Any]
 Totals = dict[tuple[str, str], Sums]  # by strategy and measure
+Observation = tuple[int, str, Array, Any]
 
 MEASURES = (
     "games_won",
@@ -42,7 +43,7 @@ MELD_BITS = {meld: tally_mask(at) << TALLY_SHIFTS[at] for at, meld in enumerate(
 ENDINGS = "how hands end:"  # with an outcome, a measure of the whole table
 
 
-def _observations(hands: Hands, only_seat_0: bool) -> Iterator[tuple[int, str, Array, Any]]:
+def _observations(hands: Hands, only_seat_0: bool) -> Iterator[Observation]:
     """For each side and measure, a numerator for each hand and its denominator."""
     rules, outcomes = hands.rules, possible_outcomes(hands.rules)
     wins, lead, meld, bidder = shared_win(hands.score), hands.lead, hands.meld, hands.bidding_side
@@ -85,12 +86,14 @@ def totals_of(played: Sequence[Played], names: Sequence[str], dealing: Dealing) 
     bottoms: dict[tuple[str, str], Any] = defaultdict(int)
     for rotation, each in enumerate(played):
         sides = [0] if dealing.is_fixed else range(len(names))
-        seen = list(_observations(each.hands, dealing.is_fixed))
+        seen: Iterable[Observation] = _observations(each.hands, dealing.is_fixed)
         if games := each.games:
             game = each.hands.deals // DEALS_PER_GAME - games.games[0]
-            seen = [(side, name, _by_game(game, y), _by_game(game, x)) for side, name, y, x in seen]
-            seen += [(side, "games_won", games.win[side], WHOLE_WIN) for side in sides]
-            seen += [(side, "game_length", games.lengths, 1) for side in sides]
+            seen = [
+                *((side, name, _by_game(game, y), _by_game(game, x)) for side, name, y, x in seen),
+                *((side, "games_won", games.win[side], WHOLE_WIN) for side in sides),
+                *((side, "game_length", games.lengths, 1) for side in sides),
+            ]
         for side, measure, y, x in seen:
             name = names[(side + rotation) % len(names)]
             key = "" if measure.startswith(ENDINGS) else name, measure

@@ -10,7 +10,7 @@ from functools import partial
 from types import FunctionType
 from typing import Any
 
-from pinochle_sim.cards.cardsets import ALL_CARDS, suits
+from pinochle_sim.cards.cardsets import ALL_CARDS, NO_CARDS, suits
 from pinochle_sim.cards.sets import Cards, Melds, helper, small
 from pinochle_sim.compiler.inspection import snapshot
 from pinochle_sim.compiler.tip_checks.proofreading import proofread, refuse_printing
@@ -40,7 +40,7 @@ def within_reason(number: float, is_checked: bool) -> int:
 
 def _cards(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
     cards = deal.choices
-    advice = cards & advise(View(deal), cards, *parameters) if is_asked else cards
+    advice = cards & advise(View(deal), cards, *parameters) if is_asked else NO_CARDS
     deal.choices = advice or cards
 
 

@@ -16,7 +16,7 @@ from pinochle_sim.compiler.inlining import inlined, introduce
 from pinochle_sim.compiler.intrinsics import FIRST_PARAMETER, KERNEL, MOST_SETTINGS, SEATS
 from pinochle_sim.compiler.libraries import Whole
 from pinochle_sim.compiler.lowered_sets import I32, struct_of
-from pinochle_sim.compiler.lowering import DEAL
+from pinochle_sim.compiler.lowering import DEAL, has_avx512
 from pinochle_sim.model.layout import LANES, STRIDE
 from pinochle_sim.model.state import Deal, Now, TableRules
 
@@ -114,9 +114,8 @@ class Kernel:
             last = self.builder.block
         # Left to judge, LLVM keeps a loop with many branches scalar, expecting to predict them,
         # and writes a short one out eight times, which is slow to compile and no quicker to run.
-        *_, features = self.context.codegen().magic_tuple()
         hints = (
-            ["llvm.loop.vectorize.width", I32(width or (16 if "+avx512f" in features else 8))],
+            ["llvm.loop.vectorize.width", I32(width or (16 if has_avx512() else 8))],
             ["llvm.loop.interleave.count", I32(1)],
             ["llvm.loop.unroll.disable"],
         )

@@ -80,8 +80,10 @@ def _built_in_loop(
 ) -> Any:
     consult = _consultation(function, stage)
     name = f"{function.__name__}_{key_of(consult, stage, shape, are_floats)}"
+    # It cannot raise, so where it only narrows the choices, it need not look whether there are any.
+    is_asked = _is_asked if stage.is_numeric or stage is Stage.THROW_IN else _has_the_turn
     return _loop(
-        name, lambda: Kernel(name, shape).tip(_is_asked, consult, are_floats, stage is Stage.PLAY)
+        name, lambda: Kernel(name, shape).tip(is_asked, consult, are_floats, stage is Stage.PLAY)
     )
 
 
@@ -101,9 +103,14 @@ def network_loop(passes: Passes, shape: Shape) -> Any:
     return _loop(name, lambda: NetworkKernel(name, shape).network(passes))
 
 
-def _is_asked(deal: Deal, seats: int) -> bool:
+@helper
+def _has_the_turn(deal: Deal, seats: int) -> bool:
     # Working with sets keeps this in 32 bits.
-    return bool(deal.choices) & bool(Cards(seats) & Cards(1 << (deal.turn & 3)))
+    return bool(Cards(seats) & Cards(1 << (deal.turn & 3)))
+
+
+def _is_asked(deal: Deal, seats: int) -> bool:
+    return bool(deal.choices) & _has_the_turn(deal, seats)
 
 
 def address_of(loop: Any) -> int:

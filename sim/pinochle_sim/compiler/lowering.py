@@ -14,6 +14,7 @@ from typing import Any, get_args, get_origin
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils, typing
+from numba.core.registry import cpu_target
 
 from pinochle_sim.cards.sets import Hand
 from pinochle_sim.compiler.inlining import call, inlined, introduce
@@ -32,6 +33,12 @@ from pinochle_sim.compiler.passes import type_first
 from pinochle_sim.model.layout import PARTS, STRIDE, BySeat, Pile, Record, width
 from pinochle_sim.model.state import Deal, Now, TableRules
 from pinochle_sim.model.view import RENAMED, View
+
+
+@cache
+def has_avx512() -> bool:
+    *_, features = cpu_target.target_context.codegen().magic_tuple()
+    return "+avx512f" in features
 
 
 class LaneType(Type):  # type: ignore[misc]
@@ -107,10 +114,13 @@ class Place:
         builder = self.builder
         for (cell, ok), new in zip(self._parts(kind, wanted), cells, strict=True):
             old, mask = builder.load(cell), builder.bswap(builder.sext(ok, I32))
-            builder.store(builder.xor(old, builder.and_(builder.xor(old, new), mask)), cell)
+            blended = builder.xor(old, builder.and_(builder.xor(old, new), mask))
+            builder.store(builder.select(ok, new, old) if has_avx512() else blended, cell)
 
     def disguised(self, cells: list[Any]) -> list[Any]:
         """The same values, hiding any choice between new and old that a kernel itself made."""
+        if has_avx512():
+            return cells
         return [self.builder.and_(cell, self._rule("_every_bit")) for cell in cells]
 
 

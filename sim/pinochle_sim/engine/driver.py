@@ -9,6 +9,8 @@ from pinochle_sim.compiler.signatures import INTEGER, TABLE, TRUTH, array
 from pinochle_sim.engine.program import (
     ADDRESS,
     BACK,
+    END_OF_TIPS,
+    FIRST_TIP,
     NUMBER,
     POSITION,
     STAGE_BITS,
@@ -109,7 +111,7 @@ def run(
         shared[NOW_STEP], shared[NOW_TRICK] = row[NUMBER], row[TRICK]
         shared[NOW_POSITION], shared[NOW_STOCK_LASTS] = row[POSITION], row[STOCK_LASTS]
         step += -row[BACK] if call_kernel(row[ADDRESS], cells, shared, settings) else 1
-        for tip in range(len(tips) if row[STAGE_BITS] else 0):
+        for tip in range(row[FIRST_TIP], row[END_OF_TIPS]):
             if tips[tip, STAGE_BITS] & row[STAGE_BITS]:
                 shared[NOW_SALT] = settings[tip, SALT]
                 if call_kernel(tips[tip, ADDRESS], cells, shared, settings[tip]):
@@ -141,7 +143,7 @@ def play_deals(
                 cells[TOTALS + side, lane] = totals[side, start + min(lane, lanes - 1)]
         for lineup in range(len(tips)):
             clear(cells, rows_in_use)
-            if run(cells, shared, steps, tips[lineup], settings[lineup], 0, False) < 0:
+            if run(cells, shared, steps[lineup], tips[lineup], settings[lineup], 0, False) < 0:
                 return lineup
             for row in range(REPORTED_ROWS):
                 source, target = cells[FIRST_REPORTED + row], outcomes[lineup, row, start:]
@@ -157,7 +159,7 @@ RUN = (*TABLE, _STEPS, _STEPS, array(np.float64, 2), INTEGER, TRUTH)
 _LINEUPS = (array(np.int64, 3), array(np.float64, 3))
 PLAY_DEALS = (
     *SHUFFLE,
-    _STEPS,
+    array(np.int64, 3),
     array(np.int64, 1),
     *_LINEUPS,
     array(np.int32, 2),

@@ -25,9 +25,10 @@ def reported_rows(name: str) -> slice:
 
 def shared_win(scores: Cells) -> Cells:
     """Each side's sixths of a win that goes to the highest score."""
-    is_best = (scores == scores.max(axis=0)).astype(np.int32)
-    tied = is_best.sum(axis=0, dtype=np.int32)
-    wins: Cells = is_best * np.array([0, 6, 3, 2], np.int32).take(tied)
+    is_best = scores == scores.max(axis=0)
+    tied = is_best.sum(axis=0, dtype=np.int8)
+    sixths = WHOLE_WIN - np.int8(3) * (tied > 1) - (tied > 2)  # 6, 3 or 2, with no slow division
+    wins: Cells = (is_best * sixths).astype(np.int32)
     return wins
 
 

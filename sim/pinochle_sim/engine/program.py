@@ -23,7 +23,7 @@ from pinochle_sim.rules.house import Rules
 
 STAGES = list(Stage)
 # The columns of a program's steps, and of its tips.
-ADDRESS, STAGE_BITS, TRICK, POSITION, STOCK_LASTS, BACK, NUMBER = range(7)
+ADDRESS, STAGE_BITS, TRICK, POSITION, STOCK_LASTS, BACK, NUMBER, FIRST_TIP, END_OF_TIPS = range(9)
 
 
 @dataclass
@@ -83,6 +83,8 @@ def _steps(rules: Rules) -> NDArray[np.int64]:
             step.stock_lasts,
             step.back,
             step.number,
+            0,
+            0,
         )
 
     return np.array([row(step) for step in script_of(rules)], np.int64)
@@ -94,7 +96,7 @@ class Program:
     def __init__(self, rules: Rules, lineup: Sequence[Strategy]) -> None:
         self.rules, self.lineup = rules, tuple(lineup)
         self.by_seat = (*lineup, *(each.partner or each for each in lineup))[: rules.seats]
-        self.script, self.steps = script_of(rules), _steps(rules)
+        self.script, self.steps = script_of(rules), _steps(rules).copy()
         asked = {stage for step in self.script for stage in step.stages}
         self.calls = [call for call in consultations(self.by_seat) if call.stage in asked]
         self.tips = np.zeros((len(self.calls), 2), np.int64)
@@ -103,6 +105,11 @@ class Program:
             address, settings = call.compiled(rules)
             self.tips[row] = address, _stage_bits(call.stage)
             self.settings[row, : len(settings)] = settings
+        # The tips lie in the order of their stages, so a step need look only among a few.
+        is_due = self.steps[:, STAGE_BITS, None] & self.tips[:, STAGE_BITS] != 0
+        places = np.broadcast_to(np.arange(len(self.tips)), is_due.shape)
+        self.steps[:, FIRST_TIP] = places.min(axis=1, where=is_due, initial=len(self.tips))
+        self.steps[:, END_OF_TIPS] = places.max(axis=1, where=is_due, initial=-1) + 1
         self.has_chooser = any(strategy.chooser for strategy in self.by_seat)
 
     def asks(self, stage: Stage) -> bool:

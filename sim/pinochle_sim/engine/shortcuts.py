@@ -12,7 +12,7 @@ import numpy as np
 
 from pinochle_sim.cards.sets import Hand
 from pinochle_sim.compiler.inspection import helpers_of
-from pinochle_sim.engine.program import STAGE_BITS, TRICK, Program
+from pinochle_sim.engine.program import END_OF_TIPS, TRICK, Program
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.layout import BySeat, Numbers, Pile, width
 from pinochle_sim.model.script import Stage
@@ -25,23 +25,23 @@ DURING_PLAY = (Stage.KEEP, Stage.TAKE, Stage.PLAY, Stage.MELD)
 
 
 def shortcuts(programs: Sequence[Program]) -> tuple[Numbers, Numbers]:
-    """The steps that these programs' outcomes depend on, and the rows to clear before them."""
+    """Each program's steps that its outcomes depend on, and the rows to clear before them."""
     rules, calls = programs[0].rules, [call for program in programs for call in program.calls]
     read = set[str]()
     for call in calls:
         if not (isinstance(call.use, Use) and call.use.tip.built_in):  # it might look at anything
-            return programs[0].steps, _needs(rules, frozenset(Deal.FIELDS))[1]
+            return np.stack([each.steps for each in programs]), _needs(rules, frozenset(Deal.FIELDS))[1]
         if call.stage in DURING_PLAY:
             read |= fields_named(call.use.tip.functions[call.stage])
     places, rows = _needs(rules, frozenset(read))
-    return hurried(programs[0]).steps[places], rows
+    return np.stack([hurried(each).steps[places] for each in programs]), rows
 
 
 def hurried(program: Program) -> Program:
     """The same program, but that it asks no tip at the last trick, where there is no choice."""
     quicker = copy(program)
     quicker.steps = program.steps.copy()
-    quicker.steps[quicker.steps[:, TRICK] == program.rules.tricks - 1, STAGE_BITS] = 0
+    quicker.steps[quicker.steps[:, TRICK] == program.rules.tricks - 1, END_OF_TIPS] = 0
     return quicker
 
 
