@@ -26,9 +26,9 @@ REPEATS = 100
 def nanoseconds(stack, program, at, tips):
     """The time for one lane of a step, with so many of the program's tips."""
     run, copy = compiled(driver.run, driver.RUN), stack.copy()
+    program = program.without(range(tips, len(program.calls)))
     steps = np.repeat(program.steps[at, None], REPEATS, axis=0)
     steps[:, driver.BACK] = -1
-    steps[:, driver.END_OF_TIPS] = np.minimum(steps[:, driver.END_OF_TIPS], tips)
     times = []
     for _ in range(3):
         start = time.thread_time_ns()

@@ -9,11 +9,11 @@ from pinochle_sim.compiler.signatures import INTEGER, TABLE, TRUTH, array
 from pinochle_sim.engine.program import (
     ADDRESS,
     BACK,
+    CALL,
     END_OF_TIPS,
     FIRST_TIP,
     NUMBER,
     POSITION,
-    STAGE_BITS,
     STOCK_LASTS,
     TRICK,
 )
@@ -112,10 +112,10 @@ def run(
         shared[NOW_POSITION], shared[NOW_STOCK_LASTS] = row[POSITION], row[STOCK_LASTS]
         step += -row[BACK] if call_kernel(row[ADDRESS], cells, shared, settings) else 1
         for tip in range(row[FIRST_TIP], row[END_OF_TIPS]):
-            if tips[tip, STAGE_BITS] & row[STAGE_BITS]:
-                shared[NOW_SALT] = settings[tip, SALT]
-                if call_kernel(tips[tip, ADDRESS], cells, shared, settings[tip]):
-                    return -1 - tip
+            call = tips[tip, CALL]
+            shared[NOW_SALT] = settings[call, SALT]
+            if call_kernel(tips[tip, ADDRESS], cells, shared, settings[call]):
+                return -1 - call
         if once:
             break
     return step

@@ -15,15 +15,16 @@ from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.intrinsics import MOST_SETTINGS
 from pinochle_sim.compiler.loops import address_of, step_loop, tip_loop
 from pinochle_sim.compiler.tip_checks.diagnosis import explained, raised
+from pinochle_sim.engine.idle_tips import steps_that_ask
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.strategy import Network, Strategy, Use
 from pinochle_sim.rules.house import Rules
 
-STAGES = list(Stage)
-# The columns of a program's steps, and of its tips.
-ADDRESS, STAGE_BITS, TRICK, POSITION, STOCK_LASTS, BACK, NUMBER, FIRST_TIP, END_OF_TIPS = range(9)
+# The columns of a program's steps, and of its tips, where each step has a stretch of rows.
+ADDRESS, TRICK, POSITION, STOCK_LASTS, BACK, NUMBER, FIRST_TIP, END_OF_TIPS = range(8)
+CALL = 1
 
 
 @dataclass
@@ -51,7 +52,7 @@ class Consultation:
 def consultations(by_seat: Sequence[Strategy]) -> list[Consultation]:
     """Every seat's tips in its own order. A tip that seats share runs once for them all."""
     every: list[Consultation] = []
-    for stage in STAGES:
+    for stage in Stage:
         in_stage: list[Consultation] = []
         for seat, strategy in enumerate(by_seat):
             place = 0
@@ -67,25 +68,11 @@ def consultations(by_seat: Sequence[Strategy]) -> list[Consultation]:
     return every
 
 
-def _stage_bits(*stages: Stage) -> int:
-    return sum(1 << STAGES.index(stage) for stage in stages)
-
-
 @lru_cache(maxsize=64)
 def _steps(rules: Rules) -> NDArray[np.int64]:
     def row(step: Step) -> tuple[int, ...]:
         address = address_of(step_loop(step, rules))
-        return (
-            address,
-            _stage_bits(*step.stages),
-            step.trick,
-            step.position,
-            step.stock_lasts,
-            step.back,
-            step.number,
-            0,
-            0,
-        )
+        return address, step.trick, step.position, step.stock_lasts, step.back, step.number, 0, 0
 
     return np.array([row(step) for step in script_of(rules)], np.int64)
 
@@ -96,21 +83,26 @@ class Program:
     def __init__(self, rules: Rules, lineup: Sequence[Strategy]) -> None:
         self.rules, self.lineup = rules, tuple(lineup)
         self.by_seat = (*lineup, *(each.partner or each for each in lineup))[: rules.seats]
-        self.script, self.steps = script_of(rules), _steps(rules).copy()
+        self.script, self.steps = script_of(rules), _steps(rules)
         asked = {stage for step in self.script for stage in step.stages}
         self.calls = [call for call in consultations(self.by_seat) if call.stage in asked]
-        self.tips = np.zeros((len(self.calls), 2), np.int64)
         self.settings = np.zeros((len(self.calls) + 1, MOST_SETTINGS))
+        self._addresses = np.zeros(len(self.calls), np.int64)
+        is_due = np.zeros((len(self.script), len(self.calls)), bool)
         for row, call in enumerate(self.calls):
-            address, settings = call.compiled(rules)
-            self.tips[row] = address, _stage_bits(call.stage)
+            self._addresses[row], settings = call.compiled(rules)
             self.settings[row, : len(settings)] = settings
-        # The tips lie in the order of their stages, so a step need look only among a few.
-        is_due = self.steps[:, STAGE_BITS, None] & self.tips[:, STAGE_BITS] != 0
-        places = np.broadcast_to(np.arange(len(self.tips)), is_due.shape)
-        self.steps[:, FIRST_TIP] = places.min(axis=1, where=is_due, initial=len(self.tips))
-        self.steps[:, END_OF_TIPS] = places.max(axis=1, where=is_due, initial=-1) + 1
+            is_due[:, row] = steps_that_ask(call.use, call.stage, rules)
+        self._schedule(is_due)
         self.has_chooser = any(strategy.chooser for strategy in self.by_seat)
+
+    def _schedule(self, is_due: NDArray[np.bool_]) -> None:
+        """List the tips to ask after each step, given which are due, [step, call]."""
+        places, calls = np.nonzero(is_due)
+        ends = np.searchsorted(places, np.arange(len(self.steps) + 1))
+        self._is_due, self.steps = is_due, self.steps.copy()
+        self.steps[:, FIRST_TIP], self.steps[:, END_OF_TIPS] = ends[:-1], ends[1:]
+        self.tips = np.column_stack([self._addresses[calls], calls])
 
     def asks(self, stage: Stage) -> bool:
         return any(call.stage is stage for call in self.calls)
@@ -134,9 +126,9 @@ class Program:
 
     def without(self, calls: Iterable[int]) -> Program:
         """The same program, with some of its `calls` left out."""
-        part = copy(self)
-        part.tips = self.tips.copy()
-        part.tips[list(calls), STAGE_BITS] = 0
+        part, is_due = copy(self), self._is_due.copy()
+        is_due[:, list(calls)] = False
+        part._schedule(is_due)
         return part
 
     def failure(self, tip: int, deals: Iterable[Deal]) -> Exception:

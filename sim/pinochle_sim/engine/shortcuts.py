@@ -15,13 +15,11 @@ from pinochle_sim.compiler.inspection import helpers_of
 from pinochle_sim.engine.program import END_OF_TIPS, TRICK, Program
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.layout import BySeat, Numbers, Pile, width
-from pinochle_sim.model.script import Stage
+from pinochle_sim.model.script import DURING_PLAY
 from pinochle_sim.model.state import REPORTED, Deal
 from pinochle_sim.model.strategy import Use
 from pinochle_sim.model.view import RENAMED, View
 from pinochle_sim.rules.house import Rules
-
-DURING_PLAY = (Stage.KEEP, Stage.TAKE, Stage.PLAY, Stage.MELD)
 
 
 def shortcuts(programs: Sequence[Program]) -> tuple[Numbers, Numbers]:
@@ -30,7 +28,9 @@ def shortcuts(programs: Sequence[Program]) -> tuple[Numbers, Numbers]:
     read = set[str]()
     for call in calls:
         if not (isinstance(call.use, Use) and call.use.tip.built_in):  # it might look at anything
-            return np.stack([each.steps for each in programs]), _needs(rules, frozenset(Deal.FIELDS))[1]
+            return np.stack([each.steps for each in programs]), _needs(
+                rules, frozenset(Deal.FIELDS)
+            )[1]
         if call.stage in DURING_PLAY:
             read |= fields_named(call.use.tip.functions[call.stage])
     places, rows = _needs(rules, frozenset(read))

@@ -155,7 +155,8 @@ class View:
     @property
     def outstanding(self) -> Hand:
         others = less(self._deal.unplayed, self.hand)
-        return less(others, self.buried) if self.rules.kitty_size else others
+        has_kitty = self.rules.seats > 2 and self.rules.kitty_size
+        return less(others, self.buried) if has_kitty else others
 
     @property
     def unseen(self) -> Hand:

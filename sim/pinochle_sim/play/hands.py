@@ -80,9 +80,11 @@ def _play_through(
     outcomes: Cells,
 ) -> None:
     stack = Stack.blank(programs[0].rules, LANES)
-    most = max(len(program.settings) for program in programs)
-    tips = np.zeros((len(programs), most, 2), np.int64)  # a spare row belongs to no stage
-    settings = np.zeros((len(programs), most, MOST_SETTINGS))
+    # No step names the spare rows.
+    tips = np.zeros((len(programs), max(len(each.tips) for each in programs), 2), np.int64)
+    settings = np.zeros(
+        (len(programs), max(len(each.settings) for each in programs), MOST_SETTINGS)
+    )
     for lineup, program in enumerate(programs):
         tips[lineup, : len(program.tips)] = program.tips
         settings[lineup, : len(program.settings)] = program.settings
