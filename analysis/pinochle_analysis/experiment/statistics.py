@@ -103,15 +103,12 @@ class Sums:
     def of(cls, y: NDArray[Any], x: NDArray[Any] | float = 1) -> Sums:
         """The sums for one y, and one x, for each unit."""
 
-        def dot(one: NDArray[Any], other: NDArray[Any]) -> float:
-            return float(np.einsum("i,i", one, other))  # BLAS would start threads of its own
-
-        y, units = y.astype(np.float64, copy=False), len(y)
-        total, zeros = float(y.sum()), int(np.count_nonzero(y == 0))
+        units = len(y)
+        total, squares, zeros = _moments(y)
         if not isinstance(x, np.ndarray):
-            return cls(units, units * x, total, units * x * x, x * total, dot(y, y), zeros)
-        x = x.astype(np.float64, copy=False)
-        return cls(units, float(x.sum()), total, dot(x, x), dot(x, y), dot(y, y), zeros)
+            return cls(units, units * x, total, units * x * x, x * total, squares, zeros)
+        x_total, x_squares, _ = _moments(x)
+        return cls(units, x_total, total, x_squares, _dot(x, y), squares, zeros)
 
     def __add__(self, other: Sums) -> Sums:
         return Sums(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
@@ -209,6 +206,21 @@ class Sums:
         return Estimate(
             share, min(share, max(centre - reach, 0)), max(share, min(centre + reach, 1))
         )
+
+
+def _dot(one: NDArray[Any], other: NDArray[Any]) -> float:
+    pair = (each.astype(np.float64, copy=False) for each in (one, other))
+    return float(np.einsum("i,i", *pair))  # BLAS would start threads of its own
+
+
+def _moments(figures: NDArray[Any]) -> tuple[float, float, int]:
+    """The sum, the sum of the squares, and how many are 0."""
+    if figures.dtype == np.int8 and figures.min(initial=0) == 0:  # small tallies: count them
+        above = [np.count_nonzero(figures > each) for each in range(figures.max(initial=1))]
+        squares = sum((2 * each + 1) * many for each, many in enumerate(above))
+        return float(sum(above)), float(squares), int(len(figures) - above[0])
+    figures = figures.astype(np.float64, copy=False)
+    return float(figures.sum()), _dot(figures, figures), int(np.count_nonzero(figures == 0))
 
 
 def _imagined(differing: float) -> float:

@@ -17,11 +17,13 @@ from pinochle_sim.engine.program import (
     STOCK_LASTS,
     TRICK,
 )
-from pinochle_sim.model.layout import LANES, STRIDE, Cells, Numbers
+from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.state import REPORTED, Deal, Now, TableRules
+from pinochle_sim.rules.house import Rules
 
 Settings = NDArray[np.float64]
 Bits = NDArray[np.uint64]
+Bytes = NDArray[np.uint8]
 
 PACK, LUCK, DEALER, TOTALS = (Deal.FIELDS[f].row for f in ("pack", "luck", "dealer", "totals"))
 FIRST_REPORTED, REPORTED_ROWS = REPORTED.start, REPORTED.stop - REPORTED.start
@@ -53,18 +55,14 @@ def random_below(bits: np.uint64, limit: int) -> int:
 
 
 @helper
-def _cell(row: int, lane: int) -> int:
-    """A cell's place counting on from the first row, worked out while that can be vector code."""
-    return row * STRIDE + lane
-
-
-@helper
-def shuffle(cells: Cells, shared: Cells, dealing: Numbers, deals: Numbers, scratch: Bits) -> None:
+def shuffle(
+    cells: Cells, shared: Cells, dealing: Numbers, deals: Numbers, scratch: Bits, packs: Bytes
+) -> None:
     """Give each lane its deal's pack, dealer and luck. Spare lanes repeat the last deal."""
-    pack, start = dealing[DEALING_HEADER:], PACK + dealing[FIRST_FREE]
+    pack, start = dealing[DEALING_HEADER:], dealing[FIRST_FREE]
     for_cards = random_bits(np.uint64(dealing[SEED]), 0)
     for_luck = random_bits(np.uint64(dealing[SEED]), 1)
-    keys, places = scratch[0], scratch[1:]
+    keys, places, free = scratch[0], scratch[1:], packs[start:]
     for lane in range(LANES):
         deal = deals[min(lane, len(deals) - 1)]
         keys[lane] = random_bits(for_cards, deal)
@@ -73,19 +71,28 @@ def shuffle(cells: Cells, shared: Cells, dealing: Numbers, deals: Numbers, scrat
         cells[DEALER, lane] = dealing[FIXED_DEALER] if dealing[FIXED_DEALER] >= 0 else int(in_turn)
     for place in range(len(pack)):
         for lane in range(LANES):
-            cells[PACK + place, lane] = pack[place]
-    # Fisher-Yates from the inside out; one draw of 64 bits places two cards.
+            packs[place, lane] = pack[place]
+    # Fisher-Yates from the inside out; one draw of 64 bits places two cards. A place is counted
+    # on from the first row, while that can be vector code.
     for place in range(dealing[FREE_CARDS]):
         if place % 2 == 0:
             for lane in range(LANES):
                 bits = random_bits(keys[lane], place // 2)
-                places[0, lane] = _cell(start + random_below(bits, place + 1), lane)
-                places[1, lane] = _cell(start + random_below(bits >> HALF, place + 2), lane)
-        card, row = pack[start - PACK + place], start + place
+                places[0, lane] = random_below(bits, place + 1) * LANES + lane
+                places[1, lane] = random_below(bits >> HALF, place + 2) * LANES + lane
+        card = pack[start + place]
         for lane in range(LANES):
             other = places[place % 2, lane]
-            cells[row, lane] = cells[0, other]
-            cells[0, other] = card
+            free[place, lane] = free[0, other]
+            free[0, other] = card
+    for place in range(len(pack)):
+        for lane in range(LANES):
+            cells[PACK + place, lane] = 1 << (packs[place, lane] & 31)
+
+
+def room_to_shuffle(rules: Rules) -> tuple[Bits, Bytes]:
+    """With a byte to a card, the packs stay in the processor's nearest cache."""
+    return np.zeros((3, LANES), np.uint64), np.zeros((len(rules.pack), LANES), np.uint8)
 
 
 @helper
@@ -112,10 +119,9 @@ def run(
         shared[NOW_POSITION], shared[NOW_STOCK_LASTS] = row[POSITION], row[STOCK_LASTS]
         step += -row[BACK] if call_kernel(row[ADDRESS], cells, shared, settings) else 1
         for tip in range(row[FIRST_TIP], row[END_OF_TIPS]):
-            call = tips[tip, CALL]
-            shared[NOW_SALT] = settings[call, SALT]
-            if call_kernel(tips[tip, ADDRESS], cells, shared, settings[call]):
-                return -1 - call
+            shared[NOW_SALT] = settings[tip, SALT]
+            if call_kernel(tips[tip, ADDRESS], cells, shared, settings[tip]):
+                return -1 - tips[tip, CALL]
         if once:
             break
     return step
@@ -127,6 +133,7 @@ def play_deals(
     dealing: Numbers,
     deals: Numbers,
     scratch: Bits,
+    packs: Bytes,
     steps: Numbers,
     rows_in_use: Numbers,
     tips: Numbers,
@@ -137,7 +144,7 @@ def play_deals(
     """Play each deal with each lineup's tips. Return the lineup whose tip raised, or -1."""
     for start in range(0, len(deals), LANES):
         lanes = min(LANES, len(deals) - start)
-        shuffle(cells, shared, dealing, deals[start:], scratch)
+        shuffle(cells, shared, dealing, deals[start:], scratch, packs)
         for side in range(len(totals)):
             for lane in range(LANES):
                 cells[TOTALS + side, lane] = totals[side, start + min(lane, lanes - 1)]
@@ -152,7 +159,7 @@ def play_deals(
     return -1
 
 
-_DEALS = (array(np.int64, 1), array(np.int64, 1), array(np.uint64, 2))
+_DEALS = (array(np.int64, 1), array(np.int64, 1), array(np.uint64, 2), array(np.uint8, 2))
 _STEPS = array(np.int64, 2)
 SHUFFLE = (*TABLE, *_DEALS)
 RUN = (*TABLE, _STEPS, _STEPS, array(np.float64, 2), INTEGER, TRUTH)

@@ -86,12 +86,12 @@ class Program:
         self.script, self.steps = script_of(rules), _steps(rules)
         asked = {stage for step in self.script for stage in step.stages}
         self.calls = [call for call in consultations(self.by_seat) if call.stage in asked]
-        self.settings = np.zeros((len(self.calls) + 1, MOST_SETTINGS))
+        self._settings = np.zeros((len(self.calls) + 1, MOST_SETTINGS))
         self._addresses = np.zeros(len(self.calls), np.int64)
         is_due = np.zeros((len(self.script), len(self.calls)), bool)
         for row, call in enumerate(self.calls):
             self._addresses[row], settings = call.compiled(rules)
-            self.settings[row, : len(settings)] = settings
+            self._settings[row, : len(settings)] = settings
             is_due[:, row] = steps_that_ask(call.use, call.stage, rules)
         self._schedule(is_due)
         self.has_chooser = any(strategy.chooser for strategy in self.by_seat)
@@ -100,9 +100,10 @@ class Program:
         """List the tips to ask after each step, given which are due, [step, call]."""
         places, calls = np.nonzero(is_due)
         ends = np.searchsorted(places, np.arange(len(self.steps) + 1))
-        self._is_due, self.steps = is_due, self.steps.copy()
+        self.is_due, self.steps = is_due, self.steps.copy()
         self.steps[:, FIRST_TIP], self.steps[:, END_OF_TIPS] = ends[:-1], ends[1:]
         self.tips = np.column_stack([self._addresses[calls], calls])
+        self.settings = self._settings[np.append(calls, -1)]  # the spare row is for steps
 
     def asks(self, stage: Stage) -> bool:
         return any(call.stage is stage for call in self.calls)
@@ -126,7 +127,7 @@ class Program:
 
     def without(self, calls: Iterable[int]) -> Program:
         """The same program, with some of its `calls` left out."""
-        part, is_due = copy(self), self._is_due.copy()
+        part, is_due = copy(self), self.is_due.copy()
         is_due[:, list(calls)] = False
         part._schedule(is_due)
         return part

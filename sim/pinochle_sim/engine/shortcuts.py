@@ -24,16 +24,17 @@ from pinochle_sim.rules.house import Rules
 
 def shortcuts(programs: Sequence[Program]) -> tuple[Numbers, Numbers]:
     """Each program's steps that its outcomes depend on, and the rows to clear before them."""
-    rules, calls = programs[0].rules, [call for program in programs for call in program.calls]
-    read = set[str]()
-    for call in calls:
-        if not (isinstance(call.use, Use) and call.use.tip.built_in):  # it might look at anything
-            return np.stack([each.steps for each in programs]), _needs(
-                rules, frozenset(Deal.FIELDS)
-            )[1]
-        if call.stage in DURING_PLAY:
-            read |= fields_named(call.use.tip.functions[call.stage])
-    places, rows = _needs(rules, frozenset(read))
+    rules, read_until = programs[0].rules, dict[str, int]()
+    for program in programs:
+        for call, is_due in zip(program.calls, program.is_due.T, strict=True):
+            if not (isinstance(call.use, Use) and call.use.tip.built_in):  # it may read anything
+                every = frozenset((name, len(is_due)) for name in Deal.FIELDS)
+                return np.stack([each.steps for each in programs]), _needs(rules, every)[1]
+            if call.stage in DURING_PLAY:
+                last = int(np.flatnonzero(is_due).max(initial=0))
+                for name in fields_named(call.use.tip.functions[call.stage]):
+                    read_until[name] = max(read_until.get(name, 0), last)
+    places, rows = _needs(rules, frozenset(read_until.items()))
     return np.stack([hurried(each).steps[places] for each in programs]), rows
 
 
@@ -55,10 +56,14 @@ def fields_named(function: Callable[..., Any]) -> frozenset[str]:
 
 
 @lru_cache(maxsize=64)
-def _needs(rules: Rules, read: frozenset[str]) -> tuple[Numbers, Numbers]:
-    """The places of the steps to run for tips that read these fields, and the rows in use."""
-    script = script_of(rules)
-    places = [at for at, step in enumerate(script) if not step.keeps or read & {*step.keeps}]
+def _needs(rules: Rules, read_until: frozenset[tuple[str, int]]) -> tuple[Numbers, Numbers]:
+    """The steps to run for tips that read each field up to some step, and the rows in use."""
+    script, last = script_of(rules), dict(read_until)
+    places = [
+        at
+        for at, step in enumerate(script)
+        if not step.keeps or any(at < last.get(name, 0) for name in step.keeps)
+    ]
     fields = [Deal.FIELDS[name] for at in places for name in fields_named(script[at].kernel)]
     rows = {each.row + row for each in {*fields} for row in _rows_used(each.kind, rules)}
     return np.array(places), np.array(sorted(row for row in rows if row >= REPORTED.start))

@@ -118,9 +118,9 @@ class Stack:
     @classmethod
     def shuffled(cls, rules: Rules, dealing: Dealing, deals: Numbers) -> Stack:
         stack, numbers = cls.blank(rules, len(deals)), dealing_numbers(rules, dealing)
-        shuffle, scratch = compiled(driver.shuffle, driver.SHUFFLE), np.zeros((3, LANES), np.uint64)
+        shuffle, room = compiled(driver.shuffle, driver.SHUFFLE), driver.room_to_shuffle(rules)
         for start, table in zip(range(0, len(deals), LANES), stack.tables, strict=True):
-            shuffle(table, stack.shared, numbers, deals[start:], scratch)
+            shuffle(table, stack.shared, numbers, deals[start:], *room)
         return stack
 
     def __getitem__(self, rows: slice) -> Cells:

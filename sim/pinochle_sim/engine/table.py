@@ -26,7 +26,7 @@ def shared_cells(rules: Rules) -> Cells:
 
 def dealing_numbers(rules: Rules, dealing: Dealing) -> Numbers:
     """A dealing as the driver reads it."""
-    pack = [1 << Cards.MEMBERS.index(card) for card in dealing.pack(rules)]
+    pack = [Cards.MEMBERS.index(card) for card in dealing.pack(rules)]
     free = len(pack) - len(dealing.hand) - len(dealing.bottom)
     dealer = -1 if dealing.dealer is None else dealing.dealer
     return np.array([dealing.seed, dealer, len(dealing.hand), free, *pack], np.int64)

@@ -38,16 +38,6 @@ NO_COPIES = Copies(NO_CARDS, NO_CARDS)
 
 
 @helper
-def own(deal: Deal, by_player: ByPlayer[Copies]) -> Copies:
-    """Those of the player whose turn it is. With only two, a mask is quicker than an index."""
-    one, other, of_other = by_player[0], by_player[1], Cards(-deal.turn)
-    return Copies(
-        (one.first & ~of_other) | (other.first & of_other),
-        (one.second & ~of_other) | (other.second & of_other),
-    )
-
-
-@helper
 def _if(melds: Melds, condition: bool) -> Melds:
     return melds if condition else NO_MELDS
 
@@ -132,7 +122,7 @@ def biggest_value(melds: Melds, rules: TableRules) -> int:
 
 @helper
 def _next_pinochle(deal: Deal) -> int:
-    laid, totals = own(deal, deal.in_class_c), deal.rules.pinochle
+    laid, totals = deal.in_class_c[deal.turn], deal.rules.pinochle
     single, double = totals[1], totals[2]
     return small(double - single if holds(laid.first | laid.second, PINOCHLE_CARDS) else single)
 
@@ -191,7 +181,7 @@ def tally_of(meld: Melds) -> int:
 @helper
 def fresh_cards(deal: Deal) -> Cards:
     """The cards of which the player has a copy that is not face up."""
-    face_up = own(deal, deal.face_up)
+    face_up = deal.face_up[deal.turn]
     return (deal.hand.once & ~face_up.first) | (deal.hand.twice & ~face_up.second)
 
 
@@ -203,11 +193,11 @@ def _free_to_serve(deal: Deal, served: Copies) -> Cards:
 @helper
 def layable_melds(deal: Deal) -> Melds:
     """What the player whose turn it is could lay."""
-    trump = deal.trump
-    class_a = melds_within(_free_to_serve(deal, own(deal, deal.in_class_a)), trump)
-    run = melds_within(_free_to_serve(deal, own(deal, deal.in_run)), trump)
-    class_b = melds_within(_free_to_serve(deal, own(deal, deal.in_class_b)), trump)
-    class_c = melds_within(_free_to_serve(deal, own(deal, deal.in_class_c)), trump)
+    seat, trump = deal.turn, deal.trump
+    class_a = melds_within(_free_to_serve(deal, deal.in_class_a[seat]), trump)
+    run = melds_within(_free_to_serve(deal, deal.in_run[seat]), trump)
+    class_b = melds_within(_free_to_serve(deal, deal.in_class_b[seat]), trump)
+    class_c = melds_within(_free_to_serve(deal, deal.in_class_c[seat]), trump)
     held = (class_a & (MARRIAGES | ROYAL_MARRIAGE)) | (run & RUN)
     held |= (class_b & AROUNDS) | (class_c & PINOCHLE)
     return held & melds_using(fresh_cards(deal), trump)
@@ -232,18 +222,18 @@ def turned_up(face_up: Copies, new: Cards) -> Copies:
 @helper
 def copies_to_lay(deal: Deal, meld: Melds) -> Copies:
     """Face-up copies serve where they can, the one laid first before the other."""
-    cards = cards_of(meld, deal.trump)
+    seat, cards = deal.turn, cards_of(meld, deal.trump)
     served = joined(
         joined(
-            _among(own(deal, deal.in_class_a), meld & (MARRIAGES | ROYAL_MARRIAGE)),
-            _among(own(deal, deal.in_run), meld & RUN),
+            _among(deal.in_class_a[seat], meld & (MARRIAGES | ROYAL_MARRIAGE)),
+            _among(deal.in_run[seat], meld & RUN),
         ),
         joined(
-            _among(own(deal, deal.in_class_b), meld & AROUNDS),
-            _among(own(deal, deal.in_class_c), meld & PINOCHLE),
+            _among(deal.in_class_b[seat], meld & AROUNDS),
+            _among(deal.in_class_c[seat], meld & PINOCHLE),
         ),
     )
-    face_up = own(deal, deal.face_up)
+    face_up = deal.face_up[seat]
     firsts = cards & face_up.first & ~served.first
     seconds = cards & face_up.second & ~served.second & ~firsts
     new = cards & ~(firsts | seconds) or first(cards & fresh_cards(deal))

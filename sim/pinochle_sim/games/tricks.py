@@ -53,7 +53,7 @@ def trick_play(rules: Rules, trick: int) -> Iterator[Step]:
 def card_played(play: Step) -> Iterator[Step]:
     """A card's play, and then the records of it, which not every strategy reads."""
     yield play
-    yield replace(play, kernel=note_played, keeps=("played", "plays"))
+    yield replace(play, kernel=note_played, keeps=("played", "plays", "leaders"))
     yield replace(play, kernel=note_no_longer_shown, keeps=("shown",))
 
 
@@ -236,6 +236,7 @@ def _part_with(deal: Deal, card: Cards) -> None:
 def note_played(deal: Deal) -> None:
     change_one(deal.played, deal.turn, plus, Cards(deal.chosen))
     deal.plays[deal.now.trick * deal.rules.seats + deal.now.position] = Cards(deal.chosen)
+    deal.leaders[deal.now.trick] = deal.leader
 
 
 def note_no_longer_shown(deal: Deal) -> None:
@@ -265,7 +266,6 @@ def collect_trick(deal: Deal) -> None:
     bonus = deal.rules.last_trick if deal.now.trick == deal.rules.tricks - 1 else 0
     add_to_one(deal.points, side_of(deal.winner, deal.rules), (deal.pot + bonus) * is_played(deal))
     add_to_one(deal.tricks, deal.winner, is_played(deal))
-    deal.leaders[deal.now.trick] = deal.leader
     deal.leader = deal.winner
     deal.pot = 0
     deal.led = deal.winning_card = deal.beaters = NO_CARDS

@@ -20,7 +20,6 @@ from pinochle_sim.games.laying import (
     joined,
     lay,
     layable_melds,
-    own,
     pick_up,
     tally_of,
     turned_up,
@@ -120,7 +119,7 @@ def follow_with_any_card(deal: Deal) -> None:
 def take_out(deal: Deal, card: Cards, thrown: Cards) -> None:
     """Take a card from the hand or the table. It is `thrown` unless it is played to win."""
     seat, is_early = deal.turn, deal.now.trick < EARLY_TRICKS
-    thrown &= ~own(deal, deal.face_up).first & (ALL_CARDS if is_early else NO_CARDS)
+    thrown &= ~deal.face_up[seat].first & (ALL_CARDS if is_early else NO_CARDS)
     deal.thrown_early[0] |= thrown if seat == 0 else NO_CARDS
     deal.thrown_early[1] |= NO_CARDS if seat == 0 else thrown
     pick_up(deal, 0, card if seat == 0 else NO_CARDS)
@@ -132,7 +131,7 @@ def score_dix(deal: Deal) -> None:
     seat, dix = deal.leader, deal.trump & NINES
     give_turn(deal, seat)
     unscored = fresh_cards(deal) & dix
-    holds_two = bool(deal.hand.twice & dix & ~own(deal, deal.face_up).first)
+    holds_two = bool(deal.hand.twice & dix & ~deal.face_up[seat].first)
     credit_dix(deal, seat, bool(unscored) + holds_two)
 
     exchanged = unscored if deal.upcard != dix else NO_CARDS
@@ -142,7 +141,7 @@ def score_dix(deal: Deal) -> None:
     deal.hands[seat] = deal.hand
     deal.shown[seat] = plus(deal.shown[seat], gained)
     # One nine is the upcard by now, so at most one is left to show.
-    face_up = own(deal, deal.face_up)
+    face_up = deal.face_up[seat]
     deal.face_up[seat] = joined(face_up, turned_up(face_up, fresh_cards(deal) & dix))
 
 

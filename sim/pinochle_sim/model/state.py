@@ -144,7 +144,7 @@ class Deal(Record):
     lacks: BySeat[Cards]  # what everyone knows not to be
     unplayed: Hand
     plays: Pile[Cards]  # in the order played
-    leaders: ByTrick[int]  # of the finished tricks
+    leaders: ByTrick[int]  # of the tricks that have been led to
 
     leader: int
     led: Cards

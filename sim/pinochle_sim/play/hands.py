@@ -93,7 +93,7 @@ def _play_through(
         stack.shared,
         dealing_numbers(stack.rules, dealing),
         np.ascontiguousarray(deals, np.int64),
-        np.zeros((3, LANES), np.uint64),
+        *driver.room_to_shuffle(stack.rules),
         *shortcuts(programs),
         tips,
         settings,

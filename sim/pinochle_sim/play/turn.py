@@ -79,8 +79,6 @@ class Turn:
         """Every card played so far, as (seat, card)."""
         cards, leaders = self._field("plays").tolist(), self._field("leaders").tolist()
         seats = self.rules.seats
-        if self.decision == "play":
-            leaders[Now(self._shared[TableRules.ROWS :]).trick] = int(self._field("leader")[0])
         return [
             ((leaders[place // seats] + place) % seats, CARDS[card.bit_length() - 1])
             for place, card in enumerate(cards)
