@@ -82,7 +82,7 @@ class Bench:
     def rate(self, version, players, game, deals, **how):
         """A function that measures card plays a second, for which all is compiled already."""
         rules, deals = pinochle.rules(game), self.size(deals)
-        version.simulate(players, game, 1, **how)
+        version.simulate(players, game, 2, **how)
         plays = deals * rules.sides * rules.tricks * rules.seats
         return lambda: plays / version.simulate(players, game, deals, **how)
 

@@ -40,13 +40,13 @@ def make(name):
 ASK = """
 import sys
 import pinochle, tips
-from pinochle_sim.engine import program
+from pinochle_sim.engine import idle_tips, program
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.bidding import open_auction
 from pinochle_sim.model.strategy import Strategy, Use
 
-program.script_of = lambda rules: (Step(open_auction, (Stage.PLAY,)),)
+program.script_of = idle_tips.script_of = lambda rules: (Step(open_auction, (Stage.PLAY,)),)
 for name in sys.argv[1:]:
     stack, strategy = Stack.blank(pinochle.rules()), Strategy(name, (Use(tips.make(name)),))
     stack.deal(0).choices = pinochle.SPADES

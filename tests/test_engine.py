@@ -4,6 +4,7 @@ import os
 import platform
 import subprocess
 import sys
+from itertools import compress, product
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +15,10 @@ from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.loops import step_loop, tip_loop, vector_width
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
+from pinochle_sim.engine.shortcuts import rows_needed
 from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.scripts import script_of
+from pinochle_sim.model.state import REPORTED, Deal
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.hands import play
 from pinochle_sim.rules.house import GAMES
@@ -59,6 +62,36 @@ def test_kernels_and_tips_do_the_same_compiled_and_uncompiled(game, players):
                     deal.now.salt = call.salt
                     consult_uncompiled(call.use, call.stage, deal)
         assert (by_hand[:] == stack[:]).all(), step
+
+
+@pytest.mark.parametrize(
+    ("game", "tip", "asked_at"),
+    [
+        ("partnership", "cash-aces", {(trick, 0) for trick in range(12)}),
+        ("partnership", "draw-trump", {(trick, 0) for trick in range(6)}),
+        ("partnership", "feed-partner", {*product(range(12), (1, 2, 3))}),
+        ("partnership", "keep-last-trump", {*product(range(12), range(4))}),
+        ("two-handed", "spare-meld-cards", {*product(range(12), range(2))}),
+        ("two-handed", "cash-singleton-ace", {(trick, 0) for trick in range(12, 24)}),
+    ],
+)
+def test_a_tip_is_asked_only_where_it_can_have_something_to_say(game, tip, asked_at):
+    program = program_for(game, "book")
+    [call] = (place for place, call in enumerate(program.calls) if call.use.name == tip)
+    steps = compress(program.script, program.is_due[:, call])
+    assert {(step.trick, step.position) for step in steps} == asked_at
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_playout_reads_no_row_that_is_not_copied_for_it(game):
+    program, random = program_for(game, "expert,book"), np.random.default_rng(4)
+    *turns, (end, _) = Batch.dealt(program.rules, Dealing(4), range(64)).turns(program)
+    for batch, _ in turns:
+        stack = batch._ready_for(program).copy()
+        others = np.setdiff1d(range(Deal.ROWS), rows_needed(program, batch.place, REPORTED))
+        stack.tables[:, others] = random.integers(2**24, size=stack.tables[:, others].shape)
+        stack.run(program, batch.place)
+        assert len(others) and (stack[REPORTED] == end.hands().cells).all()
 
 
 def scalar_loops(game, tips):

@@ -115,3 +115,10 @@ def test_the_size_to_settle_gives_four_chances_in_five():
     y += 1.5 - y.mean()
     expected = sm.stats.TTestPower().solve_power(1.5 / y.std(ddof=1), alpha=0.05 / 10, power=0.8)
     assert size_to_settle(Difference(Sums.of(y), 1000), 0.5, 10) == pytest.approx(expected, 0.03)
+
+
+@pytest.mark.parametrize("figures", [[], [0, 0], [0, 1, 9, 2, 2], [3, 127], [-2, 0, 5]])
+def test_small_tallies_are_summed_as_any_other_figures_are(figures):
+    y, x = np.array(figures, np.int8), np.array(figures[::-1], np.int8)
+    assert Sums.of(y, x) == Sums.of(y.astype(float), x.astype(float))
+    assert Sums.of(y).yy == sum(each**2 for each in figures)

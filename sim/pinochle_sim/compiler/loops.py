@@ -17,6 +17,7 @@ from pinochle_sim.compiler.keys import key_of
 from pinochle_sim.compiler.lanes import Kernel, Shape
 from pinochle_sim.compiler.networks import NetworkKernel, Passes
 from pinochle_sim.compiler.tip_checks.proofreading import refuse_seats_for_sides
+from pinochle_sim.model.layout import LANES
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.strategy import Tip
@@ -122,4 +123,5 @@ def vector_width(loop: Any) -> int:
     code = str(loop._get_module_for_linking())
     if re.search(r"store i32 %|masked\.(gather|scatter)", code):
         return 1
-    return max(map(int, re.findall(r"store[^\n]*<(\d+) x i32>", code)), default=1)
+    widths = map(int, re.findall(r"store[^\n]*<(\d+) x i32>", code))
+    return max(widths, default=LANES if "llvm.mem" in code else 1)  # a row may be copied whole

@@ -121,7 +121,7 @@ def run(
         for tip in range(row[FIRST_TIP], row[END_OF_TIPS]):
             shared[NOW_SALT] = settings[tip, SALT]
             if call_kernel(tips[tip, ADDRESS], cells, shared, settings[tip]):
-                return -1 - tips[tip, CALL]
+                return -1 - int(tips[tip, CALL])
         if once:
             break
     return step

@@ -12,11 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.games.scripts import script_of
-from pinochle_sim.model.script import DURING_PLAY, Stage
+from pinochle_sim.model.script import Stage
 from pinochle_sim.model.state import table_rules
 from pinochle_sim.model.strategy import Network, Use
 from pinochle_sim.model.view import View
 from pinochle_sim.rules.house import Rules
+
+DURING_PLAY = (Stage.KEEP, Stage.TAKE, Stage.PLAY, Stage.MELD)
 
 
 class _FaceDown:
@@ -30,8 +32,9 @@ class _FaceDown:
 def steps_that_ask(use: Use | Network, stage: Stage, rules: Rules) -> NDArray[np.bool_]:
     """For each step of the script, whether a tip or a network must be asked there."""
     # A user's tip may change, or do anything, when it is run.
-    can_be_tried = isinstance(use, Use) and use.tip.built_in and stage in DURING_PLAY
-    return _steps_that_ask(use if can_be_tried else None, stage, rules)
+    if isinstance(use, Use) and use.tip.built_in and stage in DURING_PLAY:
+        return _steps_that_ask(use, stage, rules)
+    return _steps_that_ask(None, stage, rules)
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.intrinsics import MOST_SETTINGS
 from pinochle_sim.compiler.loops import address_of, step_loop, tip_loop
 from pinochle_sim.compiler.tip_checks.diagnosis import explained, raised
+from pinochle_sim.engine.fields import EVERY_FIELD, fields_named
 from pinochle_sim.engine.idle_tips import steps_that_ask
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.script import Stage, Step
@@ -38,6 +39,13 @@ class Consultation:
     @property
     def salt(self) -> int:
         return zlib.crc32(self.use.name.encode()) >> 1
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        """The fields of a deal that it may look at."""
+        if isinstance(self.use, Use) and self.use.tip.built_in:
+            return fields_named(self.use.tip.functions[self.stage])
+        return EVERY_FIELD
 
     def compiled(self, rules: Rules) -> tuple[int, tuple[float, ...]]:
         """Its kernel's address, and its settings."""

@@ -15,19 +15,20 @@ from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.driver import Settings, run
 from pinochle_sim.engine.program import Program
+from pinochle_sim.engine.shortcuts import rows_needed
 from pinochle_sim.engine.table import aligned_tables, dealing_numbers, shared_cells
 from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.state import Deal, Now, TableRules
 from pinochle_sim.rules.house import Rules
 
-ROWS = Deal.ROWS
+EVERY_ROW = np.arange(Deal.ROWS)
 CHOICES, LIMIT, JUMP = (Deal.FIELDS[name].row for name in ("choices", "limit", "jump"))
 AT_ONCE = 32 * LANES  # deals played between two looks for Ctrl-C
 
 
 @helper
-def _fill(table: Cells, tables: Cells, deals: Numbers) -> None:
-    """Copy deals into a table's lanes. Spare lanes repeat the last deal."""
+def _fill(table: Cells, tables: Cells, deals: Numbers, rows: Numbers) -> None:
+    """Copy some rows of deals into a table's lanes. Spare lanes repeat the last deal."""
     lane = 0
     while lane < LANES:
         deal, end = deals[min(lane, len(deals) - 1)], lane + 1
@@ -37,7 +38,7 @@ def _fill(table: Cells, tables: Cells, deals: Numbers) -> None:
         last = min(LANES, lane + LANES - start) if pace else LANES
         while end < last and deals[min(end, len(deals) - 1)] == deal + pace * (end - lane):
             end += 1
-        for row in range(ROWS):
+        for row in rows:
             into, out_of = table[row, lane:end], source[row, start:]
             if end == lane + 1:
                 into[0] = out_of[0]
@@ -51,9 +52,9 @@ def _fill(table: Cells, tables: Cells, deals: Numbers) -> None:
         lane = end
 
 
-def _gather(into: Cells, tables: Cells, deals: Numbers) -> None:
+def _gather(into: Cells, tables: Cells, deals: Numbers, rows: Numbers) -> None:
     for table in range(len(into)):
-        _fill(into[table], tables, deals[table * LANES :])
+        _fill(into[table], tables, deals[table * LANES :], rows)
 
 
 def _try_out(
@@ -61,6 +62,7 @@ def _try_out(
     shared: Cells,
     tables: Cells,
     deals: Numbers,
+    needed: Numbers,
     imposed: Cells,
     steps: Numbers,
     tips: Numbers,
@@ -72,7 +74,7 @@ def _try_out(
     """Run copies of deals, a tableful at a time. Return -1 - t if tip t raised, or else 0."""
     for start in range(0, len(deals), LANES):
         lanes = min(LANES, len(deals) - start)
-        _fill(table, tables, deals[start:])
+        _fill(table, tables, deals[start:], needed)
         for lane in range(LANES if len(imposed) else 0):
             choice = imposed[start + min(lane, lanes - 1)]
             table[CHOICES, lane] = choice[0]
@@ -88,9 +90,9 @@ def _try_out(
 
 _TABLES, _ROWS = array(np.int32, 3), array(np.int32, 2)
 _DEALS, _STEPS = array(np.int64, 1), array(np.int64, 2)
-_GATHER = (_TABLES, _TABLES, _DEALS)
+_GATHER = (_TABLES, _TABLES, _DEALS, _DEALS)
 _PROGRAM = (_STEPS, _STEPS, array(np.float64, 2))
-_TRY_OUT = (*TABLE, _TABLES, _DEALS, _ROWS, *_PROGRAM, INTEGER, INTEGER, _ROWS)
+_TRY_OUT = (*TABLE, _TABLES, _DEALS, _DEALS, _ROWS, *_PROGRAM, INTEGER, INTEGER, _ROWS)
 NOTHING_IMPOSED = np.zeros((0, 3), np.int32)
 
 
@@ -150,7 +152,7 @@ class Stack:
     def taken(self, deals: Numbers) -> Stack:
         """Copies of these deals, in this order."""
         stack = Stack.empty(self.rules, len(deals), self.shared)
-        compiled(_gather, _GATHER)(stack.tables, self.tables, self._checked(deals))
+        compiled(_gather, _GATHER)(stack.tables, self.tables, self._checked(deals), EVERY_ROW)
         return stack
 
     def _checked(self, deals: Numbers) -> Numbers:
@@ -183,6 +185,7 @@ class Stack:
         """
         deals = np.arange(self.size) if deals is None else self._checked(deals)
         trial, parts = Stack.empty(self.rules, LANES, self.shared), []
+        needed = rows_needed(program, step, rows)
         for start in range(0, max(len(deals), 1), AT_ONCE):
             stop_if_asked()
             some = slice(start, start + AT_ONCE)
@@ -192,6 +195,7 @@ class Stack:
                 trial.shared,
                 self.tables,
                 deals[some],
+                needed,
                 imposed[some],
                 program.steps,
                 program.tips,
@@ -202,4 +206,4 @@ class Stack:
             )
             if ended < 0:
                 raise program.failure(-1 - ended, map(trial.deal, range(LANES)))
-        return np.concatenate(parts, axis=1)
+        return np.concatenate(parts, axis=1) if parts[1:] else parts[0]

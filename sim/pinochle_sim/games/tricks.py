@@ -53,8 +53,10 @@ def trick_play(rules: Rules, trick: int) -> Iterator[Step]:
 def card_played(play: Step) -> Iterator[Step]:
     """A card's play, and then the records of it, which not every strategy reads."""
     yield play
-    yield replace(play, kernel=note_played, keeps=("played", "plays", "leaders"))
+    yield replace(play, kernel=note_played, keeps=("played", "plays"))
     yield replace(play, kernel=note_no_longer_shown, keeps=("shown",))
+    if play.position == 0:
+        yield replace(play, kernel=note_leader, keeps=("leaders",))
 
 
 def deal_a_round(deal: Deal) -> None:
@@ -236,6 +238,9 @@ def _part_with(deal: Deal, card: Cards) -> None:
 def note_played(deal: Deal) -> None:
     change_one(deal.played, deal.turn, plus, Cards(deal.chosen))
     deal.plays[deal.now.trick * deal.rules.seats + deal.now.position] = Cards(deal.chosen)
+
+
+def note_leader(deal: Deal) -> None:
     deal.leaders[deal.now.trick] = deal.leader
 
 

@@ -29,9 +29,6 @@ class Stage(Enum):
         return self in (Stage.VALUE, Stage.BID, Stage.JUMP)
 
 
-DURING_PLAY = (Stage.KEEP, Stage.TAKE, Stage.PLAY, Stage.MELD)
-
-
 def stages_of(rules: Rules) -> list[Stage]:
     """The stages that a hand has under these rules."""
     has = dict.fromkeys([Stage.VALUE, Stage.BID, Stage.JUMP, Stage.TRUMP], rules.has_auction)

@@ -5,6 +5,7 @@ again it is `search`, `advise` and `review`.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from pinochle_sim.play.redealing import room_for
 Figures = NDArray[np.float64]
 Measure = Callable[[Hands, Numbers], NDArray[Any]]
 """What played hands are worth to each side, [side, hand], given their indexes in the batch."""
-AT_ONCE = 4 * LANES  # redeals: with more, they would not stay in the processor's cache
+AT_ONCE = 8 * LANES  # redeals: with more, they would not stay in the processor's cache
 
 
 def margins(hands: Hands, _: object = None) -> Figures:
@@ -47,12 +48,13 @@ def priced_unseen(
     batch: Batch, hands: Numbers, options: Numbers, program: Program, samples: int
 ) -> Figures:
     """Some hands' margins after their options, [hand, sample, option], over redeals."""
-    parts = []
-    for start in range(0, samples, AT_ONCE):
-        count = min(samples - start, AT_ONCE)
-        worlds = batch.redealt(hands, count, start // LANES)
-        each = np.full((len(hands), room_for(count), options.shape[1]), NO_CHOICE)
-        each[:, :count] = options[:, None]
+    margins = np.empty((len(hands), samples, options.shape[1]))
+    together = max(AT_ONCE // room_for(samples), 1)
+    for first, start in product(range(0, len(hands), together), range(0, samples, AT_ONCE)):
+        some, count = slice(first, first + together), min(samples - start, AT_ONCE)
+        worlds = batch.redealt(hands[some], count, start // LANES)
+        each = np.full((len(hands[some]), room_for(count), options.shape[1]), NO_CHOICE)
+        each[:, :count] = options[some, None]
         prices = priced(worlds, each.reshape(len(worlds), -1), program)
-        parts.append(prices.reshape(each.shape)[:, :count])
-    return np.concatenate(parts, axis=1)
+        margins[some, start : start + count] = prices.reshape(each.shape)[:, :count]
+    return margins

@@ -99,8 +99,17 @@ def _faults(deal: Deal, notes: Cells, pile: int, melds_shown: bool) -> int:
     faults = count(dealt & Cards(notes[pile, DENIED]))
     if melds_shown and pile != ASIDE:
         whole_hand = _together(_get(notes, pile, PLAYED), dealt)
-        faults += count(less(melded(whole_hand, deal.trump, deal.rules), _get(notes, pile, SHOWN)))
+        shown, meld = _get(notes, pile, SHOWN), melded(whole_hand, deal.trump, deal.rules)
+        faults += count(meld.once & ~shown.once) + count(meld.twice & ~shown.twice)
+        if whole_hand.thrice:
+            faults += count(meld.thrice & ~shown.thrice) + count(meld.fourfold & ~shown.fourfold)
     return faults
+
+
+@helper
+def _is_denied(notes: Cells, cards: Cells, piles: Cells, one: int, other: int) -> bool:
+    """Whether a swap would give a pile a card that it is known to lack."""
+    return bool(cards[one] & notes[piles[other], DENIED] | cards[other] & notes[piles[one], DENIED])
 
 
 @helper
@@ -178,7 +187,7 @@ def _redeal(
         one, other = random_below(bits, size), random_below(bits >> HALF, size)
         if size and piles[one] == piles[other]:
             cards[one], cards[other] = cards[other], cards[one]
-        elif size:
+        elif size and (faults > 0 or not _is_denied(notes, cards, piles, one, other)):
             _swap(notes, cards, piles, one, other)
             in_one = _faults(deal, notes, piles[one], melds_shown)
             in_other = _faults(deal, notes, piles[other], melds_shown)
@@ -225,10 +234,11 @@ def room_for(count: int) -> int:
 
 def redeal(stack: Stack, count: int, melds_shown: bool, first_round: int) -> None:
     """Deal the hidden cards `count` ways for each position, which has tables of its own."""
+    work = np.empty((ASIDE + 3, max(NOTES, len(stack.rules.pack))), np.int32)
     for number, table in zip(cycle(range(room_for(count) // LANES)), stack.tables):
         lanes = min(count - number * LANES, LANES)
         for attempt in range(ATTEMPTS):  # mending can stall, but seldom from two shuffles running
-            work = np.zeros((ASIDE + 3, max(NOTES, len(stack.rules.pack))), np.int32)
+            work.fill(0)
             key = first_round + number + (attempt << 32)
             if compiled(_redeal, _REDEAL)(table, stack.shared, work, key, melds_shown, lanes):
                 break

@@ -47,6 +47,7 @@ def _key(
 
 
 _SCORES = range(HIGHEST_BID + 1)
+_WITHOUT_NINES = tuple(card for card in CARDS if card[0] != "9")
 _BIDS = range(1, HIGHEST_BID + 1)
 _SINGLE = tuple(KITTIES)  # the auction games that are played with one deck
 
@@ -112,8 +113,7 @@ class Rules:
     @property
     def pack(self) -> tuple[str, ...]:
         """Every card of the pack, duplicates included."""
-        nines = self.game != "double-deck"
-        return tuple(card for card in CARDS if nines or card[0] != "9") * self.copies
+        return (_WITHOUT_NINES if self.game == "double-deck" else CARDS) * self.copies
 
     @property
     def hand_size(self) -> int:

@@ -15,12 +15,12 @@ from pinochle_sim.model.layout import Numbers
 from pinochle_sim.model.strategy import SEARCH_PACE, Strategy
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE, WORDS
-from pinochle_sim.play.pricing import AT_ONCE, priced_unseen
-from pinochle_sim.play.redealing import room_for
+from pinochle_sim.play.pricing import priced_unseen
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.search.solver import solve
 
 SAMPLES = {"two-handed": 64, "three-handed": 256, "double-deck": 64, "partnership": 128}
+MOST_SAMPLES_HELD = 2**14  # over several hands, each with a margin for every option
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Search:
         # The strategy's own choice comes first, so that it wins a tie.
         legal = batch.options()[hands]
         options = np.column_stack([advised, np.where(legal == advised[:, None], NO_CHOICE, legal)])
-        together, best = max(AT_ONCE // room_for(self.samples), 1), []
+        best, together = [], max(MOST_SAMPLES_HELD // self.samples, 1)
         for start in range(0, len(hands), together):
             some = slice(start, start + together)
             margins = priced_unseen(batch, hands[some], options[some], program, self.samples)

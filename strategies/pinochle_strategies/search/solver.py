@@ -23,7 +23,8 @@ from pinochle_sim.play.batch import Batch
 # numba cannot cache recursion, so the search keeps a stack. These are the columns of a frame.
 MOVER, LED, UNTRIED, TRIED, GAIN, ALPHA, BETA, FLOOR, BEST, BEST_CARD, AT_STAKE, FRAME = range(12)
 KEY, LOW, HIGH, FAVOURITE, ENTRY = range(5)  # the columns of a remembered position
-HELD, WEIGHT = 0, 2  # the columns of a player's row: his two masks, then a weight for each card
+# The columns of a player's row: his two masks, then a weight for each card, then its points.
+HELD, WEIGHT, POINTS, PLAYER = 0, 2, 26, 50
 BOUNDLESS = 1 << 24
 
 
@@ -43,6 +44,11 @@ def _weight(players: Numbers, seat: int, card: Cards) -> int:
 
 
 @helper
+def _points(players: Numbers, seat: int, card: Cards) -> int:
+    return int(players[seat, POINTS + count_bits(card.bits - 1)])
+
+
+@helper
 def _set_up(deal: Deal, players: Numbers) -> None:
     """Weigh the cards as digits of one number, so that the cards gone name a position exactly."""
     weight = 2  # the lowest digit says who leads
@@ -50,6 +56,7 @@ def _set_up(deal: Deal, players: Numbers) -> None:
         _hold(players, seat, deal.hands[seat])
         for bit in range(24):
             players[seat, WEIGHT + bit] = weight
+            players[seat, POINTS + bit] = card_points(Cards(1 << bit), deal.rules)
             weight *= 1 + count(deal.hands[seat] & Cards(1 << bit))
 
 
@@ -109,7 +116,7 @@ def _test(
             card = card or _likeliest(Cards(frame[UNTRIED]), led, theirs, deal.trump)
             _hold(players, mover, minus(hand, card))
             gone += _weight(players, mover, card)
-            _try(deal, frame, stack[depth + 1], card, is_last=not theirs)
+            _try(deal, players, frame, stack[depth + 1], card, is_last=not theirs)
             depth, is_new = depth + 1, True
             continue
 
@@ -123,12 +130,15 @@ def _test(
 
 
 @helper
-def _try(deal: Deal, frame: Numbers, after: Numbers, card: Cards, is_last: bool) -> None:
+def _try(
+    deal: Deal, players: Numbers, frame: Numbers, after: Numbers, card: Cards, is_last: bool
+) -> None:
     """Fill in the next frame, for the position after a card."""
-    led, rules = Cards(frame[LED]), deal.rules
-    wins = bool(led) and bool(card & beaters_of(led, deal.trump))
-    pot = card_points(led, rules) + card_points(card, rules) + (rules.last_trick if is_last else 0)
-    gain = (pot if wins else -pot) if led else 0
+    led, wins, gain = Cards(frame[LED]), False, 0
+    if led:
+        wins = bool(card & beaters_of(led, deal.trump))
+        pot = _points(players, 1 - frame[MOVER], led) + _points(players, frame[MOVER], card)
+        gain = (pot + deal.rules.last_trick * is_last) * (1 if wins else -1)
     frame[UNTRIED] &= ~card.bits
     frame[TRIED], frame[GAIN] = card.bits, gain
     after[MOVER], after[LED] = frame[MOVER] ^ (not wins), 0 if led else card.bits
@@ -162,7 +172,7 @@ def solve(batch: Batch, hand: int) -> Solution:
     deal, rules = batch.stack.deal(hand), batch.rules
     table = batch.stack.tables[hand // LANES], batch.stack.shared, hand % LANES
     memory = np.zeros((1 << rules.tricks - deal.now.trick + 3, ENTRY), np.int32)
-    players, stack = np.zeros((2, WEIGHT + 24), np.int64), np.zeros((26, FRAME), np.int64)
+    players, stack = np.zeros((2, PLAYER), np.int64), np.zeros((26, FRAME), np.int64)
     root, test = stack[0], compiled(_test, _TEST)
     at_stake = rules.trick_points - deal.points[0] - deal.points[1]
     root[MOVER], root[LED], root[AT_STAKE] = deal.turn, deal.led.bits, at_stake

@@ -1,0 +1,41 @@
+"""Which fields of a deal a kernel or a tip touches, and the rows that they take up."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any, get_args, get_origin
+
+import numpy as np
+
+from pinochle_sim.cards.sets import Hand
+from pinochle_sim.compiler.inspection import helpers_of
+from pinochle_sim.model.layout import BySeat, Numbers, Pile, width
+from pinochle_sim.model.state import Deal
+from pinochle_sim.model.view import RENAMED, View
+from pinochle_sim.rules.house import Rules
+
+EVERY_FIELD = frozenset(Deal.FIELDS)
+
+
+@cache
+def fields_named(function: Callable[..., Any]) -> frozenset[str]:
+    """The fields of a deal that a tip or a kernel may touch, itself or through its view."""
+    names = {name for each in helpers_of(function) for name in each.__code__.co_names}
+    getters = [each.fget for name in names if isinstance(each := vars(View).get(name), property)]
+    own = frozenset(RENAMED.get(name, name) for name in names).intersection(Deal.FIELDS)
+    return own.union(*(fields_named(getter) for getter in getters if getter is not function))
+
+
+def rows_of(names: Iterable[str], rules: Rules) -> Numbers:
+    fields = (Deal.FIELDS[name] for name in names)
+    rows = [each.row + row for each in fields for row in _rows_used(each.kind, rules)]
+    return np.array(sorted(rows), np.int64)
+
+
+def _rows_used(kind: Any, rules: Rules) -> list[int]:
+    """The rows of a field, less those of the seats, copies and cards that a game lacks."""
+    if several := get_origin(kind):
+        [item] = get_args(kind)
+        count = {BySeat: rules.seats, Pile: len(rules.pack)}.get(several, several.SIZE)
+        rows = _rows_used(item, rules)
+        return [each * width(item) + row for each in range(count) for row in rows]
+    return list(range(rules.copies if kind is Hand else width(kind)))
