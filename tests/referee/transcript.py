@@ -11,9 +11,11 @@ def require(condition, message):
 
 def plain(choice):
     """A form of a choice that sorts, and in which the order of a meld's cards is lost."""
+    if type(choice) is str:
+        return choice
     if isinstance(choice, dict):
         return f"{choice['name']} {' '.join(sorted(choice['cards']))}"
-    return choice if isinstance(choice, str) else json.dumps(choice)
+    return json.dumps(choice)
 
 
 def comparable(key, value):

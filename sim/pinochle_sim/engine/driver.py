@@ -119,8 +119,8 @@ def run(
         shared[NOW_POSITION], shared[NOW_STOCK_LASTS] = row[POSITION], row[STOCK_LASTS]
         step += -row[BACK] if call_kernel(row[ADDRESS], cells, shared, settings) else 1
         for tip in range(row[FIRST_TIP], row[END_OF_TIPS]):
-            shared[NOW_SALT] = settings[tip, SALT]
-            if call_kernel(tips[tip, ADDRESS], cells, shared, settings[tip]):
+            address, shared[NOW_SALT] = tips[tip, ADDRESS], settings[tip, SALT]
+            if address and call_kernel(address, cells, shared, settings[tip]):
                 return -1 - int(tips[tip, CALL])
         if once:
             break

@@ -26,16 +26,18 @@ def fields_named(function: Callable[..., Any]) -> frozenset[str]:
 
 
 def rows_of(names: Iterable[str], rules: Rules) -> Numbers:
-    fields = (Deal.FIELDS[name] for name in names)
-    rows = [each.row + row for each in fields for row in _rows_used(each.kind, rules)]
-    return np.array(sorted(rows), np.int64)
+    """The rows of some fields, less those of the seats, copies and cards that a game lacks."""
+    rows = _rows_by_field(rules.seats, rules.copies, len(rules.pack))
+    return np.array(sorted(row for name in names for row in rows[name]), np.int64)
 
 
-def _rows_used(kind: Any, rules: Rules) -> list[int]:
-    """The rows of a field, less those of the seats, copies and cards that a game lacks."""
-    if several := get_origin(kind):
-        [item] = get_args(kind)
-        count = {BySeat: rules.seats, Pile: len(rules.pack)}.get(several, several.SIZE)
-        rows = _rows_used(item, rules)
-        return [each * width(item) + row for each in range(count) for row in rows]
-    return list(range(rules.copies if kind is Hand else width(kind)))
+@cache
+def _rows_by_field(seats: int, copies: int, cards: int) -> dict[str, list[int]]:
+    def used(kind: Any) -> list[int]:
+        if several := get_origin(kind):
+            [item] = get_args(kind)
+            count = {BySeat: seats, Pile: cards}.get(several, several.SIZE)
+            return [each * width(item) + row for each in range(count) for row in used(item)]
+        return list(range(copies if kind is Hand else width(kind)))
+
+    return {name: [at.row + row for row in used(at.kind)] for name, at in Deal.FIELDS.items()}

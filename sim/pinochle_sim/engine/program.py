@@ -24,6 +24,7 @@ from pinochle_sim.model.strategy import Network, Strategy, Use
 from pinochle_sim.rules.house import Rules
 
 # The columns of a program's steps, and of its tips, where each step has a stretch of rows.
+# A tip that is left out has the address 0.
 ADDRESS, TRICK, POSITION, STOCK_LASTS, BACK, NUMBER, FIRST_TIP, END_OF_TIPS = range(8)
 CALL = 1
 
@@ -91,27 +92,27 @@ class Program:
     def __init__(self, rules: Rules, lineup: Sequence[Strategy]) -> None:
         self.rules, self.lineup = rules, tuple(lineup)
         self.by_seat = (*lineup, *(each.partner or each for each in lineup))[: rules.seats]
-        self.script, self.steps = script_of(rules), _steps(rules)
+        self.script, self.steps = script_of(rules), _steps(rules).copy()
         asked = {stage for step in self.script for stage in step.stages}
         self.calls = [call for call in consultations(self.by_seat) if call.stage in asked]
-        self._settings = np.zeros((len(self.calls) + 1, MOST_SETTINGS))
-        self._addresses = np.zeros(len(self.calls), np.int64)
-        is_due = np.zeros((len(self.script), len(self.calls)), bool)
+        addresses = np.zeros(len(self.calls), np.int64)
+        settings = np.zeros((len(self.calls) + 1, MOST_SETTINGS))  # the spare row is for steps
+        self.is_due = np.zeros((len(self.script), len(self.calls)), bool)
         for row, call in enumerate(self.calls):
-            self._addresses[row], settings = call.compiled(rules)
-            self._settings[row, : len(settings)] = settings
-            is_due[:, row] = steps_that_ask(call.use, call.stage, rules)
-        self._schedule(is_due)
+            addresses[row], own = call.compiled(rules)
+            settings[row, : len(own)] = own
+            self.is_due[:, row] = steps_that_ask(call.use, call.stage, rules)
+        places, calls = np.nonzero(self.is_due)
+        ends = np.searchsorted(places, np.arange(len(self.steps) + 1))
+        self.steps[:, FIRST_TIP], self.steps[:, END_OF_TIPS] = ends[:-1], ends[1:]
+        self.tips = np.column_stack([addresses[calls], calls])
+        self.settings = settings[np.append(calls, -1)]
         self.has_chooser = any(strategy.chooser for strategy in self.by_seat)
 
-    def _schedule(self, is_due: NDArray[np.bool_]) -> None:
-        """List the tips to ask after each step, given which are due, [step, call]."""
-        places, calls = np.nonzero(is_due)
-        ends = np.searchsorted(places, np.arange(len(self.steps) + 1))
-        self.is_due, self.steps = is_due, self.steps.copy()
-        self.steps[:, FIRST_TIP], self.steps[:, END_OF_TIPS] = ends[:-1], ends[1:]
-        self.tips = np.column_stack([self._addresses[calls], calls])
-        self.settings = self._settings[np.append(calls, -1)]  # the spare row is for steps
+    def __copy__(self) -> Program:
+        twin = object.__new__(Program)  # `copy` would go the slow way of pickling
+        vars(twin).update(vars(self))
+        return twin
 
     def asks(self, stage: Stage) -> bool:
         return any(call.stage is stage for call in self.calls)
@@ -135,9 +136,10 @@ class Program:
 
     def without(self, calls: Iterable[int]) -> Program:
         """The same program, with some of its `calls` left out."""
-        part, is_due = copy(self), self.is_due.copy()
-        is_due[:, list(calls)] = False
-        part._schedule(is_due)
+        part, is_kept = copy(self), np.ones(len(self.calls), bool)
+        is_kept[list(calls)] = False
+        part.tips = self.tips.copy()
+        part.tips[:, ADDRESS] *= is_kept[self.tips[:, CALL]]
         return part
 
     def failure(self, tip: int, deals: Iterable[Deal]) -> Exception:

@@ -21,8 +21,8 @@ def shortcuts(programs: Sequence[Program]) -> tuple[Numbers, Numbers]:
     """Each program's steps that its outcomes depend on, and the rows to clear before them."""
     read_until, is_open_ended = dict[str, int](), False
     for program in programs:
-        for call, is_due in zip(program.calls, program.is_due.T, strict=True):
-            last = int(np.flatnonzero(is_due).max(initial=0))
+        lasts = (program.is_due.T * np.arange(len(program.is_due))).max(axis=1).tolist()
+        for call, last in zip(program.calls, lasts, strict=True):
             read_until |= {name: max(read_until.get(name, 0), last) for name in call.reads}
             is_open_ended |= call.reads == EVERY_FIELD
     places, rows = _needs(programs[0].rules, frozenset(read_until.items()))

@@ -23,6 +23,7 @@ from pinochle_sim.rules.house import Rules
 
 EVERY_ROW = np.arange(Deal.ROWS)
 CHOICES, LIMIT, JUMP = (Deal.FIELDS[name].row for name in ("choices", "limit", "jump"))
+MANY = 4 * LANES  # with fewer deals, copying every row is quicker than finding those needed
 AT_ONCE = 32 * LANES  # deals played between two looks for Ctrl-C
 
 
@@ -185,7 +186,7 @@ class Stack:
         """
         deals = np.arange(self.size) if deals is None else self._checked(deals)
         trial, parts = Stack.empty(self.rules, LANES, self.shared), []
-        needed = rows_needed(program, step, rows)
+        needed = rows_needed(program, step, rows) if len(deals) >= MANY else EVERY_ROW
         for start in range(0, max(len(deals), 1), AT_ONCE):
             stop_if_asked()
             some = slice(start, start + AT_ONCE)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -83,6 +83,7 @@ class ByTrick(Pile[Value]):
     SIZE = 24
 
 
+@cache
 def width(kind: Any) -> int:
     """How many cells a value of this kind takes."""
     if several := get_origin(kind):
@@ -91,11 +92,11 @@ def width(kind: Any) -> int:
 
 
 def read(cells: Cells, kind: Any) -> Any:
-    if several := get_origin(kind):
-        return several(cells, get_args(kind)[0])
     if kind in PARTS:
         return kind(*map(Cards, cells[: width(kind)].tolist()))
-    return kind(int(cells[0]))
+    if isinstance(kind, type):
+        return kind(int(cells[0]))
+    return get_origin(kind)(cells, get_args(kind)[0])
 
 
 def write(cells: Cells, kind: Any, value: Any) -> None:

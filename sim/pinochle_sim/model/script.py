@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pinochle_sim.model.state import Deal
 from pinochle_sim.rules.house import STANDARD, Rules
@@ -62,7 +62,7 @@ class Step:
     keeps: tuple[str, ...] = ()  # if any, it only keeps these fields up to date, during the play
     number: int = 0  # keys its random draws
 
-    @property
+    @cached_property
     def decision(self) -> str | None:
         """What is decided here: bid, trump, bury, pass, throw-in, play or meld."""
         if not self.stages or Stage.VALUE in self.stages:

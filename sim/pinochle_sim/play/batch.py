@@ -86,7 +86,7 @@ class Batch:
         script = script_of(self.rules)
         stop = next((at for at in range(place, len(script)) if script[at].decision), len(script))
         self.stack.run(bare_program(self.rules).up_to(stop + 1), place)
-        return replace(self, place=stop)
+        return Batch(self.stack, stop, self.deals, self.calls)
 
     # Where the hands stand.
 
@@ -219,7 +219,8 @@ class Batch:
         """The stack, with each seat's cards valued as this program would before the auction."""
         if self.decision != "bid" or not program.asks(Stage.VALUE):
             return self.stack
-        valuing = [at for at, step in enumerate(program.script) if Stage.VALUE in step.stages]
+        earlier = enumerate(program.script[: self.place])
+        valuing = [at for at, step in earlier if Stage.VALUE in step.stages]
         fresh, stack = self.stack.copy(), self.stack.copy()
         fresh.tables[:, REPORTED.start :] = 0
         fresh.tables[:, _rows("hands")] = stack.tables[:, _rows("hands")]

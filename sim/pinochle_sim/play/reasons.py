@@ -23,7 +23,7 @@ def reasons(batch: Batch, program: Program) -> NDArray[Any]:
     found = np.full(len(batch), None, object)
     if not (is_open := batch.has_choice).any():
         return found
-    asked = {place: call for place, call in enumerate(program.calls) if call.stage in batch.stages}
+    asked = {at: program.calls[at] for at in np.flatnonzero(program.is_due[batch.place]).tolist()}
     tips = {
         place: call.use.name
         for place, call in asked.items()
