@@ -38,6 +38,8 @@ def in_words(decision: str, choice: int) -> Choice:
 
 def from_words(decision: str, choice: object) -> int:
     """A choice's number, or NO_CHOICE if the decision has no such choice under any rules."""
+    if type(choice) is str and decision != "bid":  # by far the commonest, so tried first
+        return _PLACES[decision].get(choice, NO_CHOICE)
     choice = choice.item() if isinstance(choice, np.generic) else choice
     if decision != "bid":
         is_of_its_kind = isinstance(choice, bool if decision == "throw-in" else str | None)

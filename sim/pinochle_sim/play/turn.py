@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.cards.names import CARDS, SUITS
-from pinochle_sim.model.layout import BySeat, Cells, Numbers
+from pinochle_sim.model.layout import LANES, BySeat, Cells, Numbers
 from pinochle_sim.model.state import Deal, Now, TableRules, table_rules
 from pinochle_sim.model.view import RENAMED, View
 from pinochle_sim.play.batch import NO_SEAT, Batch
@@ -23,6 +23,19 @@ _ROWS = {name: field.rows for name, field in Deal.FIELDS.items()}
 _OPEN = [RENAMED.get(name, name) for name in View.__annotations__]
 _OPEN += ["luck", "calls", "choices", "unplayed", "plays", "leaders", "face_up"]
 _OWN = ("sure_meld", "best_meld", "given")
+
+
+def _rows_seen_by(seat: int) -> Cells:
+    """1 for each row that a seat's turn keeps. The buried cards are then for the bidder alone."""
+    is_seen = np.zeros(Deal.ROWS, np.int32)
+    for name in (*_OPEN, "buried"):
+        is_seen[_ROWS[name]] = 1
+    for name in _OWN:
+        is_seen[_ROWS[name]].reshape(BySeat.SIZE, -1)[seat] = 1
+    return is_seen
+
+
+_SEEN_BY = np.array([_rows_seen_by(seat) for seat in range(BySeat.SIZE)])
 
 
 class Turn:
@@ -134,21 +147,17 @@ def _bids_from(lowest: int, rules: Rules) -> tuple[Choice, ...]:
 
 def turns_in(batch: Batch, hands: Numbers) -> list[Turn]:
     """The turns of some hands, each with a copy of only the cells that its seat may see."""
-    true, seat = batch.stack[:][:, hands], batch.seat[hands]
-    seen = np.zeros_like(true)
-    for name in _OPEN:
-        seen[_ROWS[name]] = true[_ROWS[name]]
-    for name in _OWN:
-        owners = np.arange(BySeat.SIZE).repeat(len(true[_ROWS[name]]) // BySeat.SIZE)
-        seen[_ROWS[name]] = true[_ROWS[name]] * (owners[:, None] == seat)
-    seen[_ROWS["buried"]] = true[_ROWS["buried"]] * (true[_ROWS["bidder"]] == seat)
+    true, seat = batch.stack.tables[hands // LANES, :, hands % LANES], batch.seat[hands]
+    seen = true * _SEEN_BY[seat]
+    seen[:, _ROWS["buried"]] *= true[:, _ROWS["bidder"]] == seat[:, None]
 
-    rules, decision, shared = batch.rules, batch.decision, batch.stack.shared
+    rules, decision, shared = batch.rules, batch.decision, batch.stack.shared.copy()
+    shared.flags.writeable = False  # one copy serves them all
     keys = (batch.lowest_bid if decision == "bid" else batch.legal)[hands].tolist()
     legal = {k: _bids_from(k, rules) if decision == "bid" else listed(decision, k) for k in {*keys}}
     return [
-        Turn(rules, decision, legal[key], cells.copy(), shared.copy(), calls)
+        Turn(rules, decision, legal[key], cells.copy(), shared, calls)
         for key, cells, calls in zip(
-            keys, seen.T, np.moveaxis(batch.calls[..., hands], 2, 0), strict=True
+            keys, seen, np.moveaxis(batch.calls[..., hands], 2, 0), strict=True
         )
     ]
