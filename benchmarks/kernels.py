@@ -9,11 +9,9 @@ from collections import Counter
 
 import numpy as np
 
-from pinochle_sim.compiler.compiling import compiled
 from pinochle_sim.compiler.loops import step_loop, tip_loop, vector_width
-from pinochle_sim.engine import driver
 from pinochle_sim.engine.dealing import Dealing
-from pinochle_sim.engine.program import Program
+from pinochle_sim.engine.program import BACK, Program
 from pinochle_sim.engine.stack import Stack
 from pinochle_sim.model.layout import LANES
 from pinochle_sim.model.strategy import Use
@@ -25,14 +23,13 @@ REPEATS = 100
 
 def nanoseconds(stack, program, at, tips):
     """The time for one lane of a step, with so many of the program's tips."""
-    run, copy = compiled(driver.run, driver.RUN), stack.copy()
-    program = program.without(range(tips, len(program.calls)))
-    steps = np.repeat(program.steps[at, None], REPEATS, axis=0)
-    steps[:, driver.BACK] = -1
+    program, copy = program.without(range(tips, len(program.calls))), stack.copy()
+    program.steps = np.repeat(program.steps[at, None], REPEATS, axis=0)
+    program.steps[:, BACK] = -1
     times = []
     for _ in range(3):
         start = time.thread_time_ns()
-        run(copy.tables[0], copy.shared, steps, program.tips, program.settings, 0, False)
+        copy.run(program, 0)
         times.append(time.thread_time_ns() - start)
     return min(times) / REPEATS / LANES
 
@@ -46,7 +43,7 @@ def profile(game, strategy):
         step = program.script[at]
         so_far = nanoseconds(stack, program, at, 0)
         costs[step.kernel.__name__] += so_far
-        widths[step.kernel.__name__] = vector_width(step_loop(step, rules))
+        widths[step.kernel.__name__] = vector_width(step_loop(step.kernel, rules))
         for place, call in enumerate(program.calls):
             if call.stage in step.stages:
                 before, so_far = so_far, nanoseconds(stack, program, at, place + 1)
@@ -54,7 +51,7 @@ def profile(game, strategy):
                 costs[name] += so_far - before
                 if isinstance(call.use, Use):  # a network takes one lane at a time
                     widths[name] = vector_width(tip_loop(call.use.tip, call.stage, rules))
-        at = stack.run(program, at, once=True)
+        at = stack.run(program, at, count=1)
     print(f"\n{game}, {strategy}: {costs.total():.0f} ns a hand")
     for name, cost in costs.most_common():
         print(f"  {name:34}{cost:7.1f} ns  {widths.get(name, 1):3} lanes wide")

@@ -18,7 +18,7 @@ from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.shortcuts import rows_needed
 from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.scripts import script_of
-from pinochle_sim.model.state import REPORTED, Deal
+from pinochle_sim.model.state import REPORTED, Deal, rows
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.hands import play
 from pinochle_sim.rules.house import GAMES
@@ -53,7 +53,7 @@ def test_kernels_and_tips_do_the_same_compiled_and_uncompiled(game, players):
     stack, place = Stack.shuffled(program.rules, Dealing(5), np.arange(3)), 0
     while place < len(program.script):
         by_hand, step = stack.copy(), program.script[place]
-        place = stack.run(program, place, once=True)
+        place = stack.run(program, place, count=1)
         by_hand.shared[:] = stack.shared  # the step's place in the hand
         for deal in map(by_hand.deal, range(stack.size)):
             step.kernel(deal)
@@ -87,7 +87,9 @@ def test_a_playout_reads_no_row_that_is_not_copied_for_it(game):
     program, random = program_for(game, "expert,book"), np.random.default_rng(4)
     *turns, (end, _) = Batch.dealt(program.rules, Dealing(4), range(64)).turns(program)
     for batch, _ in turns:
-        stack = batch._ready_for(program).copy()
+        stack = batch.stack.copy()
+        if batch.decision == "bid":
+            stack[rows("value", "value")] = batch._values_by(program)
         others = np.setdiff1d(range(Deal.ROWS), rows_needed(program, batch.place, REPORTED))
         stack.tables[:, others] = random.integers(2**24, size=stack.tables[:, others].shape)
         stack.run(program, batch.place)
@@ -97,7 +99,7 @@ def test_a_playout_reads_no_row_that_is_not_copied_for_it(game):
 def scalar_loops(game, tips):
     """The names of the game's steps, and of these tips, that are not vector code."""
     rules = pinochle.rules(game)
-    loops = [(step.kernel.__name__, step_loop(step, rules)) for step in script_of(rules)]
+    loops = [(step.kernel.__name__, step_loop(step.kernel, rules)) for step in script_of(rules)]
     asked = {stage for step in script_of(rules) for stage in step.stages}
     for tip in tips:
         loops += [(tip.name, tip_loop(tip, stage, rules)) for stage in asked & {*tip.stages}]
@@ -128,7 +130,7 @@ from pinochle_sim.compiler.loops import step_loop, vector_width
 for game in ("two-handed", "partnership"):
     book = pinochle.strategy("book", game=game)
     print(*test_engine.scalar_loops(game, [use.tip for use in book.uses]))
-print(vector_width(step_loop(test_engine.script_of(pinochle.rules())[0], pinochle.rules())))
+print(vector_width(step_loop(test_engine.script_of(pinochle.rules())[0].kernel, pinochle.rules())))
 """
 
 

@@ -363,8 +363,8 @@ def test_compiled_and_uncompiled_tips_agree_at_every_stage(game):
     stack, place, changed = Stack.shuffled(rules, Dealing(), np.arange(8)), 0, set()
     while place < len(program.script):
         step, twin = program.script[place], stack.copy()
-        twin.run(program.without(range(len(program.calls))), place, once=True)
-        place = stack.run(program, place, once=True)
+        twin.run(program.without(range(len(program.calls))), place, count=1)
+        place = stack.run(program, place, count=1)
         for lane in range(stack.size if step.stages else 0):
             deal = twin.deal(lane)
             for call in (call for call in program.calls if call.stage in step.stages):

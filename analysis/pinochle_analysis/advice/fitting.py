@@ -40,7 +40,7 @@ class Fit:
 
 
 def _in_parts(deals: Numbers) -> list[Numbers]:
-    return np.split(deals, range(AT_ONCE, len(deals), AT_ONCE))
+    return [deals[start : start + AT_ONCE] for start in range(0, len(deals), AT_ONCE)]
 
 
 def _showing(known: Known, signals: Sequence[Signal], deals: Numbers) -> Numbers:
@@ -82,10 +82,11 @@ def _jumps(program: Program) -> bool:
 
 def _candidates(known: Known, wanted: int, among: int) -> Iterator[Numbers]:
     """Those of the first deals that have the meld shown, `wanted` at a time."""
-    found = np.zeros(0, np.int64)
-    for start in range(0, among, wanted):
-        found = np.append(found, _showing(known, known.signals, start + np.arange(wanted)))
-        if len(found) >= wanted:
+    found, end = np.zeros(0, np.int64), -(-among // wanted) * wanted
+    for start in range(0, end, size := max(wanted, AT_ONCE)):
+        deals = np.arange(start, min(start + size, end))
+        found = np.append(found, _showing(known, known.signals, deals))
+        while len(found) >= wanted:
             yield found[:wanted]
             found = found[wanted:]
     if len(found):

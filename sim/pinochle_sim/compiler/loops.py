@@ -18,7 +18,7 @@ from pinochle_sim.compiler.lanes import Kernel, Shape
 from pinochle_sim.compiler.networks import NetworkKernel, Passes
 from pinochle_sim.compiler.tip_checks.proofreading import refuse_seats_for_sides
 from pinochle_sim.model.layout import LANES
-from pinochle_sim.model.script import Stage, Step
+from pinochle_sim.model.script import Stage
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.strategy import Tip
 from pinochle_sim.rules.house import Rules
@@ -45,8 +45,8 @@ def _loop(name: str, make: Callable[[], Any], is_kept: bool = True) -> Any:
     return _loops[name]
 
 
-def step_loop(step: Step, rules: Rules) -> Any:
-    return _step_loop(step.kernel, shape_of(rules))
+def step_loop(kernel: Callable[..., Any], rules: Rules) -> Any:
+    return _step_loop(kernel, shape_of(rules))
 
 
 @cache
@@ -114,6 +114,7 @@ def _is_asked(deal: Deal, seats: int) -> bool:
     return bool(deal.choices) & _has_the_turn(deal, seats)
 
 
+@cache
 def address_of(loop: Any) -> int:
     return int(loop.get_pointer_to_function(loop.name))
 

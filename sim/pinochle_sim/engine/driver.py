@@ -5,13 +5,13 @@ from numpy.typing import NDArray
 
 from pinochle_sim.cards.sets import helper
 from pinochle_sim.compiler.intrinsics import SALT, call_kernel
-from pinochle_sim.compiler.signatures import INTEGER, TABLE, TRUTH, array
+from pinochle_sim.compiler.signatures import TABLE, array
 from pinochle_sim.engine.program import (
     ADDRESS,
     BACK,
-    CALL,
     END_OF_TIPS,
     FIRST_TIP,
+    KERNEL,
     NUMBER,
     POSITION,
     STOCK_LASTS,
@@ -33,6 +33,7 @@ NOW_STEP, NOW_TRICK, NOW_POSITION, NOW_STOCK_LASTS, NOW_SALT = (
 # A dealing is these four numbers, then the pack, with any fixed cards in their places.
 SEED, FIXED_DEALER, FIRST_FREE, FREE_CARDS, DEALING_HEADER = range(5)
 SEATS = TableRules.FIELDS["seats"].row
+ALL = -1  # as a count of steps
 
 GOLDEN, MIX_1, MIX_2 = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 LOW_HALF, HALF = np.uint64(0xFFFFFFFF), np.uint64(32)
@@ -110,20 +111,19 @@ def run(
     tips: Numbers,
     settings: Settings,
     step: int,
-    once: bool,
+    count: int,
 ) -> int:
-    """Run one step, or all that are left. Return the next step, or -1 - t if tip t raised."""
-    while step < len(steps):
-        row = steps[step]
+    """Run so many steps, or fewer to the end. Return the next step, or -1 - c if call c raised."""
+    while step < len(steps) and count:
+        row, count = steps[step], count - 1
         shared[NOW_STEP], shared[NOW_TRICK] = row[NUMBER], row[TRICK]
         shared[NOW_POSITION], shared[NOW_STOCK_LASTS] = row[POSITION], row[STOCK_LASTS]
         step += -row[BACK] if call_kernel(row[ADDRESS], cells, shared, settings) else 1
         for tip in range(row[FIRST_TIP], row[END_OF_TIPS]):
-            address, shared[NOW_SALT] = tips[tip, ADDRESS], settings[tip, SALT]
-            if address and call_kernel(address, cells, shared, settings[tip]):
-                return -1 - int(tips[tip, CALL])
-        if once:
-            break
+            own = settings[tips[tip]]
+            address, shared[NOW_SALT] = int(own[KERNEL]), own[SALT]
+            if address and call_kernel(address, cells, shared, own):
+                return -1 - int(tips[tip])
     return step
 
 
@@ -150,7 +150,7 @@ def play_deals(
                 cells[TOTALS + side, lane] = totals[side, start + min(lane, lanes - 1)]
         for lineup in range(len(tips)):
             clear(cells, rows_in_use)
-            if run(cells, shared, steps[lineup], tips[lineup], settings[lineup], 0, False) < 0:
+            if run(cells, shared, steps[lineup], tips[lineup], settings[lineup], 0, ALL) < 0:
                 return lineup
             for row in range(REPORTED_ROWS):
                 source, target = cells[FIRST_REPORTED + row], outcomes[lineup, row, start:]
@@ -160,10 +160,8 @@ def play_deals(
 
 
 _DEALS = (array(np.int64, 1), array(np.int64, 1), array(np.uint64, 2), array(np.uint8, 2))
-_STEPS = array(np.int64, 2)
 SHUFFLE = (*TABLE, *_DEALS)
-RUN = (*TABLE, _STEPS, _STEPS, array(np.float64, 2), INTEGER, TRUTH)
-_LINEUPS = (array(np.int64, 3), array(np.float64, 3))
+_LINEUPS = (array(np.int64, 2), array(np.float64, 3))
 PLAY_DEALS = (
     *SHUFFLE,
     array(np.int64, 3),

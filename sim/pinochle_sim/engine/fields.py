@@ -13,7 +13,7 @@ from pinochle_sim.model.state import Deal
 from pinochle_sim.model.view import RENAMED, View
 from pinochle_sim.rules.house import Rules
 
-EVERY_FIELD = frozenset(Deal.FIELDS)
+EVERY_FIELD, EVERY_ROW = frozenset(Deal.FIELDS), np.arange(Deal.ROWS)
 
 
 @cache

@@ -1,6 +1,7 @@
 """What the engine reports of hands and of whole games, as arrays whose last axis is the deal."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ WHOLE_WIN = 6  # wins are counted in sixths, so that shares between two or three
 _SUIT_OF_NINE = np.array([-1, 0, 1, 0, 2, 0, 0, 0, 3], np.int32)
 
 
+@cache
 def reported_rows(name: str) -> slice:
     """Where a field stands among the outcome's rows."""
     rows = Deal.FIELDS[name].rows

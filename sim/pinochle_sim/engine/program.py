@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterable, Sequence
-from copy import copy
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +18,14 @@ from pinochle_sim.compiler.tip_checks.diagnosis import explained, raised
 from pinochle_sim.engine.fields import EVERY_FIELD, fields_named
 from pinochle_sim.engine.idle_tips import steps_that_ask
 from pinochle_sim.games.scripts import script_of
-from pinochle_sim.model.script import Stage, Step
+from pinochle_sim.model.script import Stage, Step, stages_of
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.strategy import Network, Strategy, Use
 from pinochle_sim.rules.house import Rules
 
-# The columns of a program's steps, and of its tips, where each step has a stretch of rows.
-# A tip that is left out has the address 0.
+# The columns of a program's steps. Each step has a stretch of `tips`, which are places in `calls`.
 ADDRESS, TRICK, POSITION, STOCK_LASTS, BACK, NUMBER, FIRST_TIP, END_OF_TIPS = range(8)
-CALL = 1
+KERNEL = MOST_SETTINGS  # after a call's settings comes its address, or 0 if it is left out
 
 
 @dataclass
@@ -41,49 +40,54 @@ class Consultation:
     def salt(self) -> int:
         return zlib.crc32(self.use.name.encode()) >> 1
 
-    @cached_property
+    @property
     def reads(self) -> frozenset[str]:
         """The fields of a deal that it may look at."""
         if isinstance(self.use, Use) and self.use.tip.built_in:
             return fields_named(self.use.tip.functions[self.stage])
         return EVERY_FIELD
 
-    def compiled(self, rules: Rules) -> tuple[int, tuple[float, ...]]:
-        """Its kernel's address, and its settings."""
-        if not isinstance(self.use, Use):
+    def settings(self, rules: Rules) -> list[float]:
+        """Its row of a program's settings."""
+        if isinstance(self.use, Use):
+            with explained(self.use.tip, self.stage):
+                address = address_of(tip_loop(self.use.tip, self.stage, rules))
+            own = [self.seats, self.salt, *self.use.values]
+        else:
             address, *values = self.use.kernel(self.stage)
-            return address, (self.seats, 0, *values)
-        with explained(self.use.tip, self.stage):
-            address = address_of(tip_loop(self.use.tip, self.stage, rules))
-        return address, (self.seats, self.salt, *self.use.values)
+            own = [self.seats, 0, *values]
+        return [*own, *[0] * (KERNEL - len(own)), address]
 
 
 def consultations(by_seat: Sequence[Strategy]) -> list[Consultation]:
     """Every seat's tips in its own order. A tip that seats share runs once for them all."""
-    every: list[Consultation] = []
+    every, consulted = list[Consultation](), [strategy.consulted() for strategy in by_seat]
     for stage in Stage:
-        in_stage: list[Consultation] = []
-        for seat, strategy in enumerate(by_seat):
+        uses, seats = list[Use | Network](), list[int]()
+        for seat, by_stage in enumerate(consulted):
             place = 0
-            for use in strategy.consulted(stage):
-                uses = [each.use for each in in_stage]
+            for use in by_stage[stage]:
                 if use in uses[place:]:
                     place = uses.index(use, place)
                 else:
-                    in_stage.insert(place, Consultation(stage, use, 0))
-                in_stage[place].seats |= 1 << seat
+                    uses.insert(place, use)
+                    seats.insert(place, 0)
+                seats[place] |= 1 << seat
                 place += 1
-        every += in_stage
+        every += [Consultation(stage, *each) for each in zip(uses, seats, strict=True)]
     return every
 
 
 @lru_cache(maxsize=64)
 def _steps(rules: Rules) -> NDArray[np.int64]:
-    def row(step: Step) -> tuple[int, ...]:
-        address = address_of(step_loop(step, rules))
-        return address, step.trick, step.position, step.stock_lasts, step.back, step.number, 0, 0
+    script = script_of(rules)
+    kernels = dict.fromkeys(step.kernel for step in script)
+    addresses = {kernel: address_of(step_loop(kernel, rules)) for kernel in kernels}
 
-    return np.array([row(step) for step in script_of(rules)], np.int64)
+    def row(step: Step) -> tuple[int, ...]:
+        return step.trick, step.position, step.stock_lasts, step.back, step.number, 0, 0
+
+    return np.array([(addresses[step.kernel], *row(step)) for step in script], np.int64)
 
 
 class Program:
@@ -93,20 +97,17 @@ class Program:
         self.rules, self.lineup = rules, tuple(lineup)
         self.by_seat = (*lineup, *(each.partner or each for each in lineup))[: rules.seats]
         self.script, self.steps = script_of(rules), _steps(rules).copy()
-        asked = {stage for step in self.script for stage in step.stages}
+        asked = stages_of(rules)
         self.calls = [call for call in consultations(self.by_seat) if call.stage in asked]
-        addresses = np.zeros(len(self.calls), np.int64)
-        settings = np.zeros((len(self.calls) + 1, MOST_SETTINGS))  # the spare row is for steps
-        self.is_due = np.zeros((len(self.script), len(self.calls)), bool)
-        for row, call in enumerate(self.calls):
-            addresses[row], own = call.compiled(rules)
-            settings[row, : len(own)] = own
-            self.is_due[:, row] = steps_that_ask(call.use, call.stage, rules)
-        places, calls = np.nonzero(self.is_due)
+        spare = [0.0] * (KERNEL + 1)  # so that there is a row to hand to the steps
+        self.settings = np.array([*(call.settings(rules) for call in self.calls), spare])
+        due = [steps_that_ask(call.use, call.stage, rules) for call in self.calls]
+        self.is_due = np.array(due, bool).reshape(len(due), len(self.script)).T
+        places, tips = np.nonzero(self.is_due)
+        self.tips = np.ascontiguousarray(tips)
         ends = np.searchsorted(places, np.arange(len(self.steps) + 1))
         self.steps[:, FIRST_TIP], self.steps[:, END_OF_TIPS] = ends[:-1], ends[1:]
-        self.tips = np.column_stack([addresses[calls], calls])
-        self.settings = settings[np.append(calls, -1)]
+        self.reads = frozenset[str]().union(*(call.reads for call in self.calls))
         self.has_chooser = any(strategy.chooser for strategy in self.by_seat)
 
     def __copy__(self) -> Program:
@@ -117,30 +118,42 @@ class Program:
     def asks(self, stage: Stage) -> bool:
         return any(call.stage is stage for call in self.calls)
 
+    def asked_at(self, step: int) -> list[int]:
+        """The places in `calls` of those that a step asks, in order."""
+        first, end = self.steps[step, FIRST_TIP : END_OF_TIPS + 1].tolist()
+        return list(self.tips[first:end].tolist())
+
+    def networks(self, step: int) -> list[tuple[Network, int]]:
+        """The networks that a step asks, with their seats' mask."""
+        asked = (self.calls[at] for at in self.asked_at(step))
+        return [(call.use, call.seats) for call in asked if not isinstance(call.use, Use)]
+
     def choosers(self, decision: str) -> list[tuple[Strategy, int]]:
         """The strategies that make a decision outside the compiled loop, with their seats' mask."""
         seats: dict[Strategy, int] = {}
-        for seat, strategy in enumerate(self.by_seat):
+        for seat, strategy in enumerate(self.by_seat if self.has_chooser else ()):
             if strategy.chooser and decision in strategy.chooser.decisions:
                 seats[strategy] = seats.get(strategy, 0) | 1 << seat
         return list(seats.items())
 
-    def up_to(self, step: int, loops: bool = True) -> Program:
-        """The same program, ending before a step. Unless it `loops`, an auction has one round."""
-        part = copy(self)
+    def up_to(self, step: int) -> Program:
+        """The same program, ending before a step."""
+        part = self.__copy__()
         part.steps = self.steps[:step]
-        if not loops:
-            part.steps = part.steps.copy()
-            part.steps[:, BACK] = -1
         return part
 
     def without(self, calls: Iterable[int]) -> Program:
         """The same program, with some of its `calls` left out."""
-        part, is_kept = copy(self), np.ones(len(self.calls), bool)
-        is_kept[list(calls)] = False
-        part.tips = self.tips.copy()
-        part.tips[:, ADDRESS] *= is_kept[self.tips[:, CALL]]
+        part = self.__copy__()
+        [part.settings] = self.settings_without([[*calls]])
         return part
+
+    def settings_without(self, left_out: Sequence[Sequence[int]]) -> NDArray[np.float64]:
+        """The settings once for each list of `calls`, with those left out."""
+        settings = self.settings[None].repeat(len(left_out), axis=0)
+        ways = [way for way, calls in enumerate(left_out) for _ in calls]
+        settings[ways, [*chain(*left_out)], KERNEL] = 0
+        return settings
 
     def failure(self, tip: int, deals: Iterable[Deal]) -> Exception:
         """Compiled code says only that a tip raised, so run it in Python to learn where and why."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,21 +10,20 @@ import numpy as np
 
 from pinochle_sim.cards.sets import helper
 from pinochle_sim.compiler.compiling import compiled
-from pinochle_sim.compiler.signatures import INTEGER, TABLE, array
+from pinochle_sim.compiler.signatures import INTEGER, TABLE, TRUTH, array
 from pinochle_sim.engine import driver
 from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import Dealing
-from pinochle_sim.engine.driver import Settings, run
+from pinochle_sim.engine.driver import ALL, Settings, run
+from pinochle_sim.engine.fields import EVERY_ROW
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.shortcuts import rows_needed
 from pinochle_sim.engine.table import aligned_tables, dealing_numbers, shared_cells
 from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.state import Deal, Now, TableRules
-from pinochle_sim.rules.house import Rules
+from pinochle_sim.rules.house import HIGHEST_BID, Rules
 
-EVERY_ROW = np.arange(Deal.ROWS)
-CHOICES, LIMIT, JUMP = (Deal.FIELDS[name].row for name in ("choices", "limit", "jump"))
-MANY = 4 * LANES  # with fewer deals, copying every row is quicker than finding those needed
+CHOICES, LIMIT, JUMP, VALUE = (Deal.FIELDS[f].row for f in ("choices", "limit", "jump", "value"))
 AT_ONCE = 32 * LANES  # deals played between two looks for Ctrl-C
 
 
@@ -58,43 +58,103 @@ def _gather(into: Cells, tables: Cells, deals: Numbers, rows: Numbers) -> None:
         _fill(into[table], tables, deals[table * LANES :], rows)
 
 
+@helper
+def _impose(table: Cells, choices: Numbers, is_bid: bool) -> None:
+    """Leave each lane that is asked only its given choice. Spare lanes repeat the last."""
+    for lane in range(LANES if len(choices) else 0):
+        choice, is_asked = choices[min(lane, len(choices) - 1)], table[CHOICES, lane] != 0
+        if is_bid:
+            table[LIMIT, lane], table[JUMP, lane] = choice, HIGHEST_BID
+        else:
+            table[CHOICES, lane] = 1 << choice if is_asked and choice >= 0 else 0
+
+
+def _run_on(
+    tables: Cells,
+    shared: Cells,
+    choices: Numbers,
+    is_bid: bool,
+    steps: Numbers,
+    tips: Numbers,
+    step: int,
+    count: int,
+    settings: Settings,
+) -> tuple[int, int]:
+    """Run the tables in turn. Return what `run` does, and the first table where a tip raised."""
+    ended = step
+    for number in range(len(tables)):
+        _impose(tables[number], choices[number * LANES :], is_bid)
+        ended = run(tables[number], shared, steps, tips, settings, step, count)
+        if ended < 0:
+            return ended, number
+    return ended, 0
+
+
 def _try_out(
     table: Cells,
     shared: Cells,
     tables: Cells,
     deals: Numbers,
     needed: Numbers,
-    imposed: Cells,
+    values: Cells,
+    choices: Numbers,
+    is_bid: bool,
     steps: Numbers,
     tips: Numbers,
-    settings: Settings,
     step: int,
+    count: int,
+    settings: Settings,
     first_row: int,
     found: Cells,
 ) -> int:
-    """Run copies of deals, a tableful at a time. Return -1 - t if tip t raised, or else 0."""
+    """Run copies of deals, with each of the settings. Return -1 - c if call c raised, or else 0."""
     for start in range(0, len(deals), LANES):
         lanes = min(LANES, len(deals) - start)
-        _fill(table, tables, deals[start:], needed)
-        for lane in range(LANES if len(imposed) else 0):
-            choice = imposed[start + min(lane, lanes - 1)]
-            table[CHOICES, lane] = choice[0]
-            table[LIMIT, lane], table[JUMP, lane] = choice[1], choice[2]
-        ended = run(table, shared, steps, tips, settings, step, False)
-        if ended < 0:
-            return ended
-        for row in range(len(found)):
-            for lane in range(lanes):
-                found[row, start + lane] = table[first_row + row, lane]
+        for way in range(len(settings)):
+            _fill(table, tables, deals[start:], needed)
+            _impose(table, choices[start:], is_bid)
+            for seat in range(len(values)):
+                for lane in range(LANES):
+                    table[VALUE + seat, lane] = values[seat, deals[start + min(lane, lanes - 1)]]
+            ended = run(table, shared, steps, tips, settings[way], step, count)
+            if ended < 0:
+                return ended
+            for row in range(found.shape[1]):
+                for lane in range(lanes):
+                    found[way, row, start + lane] = table[first_row + row, lane]
     return 0
 
 
-_TABLES, _ROWS = array(np.int32, 3), array(np.int32, 2)
-_DEALS, _STEPS = array(np.int64, 1), array(np.int64, 2)
-_GATHER = (_TABLES, _TABLES, _DEALS, _DEALS)
-_PROGRAM = (_STEPS, _STEPS, array(np.float64, 2))
-_TRY_OUT = (*TABLE, _TABLES, _DEALS, _DEALS, _ROWS, *_PROGRAM, INTEGER, INTEGER, _ROWS)
-NOTHING_IMPOSED = np.zeros((0, 3), np.int32)
+_TABLES, _ROWS, _LIST = array(np.int32, 3), array(np.int32, 2), array(np.int64, 1)
+_GATHER = (_TABLES, _TABLES, _LIST, _LIST)
+_RUNNING = (_LIST, TRUTH, array(np.int64, 2), _LIST, INTEGER, INTEGER)
+_RUN_ON = (_TABLES, array(np.int32, 1), *_RUNNING, array(np.float64, 2))
+_TRY_OUT = (*TABLE, _TABLES, _LIST, _LIST, _ROWS, *_RUNNING, array(np.float64, 3), INTEGER, _TABLES)
+NO_CHOICES, OWN_VALUES = np.zeros(0, np.int64), np.zeros((0, 0), np.int32)
+
+
+class _Scratch(threading.local):
+    """Each thread tries deals out on one table, which so stays in the processor's cache."""
+
+    def __init__(self) -> None:
+        self.table = aligned_tables(1)[0]
+
+
+_scratch = _Scratch()
+
+
+def _running(program: Program, step: int, count: int, choices: Numbers) -> tuple[Any, ...]:
+    """The arguments that `_RUNNING` describes. Choices answer the step before the first."""
+    is_bid = program.script[step - 1].decision == "bid"
+    return choices, is_bid, program.steps, program.tips, step, count
+
+
+def _deal_in(lane: Cells, shared: Cells) -> Deal:
+    return Deal(lane, TableRules(shared), Now(shared[TableRules.ROWS :]))
+
+
+def _deals_in(table: Cells, shared: Cells) -> list[Deal]:
+    return [_deal_in(lane, shared) for lane in table.T[:LANES]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +188,8 @@ class Stack:
 
     def __getitem__(self, rows: slice) -> Cells:
         """A copy of some rows, [row, deal]."""
+        if len(self.tables) == 1:
+            return self.tables[0, rows, : self.size].copy()
         cells = self.tables[:, rows, :LANES].swapaxes(0, 1)
         return np.array(cells).reshape(len(cells), cells.shape[1] * LANES)[:, : self.size]
 
@@ -140,10 +202,7 @@ class Stack:
 
     def deal(self, number: int) -> Deal:
         """One deal, for reading or changing from Python."""
-        return self._deal(self.tables[number // LANES, :, number % LANES])
-
-    def _deal(self, cells: Cells) -> Deal:
-        return Deal(cells, TableRules(self.shared), Now(self.shared[TableRules.ROWS :]))
+        return _deal_in(self.tables[number // LANES, :, number % LANES], self.shared)
 
     def copy(self) -> Stack:
         stack = Stack.empty(self.rules, self.size, self.shared)
@@ -157,54 +216,49 @@ class Stack:
         return stack
 
     def _checked(self, deals: Numbers) -> Numbers:
-        if len(deals) and not 0 <= np.min(deals) <= np.max(deals) < self.size:
+        if len(deals) and not 0 <= deals.min() <= deals.max() < self.size:
             raise IndexError(f"There are {self.size} deals.")  # compiled code would read anything
         return np.array(deals, np.int64)
 
-    def run(self, program: Program, step: int, once: bool = False) -> int:
-        """Run a program from a step to its end, or that step alone. Return the step to come."""
-        run, ended = compiled(driver.run, driver.RUN), step
-        for table in self.tables:
-            ended = run(
-                table, self.shared, program.steps, program.tips, program.settings, step, once
-            )
-            if ended < 0:
-                raise program.failure(-1 - ended, map(self._deal, table.T[:LANES]))
-        return ended
+    def run(
+        self, program: Program, step: int, count: int = ALL, choices: Numbers = NO_CHOICES
+    ) -> int:
+        """Run so many of a program's steps, after any given choices. Return the step to come."""
+        ended, table = compiled(_run_on, _RUN_ON)(
+            self.tables, self.shared, *_running(program, step, count, choices), program.settings
+        )
+        if ended < 0:
+            raise program.failure(-1 - ended, _deals_in(self.tables[table], self.shared))
+        return int(ended)
 
     def tried(
         self,
         program: Program,
         step: int,
         rows: slice,
+        count: int = ALL,
         deals: Numbers | None = None,
-        imposed: Cells = NOTHING_IMPOSED,
+        choices: Numbers = NO_CHOICES,
+        values: Cells = OWN_VALUES,
+        settings: Settings | None = None,
     ) -> Cells:
-        """Some rows as a program would leave them, [row, deal]. The stack stays as it is.
+        """Some rows as `run` would leave them, [way, row, deal]. The stack stays as it is.
 
-        `imposed` gives each of `deals` its choices, limit and jump beforehand.
+        `choices` has an entry for each of `deals`, and `values` stands in for the field `value`.
+        There is one way, unless `settings` gives several to put in place of the program's.
         """
         deals = np.arange(self.size) if deals is None else self._checked(deals)
-        trial, parts = Stack.empty(self.rules, LANES, self.shared), []
-        needed = rows_needed(program, step, rows) if len(deals) >= MANY else EVERY_ROW
+        ways = program.settings[None] if settings is None else settings
+        table, shared, parts = _scratch.table, self.shared.copy(), []
+        needed = rows_needed(program, step, rows, count)
         for start in range(0, max(len(deals), 1), AT_ONCE):
             stop_if_asked()
-            some = slice(start, start + AT_ONCE)
-            parts.append(np.empty((rows.stop - rows.start, len(deals[some])), np.int32))
+            some, running = deals[start:][:AT_ONCE], _running(program, step, count, choices[start:])
+            found = np.empty((len(ways), rows.stop - rows.start, len(some)), np.int32)
             ended = compiled(_try_out, _TRY_OUT)(
-                trial.tables[0],
-                trial.shared,
-                self.tables,
-                deals[some],
-                needed,
-                imposed[some],
-                program.steps,
-                program.tips,
-                program.settings,
-                step,
-                rows.start,
-                parts[-1],
+                table, shared, self.tables, some, needed, values, *running, ways, rows.start, found
             )
             if ended < 0:
-                raise program.failure(-1 - ended, map(trial.deal, range(LANES)))
-        return np.concatenate(parts, axis=1) if parts[1:] else parts[0]
+                raise program.failure(-1 - ended, _deals_in(table, shared))
+            parts.append(found)
+        return np.concatenate(parts, axis=2) if parts[1:] else parts[0]

@@ -1,5 +1,7 @@
 """A table's cells, for `LANES` deals in lockstep, as the driver takes them."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from pinochle_sim.cards.sets import Cards
@@ -28,6 +30,7 @@ def shared_cells(rules: Rules) -> Cells:
     return np.concatenate([table_rules(rules).cells, np.zeros(Now.ROWS, np.int32)])
 
 
+@lru_cache(maxsize=64)
 def dealing_numbers(rules: Rules, dealing: Dealing) -> Numbers:
     """A dealing as the driver reads it."""
     pack = [Cards.MEMBERS.index(card) for card in dealing.pack(rules)]

@@ -24,6 +24,8 @@ class Stage(Enum):
     PLAY = "play"  # cards
     MELD = "meld"  # melds
 
+    __hash__ = object.__hash__  # an enum's own is written in Python, and stages key many tables
+
     @property
     def is_numeric(self) -> bool:
         return self in (Stage.VALUE, Stage.BID, Stage.JUMP)

@@ -161,11 +161,16 @@ class Strategy:
     def in_stage(self, stage: Stage) -> list[Use]:
         return [use for use in self.uses if stage in use.tip.functions]
 
-    def consulted(self, stage: Stage) -> list[Use | Network]:
+    def consulted(self) -> dict[Stage, list[Use | Network]]:
         """In order. Tips narrow the cards that a network picks from, and adjust what it bids."""
-        network = [self.network] if self.network and stage in self.network.stages else []
-        tips = self.in_stage(stage)
-        return [*network, *tips] if stage.is_numeric else [*tips, *network]
+        found: dict[Stage, list[Use | Network]] = {stage: [] for stage in Stage}
+        for use in self.uses:
+            for stage in use.tip.functions:
+                found[stage].append(use)
+        if self.network:
+            for stage in self.network.stages:
+                found[stage].insert(0 if stage.is_numeric else len(found[stage]), self.network)
+        return found
 
     @property
     def tips(self) -> list[str]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,14 +12,15 @@ from numpy.typing import NDArray
 
 from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.driver import ALL
 from pinochle_sim.engine.outcomes import Hands
-from pinochle_sim.engine.program import Program, bare_program
+from pinochle_sim.engine.program import FIRST_TIP, Program, bare_program
 from pinochle_sim.engine.shortcuts import hurried
-from pinochle_sim.engine.stack import Stack
+from pinochle_sim.engine.stack import NO_CHOICES, OWN_VALUES, Stack
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.model.script import Stage, Step
-from pinochle_sim.model.state import REPORTED, rows
+from pinochle_sim.model.state import REPORTED, Deal
 from pinochle_sim.model.view import View
 from pinochle_sim.play.choices import NO_CHOICE, NO_MELD, WORDS, lowest_place, members, packed_left
 from pinochle_sim.play.redealing import redeal, room_for
@@ -30,8 +31,28 @@ Indexes = Sequence[int] | Numbers | Mask
 NO_SEAT = -1
 
 
-def _rows(name: str) -> slice:
-    return rows(name, name)
+_ROWS = {name: each.rows for name, each in Deal.FIELDS.items()}
+
+
+@lru_cache(maxsize=64)
+def _steps_to_a_decision(rules: Rules) -> list[int]:
+    """From each place in the script, how far off the next decision is, or else the end."""
+    distances = [0]
+    for step in reversed(script_of(rules)):
+        distances.append(0 if step.decision else distances[-1] + 1)
+    return distances[::-1]
+
+
+def _run_to_a_decision(stack: Stack, place: int, choices: Numbers = NO_CHOICES) -> int:
+    """Run on until choices have been offered, and return that step's place."""
+    distance = _steps_to_a_decision(stack.rules)[place]
+    stack.run(bare_program(stack.rules), place, distance + 1, choices)
+    return place + distance
+
+
+def _lengthened(plans: Numbers, steps: int) -> Numbers:
+    more = np.full((max(steps - len(plans), 0), plans.shape[1]), NO_CHOICE)
+    return np.concatenate([plans, more])
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +69,8 @@ class Batch:
     deals: Numbers
     calls: Numbers
     """The auction so far, [round, seat or bid, hand]. Where no one called, the seat is -1."""
+    values: dict[bytes, Cells] = field(default_factory=dict)
+    """The seats' values for bidding, [seat, hand], by the settings of the tips that gave them."""
 
     @classmethod
     def dealt(
@@ -69,24 +92,18 @@ class Batch:
         A pack holds the hands seat by seat, then the kitty or the stock, and the upcard last.
         `luck` seeds the tips' random draws.
         """
-        stack, start = Stack.blank(rules, len(packs)), _rows("pack").start
+        stack, start = Stack.blank(rules, len(packs)), _ROWS["pack"].start
         stack[start : start + len(rules.pack)] = 1 << np.asarray(packs, np.int32).T
-        stack[_rows("dealer")], stack[_rows("luck")] = dealer, luck
+        stack[_ROWS["dealer"]], stack[_ROWS["luck"]] = dealer, luck
         return cls._begun(stack, np.arange(len(packs)), totals)
 
     @classmethod
     def _begun(cls, stack: Stack, deals: Numbers, totals: Cells | None) -> Batch:
         if totals is not None and len(totals):
-            start = _rows("totals").start
+            start = _ROWS["totals"].start
             stack[start : start + len(totals)] = totals
-        return cls(stack, -1, deals, np.zeros((0, 2, len(deals)), np.int64))._on_from(0)
-
-    def _on_from(self, place: int) -> Batch:
-        """Run this batch's own stack up to the next decision."""
-        script = script_of(self.rules)
-        stop = next((at for at in range(place, len(script)) if script[at].decision), len(script))
-        self.stack.run(bare_program(self.rules).up_to(stop + 1), place)
-        return Batch(self.stack, stop, self.deals, self.calls)
+        place = _run_to_a_decision(stack, 0)
+        return cls(stack, place, deals, np.zeros((0, 2, len(deals)), np.int64))
 
     # Where the hands stand.
 
@@ -128,7 +145,7 @@ class Batch:
 
     def field(self, name: str) -> Cells:
         """A field of `Deal`, hidden or not: [hand], or [row, hand] if it has several rows."""
-        cells = self.stack[_rows(name)]
+        cells = self.stack[_ROWS[name]]
         return cells if len(cells) > 1 else cells[0]
 
     def view(self, hand: int) -> View:
@@ -142,7 +159,7 @@ class Batch:
     @cached_property
     def legal(self) -> Cells:
         """The set of choices; 0 where the hand is not asked. For bids, see `lowest_bid`."""
-        return self._as_set(self.field("choices")) * (not self.over)
+        return np.zeros(len(self), np.int32) if self.over else self._as_set(self.field("choices"))
 
     def _as_set(self, choices: Cells) -> Cells:
         return choices & (1 << len(WORDS.get(self.decision, "P"))) - 1
@@ -153,7 +170,7 @@ class Batch:
 
     @property
     def asked(self) -> Mask:
-        return np.asarray(self.legal != 0)
+        return self.legal.astype(np.bool_)
 
     @property
     def has_choice(self) -> Mask:
@@ -177,7 +194,9 @@ class Batch:
         if self.decision != "bid":
             is_a_place = (choices >= 0) & (choices < 32)
             return np.asarray(is_a_place & (self.legal >> choices % 32 & 1 == 1))
-        return np.asarray(self.asked & (self._chosen(bare_program(self.rules), choices) == choices))
+        bids, bare = np.full(len(self), choices, np.int64), bare_program(self.rules)
+        [[made]] = self.stack.tried(bare, self.place + 1, _ROWS["chosen"], 1, choices=bids)
+        return np.asarray(self.asked & (self._as_choices(made) == choices))
 
     def hands(self) -> Hands:
         """How the hands ended, once they are over."""
@@ -215,51 +234,48 @@ class Batch:
 
     # Deciding, and playing on.
 
-    def _ready_for(self, program: Program) -> Stack:
-        """The stack, with each seat's cards valued as this program would before the auction."""
-        if self.decision != "bid" or not program.asks(Stage.VALUE):
-            return self.stack
-        earlier = enumerate(program.script[: self.place])
-        valuing = [at for at, step in earlier if Stage.VALUE in step.stages]
-        fresh, stack = self.stack.copy(), self.stack.copy()
-        fresh.tables[:, REPORTED.start :] = 0
-        fresh.tables[:, _rows("hands")] = stack.tables[:, _rows("hands")]
-        fresh.run(program.up_to(valuing[-1] + 2), valuing[0])
-        stack.tables[:, _rows("value")] = fresh.tables[:, _rows("value")]
-        return stack
+    def _values_by(self, program: Program) -> Cells:
+        """Each seat's cards as this program would have valued them before the auction."""
+        if self.decision != "bid" or not (before := program.steps[self.place, FIRST_TIP]):
+            return OWN_VALUES
+        key = program.settings[program.tips[:before]].tobytes()
+        if key not in self.values:
+            earlier = enumerate(program.script[: self.place])
+            first, *_, last = (at for at, step in earlier if Stage.VALUE in step.stages)
+            fresh = Stack.blank(self.rules, len(self))
+            for known in (slice(REPORTED.start), _ROWS["hands"]):
+                fresh.tables[:, known] = self.stack.tables[:, known]
+            fresh.run(program, first, last + 2 - first)
+            self.values[key] = np.ascontiguousarray(fresh[_ROWS["value"]])
+        return self.values[key]
 
-    def _imposed(self, choices: Numbers, hands: Numbers | slice = slice(None)) -> Cells:
-        """Choices as the engine holds them: a set, a limit and a jump, [hand, 3]."""
-        imposed, is_made = np.zeros((len(choices), 3), np.int32), self.asked[hands] & (choices >= 0)
-        if self.decision == "bid":
-            imposed[:, 0], imposed[:, 1], imposed[:, 2] = self.asked[hands], choices, HIGHEST_BID
-        else:
-            imposed[:, 0] = is_made << np.maximum(choices, 0)
-        return imposed
+    def tried(
+        self, program: Program, name: str, steps: int, left_out: Sequence[Sequence[int]] = ()
+    ) -> Cells:
+        """A field, once the program has made this offer again and run so many steps in all.
 
-    def _chosen(self, program: Program, imposed: Numbers | None = None) -> Numbers:
-        """What the engine makes of the program's answers, or of the imposed choices."""
-        stack, both = self._ready_for(program), program.up_to(self.place + 2, loops=False)
-        if imposed is None:
-            [chosen] = stack.tried(both, self.place, _rows("chosen"))
-        else:
-            [chosen] = stack.tried(
-                both, self.place + 1, _rows("chosen"), None, self._imposed(imposed)
-            )
+        It is [way, hand]: one way, or one for each list of the program's calls to be left out.
+        """
+        settings = program.settings_without(left_out) if left_out else None
+        rows, values = _ROWS[name], self._values_by(program)
+        found = self.stack.tried(program, self.place, rows, steps, values=values, settings=settings)
+        return found[:, 0]
+
+    def _as_choices(self, chosen: Cells) -> Numbers:
+        """The field `chosen`, as numbers."""
         if self.decision == "bid":
             return np.where(self.asked, chosen - 1, NO_CHOICE).astype(np.int64)
-        return np.where(self.asked, np.where(chosen, lowest_place(chosen), NO_MELD), NO_CHOICE)
+        places = lowest_place(chosen | 1 << NO_MELD if self.decision == "meld" else chosen)
+        return np.where(self.asked, places, NO_CHOICE)
 
     def narrowed(self, program: Program, name: str = "choices") -> Cells:
         """The set of choices that a program's tips leave; or their `keep`, `limit` or `jump`."""
-        [left] = self._ready_for(program).tried(
-            program.up_to(self.place + 1), self.place, _rows(name)
-        )
+        [left] = self.tried(program, name, 1)
         return self._as_set(left) if name == "choices" else left
 
     def advised(self, program: Program) -> Numbers:
         """Each hand's choice by the program's compiled part alone: its tips, or its network."""
-        return self._chosen(program)
+        return self._as_choices(self.tried(program, "chosen", 2)[0])
 
     def decide(self, program: Program) -> Numbers:
         """Each hand's choice by the strategy at its seat, or NO_CHOICE where it is not asked."""
@@ -267,10 +283,11 @@ class Batch:
 
     def _plans(self, program: Program, planned: Numbers | None = None) -> Numbers:
         """The choices, [1, hand], with further rows if a player names a whole burial or pass."""
-        plans = self._chosen(program)[None]
+        plans = self.advised(program)[None]
+        if not program.has_chooser:
+            return plans
         if planned is not None:
-            plans = np.pad(plans, ((0, len(planned) - 1), (0, 0)), constant_values=NO_CHOICE)
-            plans = np.where(planned[0] == NO_CHOICE, plans, planned)
+            plans = np.where(planned[0] == NO_CHOICE, _lengthened(plans, len(planned)), planned)
         is_open = (
             self.has_choice if planned is None else self.has_choice & (planned[0] == NO_CHOICE)
         )
@@ -280,39 +297,46 @@ class Batch:
                 chosen = np.atleast_2d(
                     strategy.chooser.choose(strategy, self, hands, plans[0, hands])
                 )
-                more = max(len(chosen) - len(plans), 0)
-                plans = np.pad(plans, ((0, more), (0, 0)), constant_values=NO_CHOICE)
+                plans = _lengthened(plans, len(chosen))
                 plans[: len(chosen), hands] = chosen
         return plans
 
     def after(self, choices: Any) -> Batch:
         """The batch at its next decision. Choices are not checked: see `allows`."""
-        choices = np.broadcast_to(np.asarray(choices, np.int64), len(self))
-        batch, imposed = replace(self, stack=self.stack.copy()), self._imposed(choices).T
-        batch.stack[_rows("choices")] = imposed[0]
+        return self._after(np.full(len(self), choices, np.int64), self.stack.copy())
+
+    def _after(self, choices: Numbers, stack: Stack) -> Batch:
+        """Make the choices on this batch's stack, or on a copy of it."""
         if self.decision != "bid":
-            return batch._on_from(self.place + 1)
-        batch.stack[_rows("limit")], batch.stack[_rows("jump")] = imposed[1:]
-        batch.stack.run(bare_program(self.rules).up_to(self.place + 2, loops=False), self.place + 1)
-        called = np.stack([np.where(self.asked, self.seat, NO_SEAT), choices])
-        batch = replace(batch, calls=np.concatenate([self.calls, called[None]]))._on_from(
-            self.place
-        )
-        return batch if batch.asked.any() else batch._on_from(self.place + 2)
+            place = _run_to_a_decision(stack, self.place + 1, choices)
+            return Batch(stack, place, self.deals, self.calls)
+        called = [[np.where(self.asked, self.seat, NO_SEAT), choices]]
+        calls = np.concatenate([self.calls, called])
+        stack.run(bare_program(self.rules), self.place + 1, 1, choices)
+        batch = Batch(stack, _run_to_a_decision(stack, self.place), self.deals, calls, self.values)
+        if batch.legal.any():
+            return batch
+        return Batch(stack, _run_to_a_decision(stack, self.place + 2), self.deals, calls)
 
     def turns(self, program: Program) -> Iterator[tuple[Batch, Numbers]]:
         """Play on, yielding each decision's batch and choices. The last batch is over."""
+        return self._turns(program, are_kept=True)
+
+    def _turns(self, program: Program, are_kept: bool) -> Iterator[tuple[Batch, Numbers]]:
+        """Unless the batches `are_kept`, each one after this is spoilt when the next is made."""
         batch, planned = self, None
         while not batch.over:
             stop_if_asked()
             plans = batch._plans(program, planned)
             yield batch, plans[0]
-            batch, planned = batch.after(plans[0]), plans[1:] if len(plans) > 1 else None
+            stack = batch.stack.copy() if are_kept or batch is self else batch.stack
+            batch, planned = batch._after(plans[0], stack), plans[1:] if len(plans) > 1 else None
         yield batch, np.full(len(batch), NO_CHOICE)
 
     def until(self, program: Program, is_there: Callable[[Batch], object]) -> Batch:
         """Play on to the first decision that passes a test, this one included, or to the end."""
-        return next(batch for batch, _ in self.turns(program) if batch.over or is_there(batch))
+        turns = self._turns(program, are_kept=False)
+        return next(batch for batch, _ in turns if batch.over or is_there(batch))
 
     def play_on(
         self, program: Program, choices: Numbers | None = None, hands: Numbers | None = None
@@ -326,11 +350,7 @@ class Batch:
             batch = self if hands is None else self.take(hands)
             batch = batch if choices is None else batch.after(choices)
             return batch.until(program, lambda _: False).hands()
-        picks = np.arange(len(self)) if hands is None else hands
-        stack, program = self._ready_for(program), hurried(program)
-        if choices is None:
-            cells = stack.tried(program, self.place, REPORTED, picks)
-        else:
-            imposed = self._imposed(choices, picks)
-            cells = stack.tried(program, self.place + 1, REPORTED, picks, imposed)
-        return Hands(self.rules, self.deals[picks], cells)
+        made = NO_CHOICES if choices is None else np.array(choices, np.int64)
+        step, values = self.place + (choices is not None), self._values_by(program)
+        [cells] = self.stack.tried(hurried(program), step, REPORTED, ALL, hands, made, values)
+        return Hands(self.rules, self.deals if hands is None else self.deals[hands], cells)

@@ -64,7 +64,8 @@ def listed(decision: str, choices: int) -> tuple[Choice, ...]:
 
 def members(choices: Cells | Numbers) -> NDArray[np.bool_]:
     """Whether each place is in each set, [..., place]."""
-    return np.asarray(choices[..., None] >> np.arange(len(CARDS), dtype=np.int32) & 1, np.bool_)
+    low_bytes = np.ascontiguousarray(choices, "<i4")[..., None].view(np.uint8)
+    return np.unpackbits(low_bytes, -1, len(CARDS), "little").view(np.bool_)
 
 
 def lowest_place(choices: Cells) -> Numbers:

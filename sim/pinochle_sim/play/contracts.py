@@ -32,7 +32,8 @@ def dealt_with(
     top = rows("pack", "pack").start
     his = top + 2 * rules.hand_size + np.arange(len(partners))
     last = top + len(rules.pack) - len(dealing.bottom) - 1 - np.arange(len(partners))
-    stack.tables[:, [*his, *last]] = stack.tables[:, [*last, *his]]
+    if partners:
+        stack.tables[:, [*his, *last]] = stack.tables[:, [*last, *his]]
     return Batch._begun(stack, deals, totals)
 
 

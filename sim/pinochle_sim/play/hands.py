@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.compiler.compiling import compiled
-from pinochle_sim.compiler.intrinsics import MOST_SETTINGS
 from pinochle_sim.engine import driver
 from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import Dealing
@@ -48,16 +47,52 @@ def play_programs(
     programs: Sequence[Program], dealing: Dealing, deals: Numbers, totals: Cells = NO_TOTALS
 ) -> list[Hands]:
     """As `play`, for lineups that are compiled already."""
-    stop_if_asked()
-    rules = programs[0].rules
-    outcomes = np.empty((len(programs), REPORTED_ROWS, len(deals)), np.int32)
-    if any(program.has_chooser for program in programs):
-        for some, batch in batches(rules, dealing, deals, totals):
-            for program, rows in zip(programs, outcomes, strict=True):
-                rows[:, some] = batch.play_on(program).cells
-    else:
-        _play_through(programs, dealing, deals, totals, outcomes)
-    return [Hands(rules, deals, rows) for rows in outcomes]
+    return Playthrough(programs, dealing).play(deals, totals)
+
+
+class Playthrough:
+    """Some programs, laid out for the driver once, however many rounds of deals they then play."""
+
+    def __init__(self, programs: Sequence[Program], dealing: Dealing) -> None:
+        self.programs, self.dealing, self.rules = programs, dealing, programs[0].rules
+        # No step names the spare rows.
+        tips = np.zeros((len(programs), max(len(each.tips) for each in programs)), np.int64)
+        settings = np.zeros((len(programs), *max(each.settings.shape for each in programs)))
+        for lineup, program in enumerate(programs):
+            tips[lineup, : len(program.tips)] = program.tips
+            settings[lineup, : len(program.settings)] = program.settings
+        self._lineups = (*shortcuts(programs), tips, settings)
+        self._stack = Stack.blank(self.rules, LANES)
+        self._numbers = dealing_numbers(self.rules, dealing)
+        self._room = driver.room_to_shuffle(self.rules)
+
+    def play(self, deals: Numbers, totals: Cells = NO_TOTALS) -> list[Hands]:
+        stop_if_asked()
+        outcomes = np.empty((len(self.programs), REPORTED_ROWS, len(deals)), np.int32)
+        if any(program.has_chooser for program in self.programs):
+            for some, batch in batches(self.rules, self.dealing, deals, totals):
+                for program, rows in zip(self.programs, outcomes, strict=True):
+                    rows[:, some] = batch.play_on(program).cells
+        else:
+            self._play_compiled(deals, totals, outcomes)
+        return [Hands(self.rules, deals, rows) for rows in outcomes]
+
+    def _play_compiled(self, deals: Numbers, totals: Cells, outcomes: Cells) -> None:
+        stack = self._stack
+        failed = compiled(driver.play_deals, driver.PLAY_DEALS)(
+            stack.tables[0],
+            stack.shared,
+            self._numbers,
+            np.ascontiguousarray(deals, np.int64),
+            *self._room,
+            *self._lineups,
+            np.ascontiguousarray(totals),
+            outcomes,
+        )
+        if failed >= 0:
+            stack.tables[:, REPORTED.start :] = 0
+            stack.run(self.programs[failed], 0)  # meets the same failure, and explains it
+            raise RuntimeError("A tip raised an error that it did not repeat.")
 
 
 def batches(
@@ -70,40 +105,6 @@ def batches(
             some,
             Batch.dealt(rules, dealing, deals[some], None if totals is None else totals[:, some]),
         )
-
-
-def _play_through(
-    programs: Sequence[Program],
-    dealing: Dealing,
-    deals: Numbers,
-    totals: Cells,
-    outcomes: Cells,
-) -> None:
-    stack = Stack.blank(programs[0].rules, LANES)
-    # No step names the spare rows.
-    tips = np.zeros((len(programs), max(len(each.tips) for each in programs), 2), np.int64)
-    settings = np.zeros(
-        (len(programs), max(len(each.settings) for each in programs), MOST_SETTINGS)
-    )
-    for lineup, program in enumerate(programs):
-        tips[lineup, : len(program.tips)] = program.tips
-        settings[lineup, : len(program.settings)] = program.settings
-    failed = compiled(driver.play_deals, driver.PLAY_DEALS)(
-        stack.tables[0],
-        stack.shared,
-        dealing_numbers(stack.rules, dealing),
-        np.ascontiguousarray(deals, np.int64),
-        *driver.room_to_shuffle(stack.rules),
-        *shortcuts(programs),
-        tips,
-        settings,
-        np.ascontiguousarray(totals),
-        outcomes,
-    )
-    if failed >= 0:
-        stack.tables[:, REPORTED.start :] = 0
-        stack.run(programs[failed], 0)  # meets the same failure, and explains it
-        raise RuntimeError("A tip raised an error that it did not repeat.")
 
 
 def packs(rules: Rules, dealing: Dealing, deals: Numbers) -> NDArray[np.uint8]:

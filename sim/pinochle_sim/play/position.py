@@ -39,7 +39,7 @@ from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import UNDECIDED
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.typed_position import IN_TRICKS, Held, Position
-from pinochle_sim.play.uncompiled import blank_stack, run_step
+from pinochle_sim.play.uncompiled import run_step
 
 SUIT_SETS = dict(zip(SUITS, (SPADES, HEARTS, DIAMONDS, CLUBS), strict=True))
 
@@ -125,7 +125,7 @@ class _Staging:
     def __init__(self, position: Position) -> None:
         self.position, self.rules = position, position.rules
         self.script, self.place = script_of(self.rules), 0
-        self.stack, self.calls = blank_stack(self.rules), list[tuple[int, int]]()
+        self.stack, self.calls = Stack.blank(self.rules), list[tuple[int, int]]()
         self.deal = self.stack.deal(0)
         self.trump = SUIT_SETS.get(position.trump or "", NO_CARDS)
 
@@ -255,7 +255,7 @@ class _Staging:
         seats, leader = self.rules.seats, -len(self.position.trick) % self.rules.seats
         led = [(leader, self.position.trick)]
         for trick in reversed(self.position.played):
-            deal = blank_stack(self.rules).deal(0)
+            deal = Stack.blank(self.rules).deal(0)
             deal.trump = self.trump
             for place, card in enumerate(trick):
                 deal.now.position = deal.turn = place

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from pinochle_sim.cards.cardsets import CLUBS, DIAMONDS, HEARTS, SPADES
 from pinochle_sim.cards.names import CARDS, RANK_NAMES, SUITS, in_order
 from pinochle_sim.cards.sets import Cards, Melds
 from pinochle_sim.engine.dealing import Dealing
@@ -16,13 +17,14 @@ from pinochle_sim.games.laying import cards_of
 from pinochle_sim.games.two_handed import TOP_OF_STOCK, UPCARD
 from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.model.state import OUTCOMES
-from pinochle_sim.play.batch import Batch
+from pinochle_sim.model.strategy import Network
+from pinochle_sim.play.batch import Batch, Mask
 from pinochle_sim.play.choices import NO_CHOICE, NO_MELD, in_words, listed, lowest_place
 from pinochle_sim.play.hands import batches
 from pinochle_sim.play.reasons import reasons
 
 Record = dict[str, Any]
-SUIT_BITS = [Cards.of(card for card in CARDS if card[1] == suit).bits for suit in SUITS]
+SUIT_BITS = [suit.bits for suit in (SPADES, HEARTS, DIAMONDS, CLUBS)]
 
 
 def record_hands(
@@ -45,6 +47,8 @@ def records_of(
     """
     records, last = _as_dealt(first), first
     for (batch, choices), (last, _) in pairwise(turns):
+        if not batch.legal.any():
+            continue
         _note_decisions(records, batch, choices, program)
         if batch.decision == "play" and batch.position == batch.rules.seats - 1:
             _note_tricks(records, batch, last)
@@ -109,58 +113,70 @@ def held(once: int, twice: int, thrice: int, fourfold: int) -> list[str]:
 def _note_decisions(
     records: list[Record], batch: Batch, choices: Numbers, program: Program | None
 ) -> None:
-    kind, why = batch.decision, reasons(batch, program) if program else [None] * len(batch)
-    seats, legal, trumps, bidders, holdings = (
-        each.T.tolist()
-        for each in (batch.seat, batch.legal, *map(batch.field, ("trump", "bidder", "hand")))
-    )
-    networks = [strategy.network for strategy in program.by_seat] if program else []
-    valued = {
-        each: each.valued(batch) for each in networks if each and {*each.stages} & {*batch.stages}
-    }
-    for hand in np.flatnonzero(batch.asked).tolist():
-        record, seat, trump = records[hand], seats[hand], trumps[hand]
-        offered, chosen = list[Any](), _written(kind, choices[hand], trump)
+    kind, hands, leads = batch.decision, np.flatnonzero(batch.asked), batch.position == 0
+    why = reasons(batch, program)[hands].tolist() if program else [None] * len(hands)
+    offers = batch.lowest_bid if kind == "bid" else batch.legal
+    columns = np.array([batch.seat, offers, batch.field("trump"), choices])[:, hands].tolist()
+    holdings = map(held, *batch.field("hand")[:, hands].tolist())
+    for hand, tip, holding, seat, offer, trump, choice in zip(
+        hands.tolist(), why, holdings, *columns, strict=True
+    ):
+        record, chosen = records[hand], _written(kind, choice, trump)
         if kind == "bid":
-            offered.append(int(batch.lowest_bid[hand]))
+            offered: list[Any] = [offer]
             record["bids"].append({"seat": seat, "bid": chosen})
         elif kind == "meld":
-            offered += [
-                _written(kind, n, trump) for n in range(NO_MELD + 1) if legal[hand] >> n & 1
-            ]
+            offered = [_written(kind, n, trump) for n in range(NO_MELD + 1) if offer >> n & 1]
             record["tricks"][-1]["meld"] = chosen
         else:
-            offered += listed(kind, legal[hand])
-        if kind == "bury":
-            record["buried"].append(chosen)
-        elif kind == "pass":
-            record["passed"][seat == bidders[hand]].append(chosen)
-        elif kind == "play":
-            if batch.position == 0:
+            offered = [*listed(kind, offer)]
+        if kind == "play":
+            if leads:
                 melds = {} if "bids" in record else {"meld": None}
                 record["tricks"].append({"leader": seat, "cards": [], "winner": None, **melds})
             record["tricks"][-1]["cards"].append(chosen)
-        decision = {"seat": seat, "kind": kind, "offered": offered, "chosen": chosen}
-        decision |= {"tip": why[hand], "holding": held(*holdings[hand])}
-        if networks and (network := networks[seat]) and network in valued and why[hand]:
-            options, values = (each[hand].tolist() for each in valued[network])
-            decision["values"] = [
-                {"choice": _written(kind, option, trump), "value": round(value, 2)}
-                for option, value in zip(options, values, strict=True)
-                if option != NO_CHOICE
-            ]
-        record["decisions"].append(decision)
+        elif kind == "bury":
+            record["buried"].append(chosen)
+        elif kind == "pass":
+            record["passed"][batch.position >= batch.rules.pass_cards].append(chosen)
+        record["decisions"].append(
+            {
+                "seat": seat,
+                "kind": kind,
+                "offered": offered,
+                "chosen": chosen,
+                "tip": tip,
+                "holding": holding,
+            }
+        )
+    for network, seats in program.networks(batch.place) if program else ():
+        _note_values(records, batch, network, batch.has_choice & (seats >> batch.seat & 1 == 1))
+
+
+def _note_values(records: list[Record], batch: Batch, network: Network, is_its: Mask) -> None:
+    """Add to the decisions just noted what a network made of each choice."""
+    if not is_its.any():
+        return
+    options, values = (each.tolist() for each in network.valued(batch))
+    trumps = batch.field("trump").tolist()
+    for hand in np.flatnonzero(is_its).tolist():
+        records[hand]["decisions"][-1]["values"] = [
+            {"choice": _written(batch.decision, option, trumps[hand]), "value": round(value, 2)}
+            for option, value in zip(options[hand], values[hand], strict=True)
+            if option != NO_CHOICE
+        ]
 
 
 def _note_tricks(records: list[Record], before: Batch, after: Batch) -> None:
     """What the last card of a trick brought: the trick, and perhaps a dix."""
-    worth, winners = before.rules.card_points, after.field("leader").tolist()
+    worth = {card: before.rules.card_points[RANK_NAMES[card[0]]] for card in CARDS}
+    winners = after.field("leader").tolist()
     dixes = (after.field("meld") - before.field("meld")).sum(axis=0).tolist()
     upcards = before.field("upcard")
-    is_exchanged = (upcards != after.field("upcard")) & (after.decision == "meld")
+    is_exchanged = ((upcards != after.field("upcard")) & (after.decision == "meld")).tolist()
     for hand in np.flatnonzero(before.asked).tolist():
         trick = records[hand]["tricks"][-1]
-        points = sum(worth[RANK_NAMES[card[0]]] for card in trick["cards"])
+        points = sum(map(worth.__getitem__, trick["cards"]))
         trick |= {"winner": winners[hand], "points": points}
         if dixes[hand] or is_exchanged[hand]:
             gained = CARDS[int(upcards[hand]).bit_length() - 1] if is_exchanged[hand] else None

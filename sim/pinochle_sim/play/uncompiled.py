@@ -6,24 +6,15 @@ from typing import NamedTuple
 from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.tip_checks.failures import not_finished
 from pinochle_sim.engine.program import Consultation, Program
-from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import REPORTED, Deal, rows
 from pinochle_sim.model.strategy import Strategy, Use
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_MELD
-from pinochle_sim.rules.house import Rules
 
 # The field that a stage's tips work on, where it is not `choices`.
 _FIELDS = {Stage.VALUE: "limit", Stage.BID: "limit", Stage.JUMP: "jump", Stage.KEEP: "keep"}
-
-
-def blank_stack(rules: Rules) -> Stack:
-    """One deal, with no cards."""
-    stack = Stack.empty(rules, 1)
-    stack.tables[:] = 0
-    return stack
 
 
 def run_step(step: Step, deal: Deal) -> bool:

@@ -1,6 +1,5 @@
 """A table of a game's rules that cannot be changed, since other rules may share it."""
 
-from functools import cached_property
 from typing import Any, NoReturn, TypeVar
 
 from pinochle_sim.inputs.errors import PinochleError
@@ -20,10 +19,6 @@ class Frozen(dict[str, Value]):
     clear = pop = popitem = setdefault = update = _refuse
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
         return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:

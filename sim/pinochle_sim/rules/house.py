@@ -1,7 +1,10 @@
 """The four games, and every house rule with its default and its limits."""
 
+import json
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any
 
 from pinochle_sim.cards.names import CARDS, RANK_NAMES
@@ -93,15 +96,23 @@ class Rules:
         for table in ("card_points", "meld"):
             object.__setattr__(self, table, Frozen(getattr(self, table)))
 
-    @property
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, as rules key many caches. Unlike `hash`, it stays true in another process."""
+        return zlib.crc32(json.dumps(self.as_dict(), sort_keys=True).encode())
+
+    @cached_property
     def has_auction(self) -> bool:
         return self.game in AUCTION_GAMES
 
-    @property
+    @cached_property
     def seats(self) -> int:
         return {"two-handed": 2, "three-handed": 3}.get(self.game, 4)
 
-    @property
+    @cached_property
     def sides(self) -> int:
         return 3 if self.game == "three-handed" else 2
 
@@ -123,11 +134,11 @@ class Rules:
     def kitty_size(self) -> int:
         return self.kitty_cards
 
-    @property
+    @cached_property
     def tricks(self) -> int:
         return ((80 if self.copies == 4 else 48) - self.kitty_size) // self.seats
 
-    @property
+    @cached_property
     def trick_points(self) -> int:
         """All the trick points in one hand."""
         return self.last_trick + sum(self.card_points[RANK_NAMES[card[0]]] for card in self.pack)

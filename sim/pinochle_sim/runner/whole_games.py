@@ -6,7 +6,7 @@ from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
 from pinochle_sim.engine.outcomes import WHOLE_WIN, Games, Hands, Played, shared_win
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import BySeat, Cells, Numbers
-from pinochle_sim.play.hands import play_programs
+from pinochle_sim.play.hands import Playthrough
 from pinochle_sim.rules.house import Rules
 
 HANDS_LEFT = BySeat.SIZE  # a standing is each side's total, then this row
@@ -56,22 +56,26 @@ def standings(hands: Hands) -> Cells:
 
 def play_games(program: Program, dealing: Dealing, games: Numbers) -> Played:
     """Play these games. Those still going play each hand together."""
-    rules = program.rules
-    standing = _opening_standing(rules, len(games))
-    totals, wins = standing[: rules.sides], np.zeros((rules.sides, len(games)), np.int32)
-    lengths, trail = np.zeros((2, len(games)), np.int32)
+    rules, playthrough = program.rules, Playthrough([program], dealing)
+    totals, wins = np.zeros((2, rules.sides, len(games)), np.int32)
+    lengths, trails = np.zeros((2, len(games)), np.int32)
     going, rounds = np.arange(len(games)), list[Hands]()
+    standing, trail = _opening_standing(rules, len(games)), np.zeros(len(games), np.int32)
     while len(going):
-        deals = games[going] * DEALS_PER_GAME + len(rounds)
-        [hands] = play_programs([program], dealing, deals, standing[:, going])
+        [hands] = playthrough.play(games[going] * DEALS_PER_GAME + len(rounds), standing)
         rounds.append(hands)
-        standing[:, going] += _changes(hands)
-        trail[going] = trail[going] * np.int32(1_000_003) + hands.trail
-        lengths[going] = len(rounds)
-        hands_left = standing[HANDS_LEFT, going] * (len(rounds) < DEALS_PER_GAME)
-        counted = rules.game_hands - hands_left
-        wins[:, going] = wins_after(rules, counted, totals[:, going], hands.bidding_side)
-        going = going[~wins[:, going].any(axis=0)]
+        standing += _changes(hands)
+        trail = trail * np.int32(1_000_003) + hands.trail
+        so_far = standing[: rules.sides]
+        hands_left = standing[HANDS_LEFT] * (len(rounds) < DEALS_PER_GAME)
+        if hands_left.all() and not 0 < rules.game_points <= so_far.max():
+            continue
+        won = wins_after(rules, rules.game_hands - hands_left, so_far, hands.bidding_side)
+        ending = np.flatnonzero(is_over := won.any(axis=0))
+        over, kept = going[ending], np.flatnonzero(~is_over)
+        totals[:, over], wins[:, over] = so_far.take(ending, 1), won.take(ending, 1)
+        lengths[over], trails[over] = len(rounds), trail[ending]
+        going, standing, trail = going[kept], standing.take(kept, 1), trail[kept]
     every_deal = np.concatenate([hands.deals for hands in rounds])
     every_hand = Hands(rules, every_deal, np.concatenate([h.cells for h in rounds], axis=1))
-    return Played(every_hand, Games(games, lengths, totals, wins, trail))
+    return Played(every_hand, Games(games, lengths, totals, wins, trails))

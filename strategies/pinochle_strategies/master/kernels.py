@@ -5,7 +5,10 @@ and multiplied by the network's first row. It is all in whole numbers, so every 
 """
 
 from collections.abc import Callable
+from math import inf
 from typing import Any
+
+import numpy as np
 
 from pinochle_sim.cards.cardsets import (
     CLUBS,
@@ -27,6 +30,7 @@ from pinochle_sim.compiler.networks import (
     Describer,
     Passes,
 )
+from pinochle_sim.compiler.signatures import array
 from pinochle_sim.compiler.vectors import (
     BLOCK,
     ROWS,
@@ -37,10 +41,12 @@ from pinochle_sim.compiler.vectors import (
     rows_of,
     widened,
 )
-from pinochle_sim.model.layout import Cells
+from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.view import View
+from pinochle_sim.play.choices import NO_CHOICE
+from pinochle_sim.play.pricing import Figures
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master.facts import auction, contract, stock, tricks
 from pinochle_strategies.master.facts.common import Facts
@@ -179,6 +185,24 @@ def _choose(deal: Deal, weights: int, notes: int, cells: Cells, options: Cells) 
         deal.limit = (deal.lowest_bid + deal.jump) * bids
     else:
         deal.choices = Cards(1 << best)
+
+
+def read_notes(notes: Cells, points: Figures, places: Numbers, values: Figures) -> None:
+    """List each lane's options, lowest first, with their values in points below the best."""
+    for lane in range(len(notes)):
+        note, listed, most = notes[lane], 0, -inf
+        left = Cards(note[OFFERED])
+        while left:
+            place = count_bits(first(left).bits - 1)
+            value = note[VALUES + place] * points[note[NETWORK]]
+            places[lane, listed], values[lane, listed] = place, value
+            left, listed, most = left & ~first(left), listed + 1, max(most, value)
+        for each in range(places.shape[1]):
+            places[lane, each] = places[lane, each] if each < listed else NO_CHOICE
+            values[lane, each] = values[lane, each] - most if each < listed else -inf
+
+
+READ_NOTES = array(np.int32, 2), array(np.float64, 1), array(np.int64, 2), array(np.float64, 2)
 
 
 def _describer(*facts: Callable[..., Any], has_suits: bool = True) -> Describer:

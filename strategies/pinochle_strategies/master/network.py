@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pinochle_sim.compiler.compiling import compiled
 from pinochle_sim.compiler.intrinsics import FIRST_PARAMETER
 from pinochle_sim.compiler.vectors import ROWS, WIDTH
 from pinochle_sim.engine.program import Program
@@ -19,18 +20,17 @@ from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.choices import NO_CHOICE, members, packed_left
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master.kernels import (
     JUMP,
     LOWEST_BID,
-    NETWORK,
     NETWORKS,
     NOTE,
     OFFERED,
+    READ_NOTES,
     SHOWING_MELD,
-    VALUES,
     kernel_for,
+    read_notes,
 )
 
 CACHE_LINE = 64
@@ -115,19 +115,16 @@ class Master:
         return notes[1:].reshape(-1, NOTE)[: len(batch)]
 
     def weighed(self, batch: Batch, notes: Cells) -> tuple[Numbers, Numbers, NDArray[np.float64]]:
-        """Each option's place in its note, its choice and its value in points, [hand, option]."""
-        places = packed_left(members(notes[:, OFFERED]))
-        choices, is_offered = places, places != NO_CHOICE
-        if batch.decision == "bid":
-            bids = batch.lowest_bid[:, None] + (places == SHOWING_MELD) * notes[:, JUMP, None]
-            choices = np.where(places >= LOWEST_BID, bids, places)
-        network = np.where(is_offered[:, 0], notes[:, NETWORK], 0)
-        worth = self.weights[self.stage_for(batch)].points[network, None].astype(np.float64)
-        values = np.take_along_axis(notes, VALUES + places, axis=1) * worth
-        return places, choices, np.where(is_offered, values, -np.inf)
+        """Each option's place in its note, its choice and its value, [hand, option]."""
+        shape = len(batch), int(np.bitwise_count(notes[:, OFFERED]).max(initial=1))
+        places, values = np.empty(shape, np.int64), np.empty(shape)
+        points = self.weights[self.stage_for(batch)].points.astype(np.float64)
+        compiled(read_notes, READ_NOTES)(notes, points, places, values)
+        if batch.decision != "bid":
+            return places, places, values
+        bids = batch.lowest_bid[:, None] + (places == SHOWING_MELD) * notes[:, JUMP, None]
+        return places, np.where(places >= LOWEST_BID, bids, places), values
 
     def valued(self, batch: Batch) -> tuple[Numbers, NDArray[np.float64]]:
         """Values are in points, counted from the best choice, which is 0."""
-        _, choices, values = self.weighed(batch, self.notes(batch))
-        best = np.where(choices[:, :1] == NO_CHOICE, 0, values.max(axis=1, keepdims=True))
-        return choices, values - best
+        return self.weighed(batch, self.notes(batch))[1:]

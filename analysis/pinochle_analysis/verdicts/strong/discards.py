@@ -72,18 +72,16 @@ def _in_the_tips_order(
     card that the tip forbids, at the step where master minds it least.
     """
     hands = np.arange(cards.shape[1])
-    left = (cards[..., None] == np.arange(len(CARDS))).sum(axis=0)
-    picks, forbidden, regrets = [], [], []
+    left = ((cards >= 0) << cards.clip(0)).astype(np.int32)  # each as a set, emptied once picked
+    picks, forbidden, regrets = list[Numbers](), [], []
     for _ in cards:
-        batch = outlook.batch
-        kept = members(batch.narrowed(alone))
-        wanted = kept & (left > 0)
-        pick, value = outlook.best(np.where(wanted.any(axis=1)[:, None], wanted, kept))
-        other, other_value = outlook.best(members(batch.legal) & ~kept & (left <= 0))
+        outlook = Outlook(outlook.batch.after(picks[-1]), outlook.master) if picks else outlook
+        kept, unpicked = outlook.batch.narrowed(alone), np.bitwise_or.reduce(left)
+        pick, value = outlook.best(np.where(kept & unpicked, kept & unpicked, kept))
+        other, other_value = outlook.best(outlook.batch.legal & ~kept & ~unpicked)
         picks.append(pick)
         forbidden.append(np.where(np.isfinite(other_value), other, pick))
-        regrets.append(np.nan_to_num(value, neginf=0) - other_value)
-        left[hands, pick] -= 1
-        outlook = Outlook(batch.after(pick), outlook.master)
+        regrets.append(np.where(np.isfinite(value), value, 0) - other_value)
+        left[(left == 1 << pick).argmax(axis=0), hands] &= ~(1 << pick)
     is_swapped = np.arange(len(cards))[:, None] == np.argmin(regrets, axis=0)
-    return ~left.any(axis=1), np.array(picks), np.where(is_swapped, forbidden, picks)
+    return ~left.any(axis=0), np.array(picks), np.where(is_swapped, forbidden, picks)

@@ -16,6 +16,7 @@ from pinochle_analysis.experiment.statistics import Sums
 from pinochle_analysis.verdicts.strong.facts import FactValues
 from pinochle_analysis.verdicts.strong.situations import Conditions, grown, sorted_into
 from pinochle_analysis.verdicts.strong.walking import Inquiry, SelfPlay
+from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.play.pricing import Figures
 from pinochle_sim.runner.threads import Workers
 
@@ -76,12 +77,13 @@ def _sums(
     for stop in walk:
         prices = stop.prices([each for _, each in stop.occasions])
         for (name, each), (gain, cost) in zip(stop.occasions, prices, strict=True):
-            cells = sorted_into(situations[name], stop.facts_of(each)) * units
-            cells += walk.units[each.hands]
+            cells = walk.units[each.hands]
+            if named := {part.fact for situation in situations[name] for part in situation}:
+                cells += units * sorted_into(situations[name], stop.facts_of(each, named))
             worth = gain * (1 - each.chance)
-            figures = None, gain, cost, each.followed, each.chance, each.lean, worth
+            figures = 1.0, gain, cost, each.followed, each.chance, each.lean, worth
             for row, figure in zip(totals[name], figures, strict=True):
-                row += np.bincount(cells, figure, len(row))
+                np.add.at(row, cells, np.asarray(figure, np.float64))
     hands = np.bincount(walk.units, minlength=units) * inquiry.rules.sides
     return {
         (name, key): sums
@@ -112,7 +114,7 @@ def _by_unit(totals: Figures, hands: Any, inquiry: Inquiry) -> dict[Any, Sums]:
 
 def tallied(inquiry: Inquiry, size: int, crew: Workers) -> dict[str, TipTally]:
     """Measure on deals or games 0 to `size`, having grown the situations on the next ones."""
-    inquiry.compile()
+    interruptibly(lambda: (inquiry.program(inquiry.master), inquiry.compile()))
     shard, unit = shard_size(inquiry), "games" if inquiry.in_games else "deals"
     growing = min(size, SHARDS_TO_GROW_ON * shard)
     samples = add_up(partial(_sample, inquiry), growing, shard, crew, "Finding situations", size)

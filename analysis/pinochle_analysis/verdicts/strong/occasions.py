@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from math import inf
 
 import numpy as np
 
 from pinochle_analysis.verdicts.strong.facts import SAYS_TO_BID, FactValues
-from pinochle_sim.cards.names import CARDS
+from pinochle_sim.cards.cardsets import first
+from pinochle_sim.cards.sets import Cards, count_bits
+from pinochle_sim.compiler.compiling import compiled
+from pinochle_sim.compiler.signatures import array
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.play.batch import Batch, Mask
-from pinochle_sim.play.choices import NO_CHOICE, PASS, members
+from pinochle_sim.play.choices import NO_CHOICE, PASS
 from pinochle_sim.play.pricing import Figures
 from pinochle_strategies.master.valuing import valued
 
 UNCONSIDERED = -1e9  # the value of a legal choice that master does not weigh
+TIE_BREAK = 1e-6  # that of its own choice, a little over the 0 of any that is as good
 
 
 @dataclass(frozen=True)
@@ -35,32 +39,40 @@ class Occasions:
     facts: FactValues = field(default_factory=dict)  # besides the position's
 
 
-@dataclass(frozen=True)
+def _best_among(
+    options: Numbers, values: Figures, own: Numbers, among: Cells, best: Numbers, worth: Figures
+) -> None:
+    for hand in range(len(among)):
+        choice = count_bits(first(Cards(among[hand])).bits - 1) % 32
+        most = UNCONSIDERED if among[hand] else -inf
+        for each in range(options.shape[1]):
+            option = options[hand, each]
+            if option != NO_CHOICE and among[hand] >> option & 1 and values[hand, each] > most:
+                choice, most = option, values[hand, each]
+        if own[hand] != NO_CHOICE and among[hand] >> own[hand] & 1:
+            choice, most = own[hand], TIE_BREAK
+        best[hand], worth[hand] = choice, most
+
+
+_LIST = array(np.int64, 1)
+_VALUED = array(np.int64, 2), array(np.float64, 2)
+_BEST_AMONG = (*_VALUED, _LIST, array(np.int32, 1), _LIST, array(np.float64, 1))
+
+
 class Outlook:
     """A batch as master sees it."""
 
-    batch: Batch
-    master: Program
+    def __init__(self, batch: Batch, master: Program) -> None:
+        self.batch, self.master, self.own = batch, master, batch.decide(master)
+        # Not a cached property: in Python 3.11, one lock would serve those of all the threads.
+        self._valued: tuple[Numbers, Figures] | None = None
 
-    @cached_property
-    def own(self) -> Numbers:
-        return self.batch.decide(self.master)
-
-    @cached_property
-    def values(self) -> Figures:
-        """Of each card, suit or meld, [hand, place]. Its own choice wins any tie."""
-        options, worth = valued(self.batch, self.master.lineup[0])
-        values = np.full((len(self.batch), len(CARDS)), UNCONSIDERED)
-        hands, which = np.nonzero(options != NO_CHOICE)
-        values[hands, options[hands, which]] = worth[hands, which]
-        values[np.arange(len(values)), self.own] = values.max(axis=1) + 1e-6
-        return values
-
-    def best(self, among: Mask, hands: Numbers | slice = slice(None)) -> tuple[Numbers, Figures]:
-        """Master's best of some choices, [hand, place], and its value, or -inf if there is none."""
-        values = np.where(among, self.values[hands], -np.inf)
-        best = values.argmax(axis=1)
-        return best, values[np.arange(len(best)), best]
+    def best(self, among: Cells) -> tuple[Numbers, Figures]:
+        """Master's best of each hand's set of choices, and its value, or -inf if there is none."""
+        self._valued = self._valued or valued(self.batch, self.master.lineup[0])
+        best, worth = np.empty(len(among), np.int64), np.empty(len(among))
+        compiled(_best_among, _BEST_AMONG)(*self._valued, self.own, among, best, worth)
+        return best, worth
 
 
 def share_of(part: Cells, whole: Cells) -> Figures:
@@ -68,12 +80,14 @@ def share_of(part: Cells, whole: Cells) -> Figures:
     return np.asarray(np.bitwise_count(part) / np.maximum(np.bitwise_count(whole), 1))
 
 
-def _between(outlook: Outlook, favoured: Cells, others: Cells) -> Occasions:
-    hands = np.flatnonzero((favoured != 0) & (others != 0))
-    favoured, others = favoured[hands], others[hands]
-    following, its_value = outlook.best(members(favoured), hands)
-    breaking, other_value = outlook.best(members(others), hands)
-    expected, chance = its_value - other_value, share_of(favoured, favoured | others)
+def _between(outlook: Outlook, favoured: Cells, others: Cells) -> Occasions | None:
+    if not len(hands := np.flatnonzero(np.logical_and(favoured, others))):
+        return None
+    following, its_value = outlook.best(favoured)
+    breaking, other_value = outlook.best(others)
+    following, breaking = following[hands], breaking[hands]
+    expected = its_value[hands] - other_value[hands]
+    chance = share_of(favoured, favoured | others)[hands]
     followed, broken = expected > 0, breaking == outlook.own[hands]
     return Occasions(
         hands,
@@ -87,13 +101,13 @@ def _between(outlook: Outlook, favoured: Cells, others: Cells) -> Occasions:
     )
 
 
-def in_choosing(outlook: Outlook, alone: Program) -> Occasions:
+def in_choosing(outlook: Outlook, alone: Program) -> Occasions | None:
     """Where the tip, asked alone, keeps some cards, suits or melds and not others."""
     kept = outlook.batch.narrowed(alone)
     return _between(outlook, kept, outlook.batch.legal & ~kept)
 
 
-def in_keeping(outlook: Outlook, alone: Program) -> Occasions:
+def in_keeping(outlook: Outlook, alone: Program) -> Occasions | None:
     """Where it strikes off a card while others are still kept. To follow is to give that one up."""
     kept = outlook.batch.narrowed(alone, "keep")
     return _between(outlook, outlook.batch.field("keep") & ~kept, kept)

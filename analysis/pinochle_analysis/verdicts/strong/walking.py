@@ -6,8 +6,10 @@ out. The other is played out once, however many tips lead to it.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +23,7 @@ from pinochle_analysis.verdicts.strong.occasions import (
     in_choosing,
     in_keeping,
 )
-from pinochle_sim.engine.cancellation import interruptibly, stop_if_asked
+from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program
@@ -30,7 +32,7 @@ from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy, Tip
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import PUTTING_AWAY
-from pinochle_sim.play.pricing import Figures, margins, priced
+from pinochle_sim.play.pricing import Figures, margins
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.whole_games import play_games, standings
 from pinochle_strategies.editing import use_of
@@ -66,8 +68,10 @@ class Stop:
     facts: FactValues
     occasions: list[tuple[str, Occasions]]
 
-    def facts_of(self, occasions: Occasions) -> FactValues:
-        return {name: each[occasions.hands] for name, each in self.facts.items()} | occasions.facts
+    def facts_of(self, occasions: Occasions, names: Iterable[str] | None = None) -> FactValues:
+        """The facts on each occasion: all of them, or those named."""
+        wanted = self.facts if names is None else self.facts.keys() & names
+        return {name: self.facts[name][occasions.hands] for name in wanted} | occasions.facts
 
     def prices(self, wanted: Sequence[Occasions]) -> list[tuple[Figures, Figures]]:
         """For each, what following gains over breaking, and what it costs master to obey."""
@@ -89,25 +93,29 @@ class Stop:
         numbered = np.ravel_multi_index(tuple(keys), keys.max(axis=1) + 1)
         _, distinct, places = np.unique(numbered, return_index=True, return_inverse=True)
         hands, choices = hands[distinct], choices[:, distinct]
-        batch = self.batch.take(hands)
-        for cards in choices[:-1]:
-            batch = batch.after(cards)
-
-        def measure(played: Hands, which: Numbers) -> Figures:
-            return self.walk.worth(played, hands[which])
-
-        return np.asarray(priced(batch, choices[-1:].T, self.walk.master, measure)[places, 0])
+        batch, picks = self.batch, hands
+        if len(choices) > 1:
+            batch, picks = batch.take(hands), np.arange(len(hands))
+            for cards in choices[:-1]:
+                batch = batch.after(cards)
+        worth = self.walk.worth(batch.play_on(self.walk.master, choices[-1], picks), hands)
+        sides = self.batch.seat[hands] % batch.rules.sides
+        return np.asarray(worth[sides[places], places])
 
 
 @dataclass(frozen=True)
 class Inquiry:
-    """Tips to be judged by one master, in single deals or in whole games. Nothing is compiled."""
+    """Tips to be judged by one master, in single deals or in whole games."""
 
     rules: Rules
     dealing: Dealing
     master: Strategy
     subjects: tuple[Subject, ...]
     race: Race | None  # in whole games: what a score is worth
+    _programs: dict[str, list[Program]] = field(default_factory=dict, init=False, compare=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_programs": {}}  # they hold addresses in this process
 
     @property
     def in_games(self) -> bool:
@@ -116,10 +124,17 @@ class Inquiry:
     def program(self, strategy: Strategy) -> Program:
         return Program(self.rules, [strategy] * self.rules.sides)
 
-    def compile(self) -> None:
-        """Report a faulty tip before anything is played."""
-        asked = (strategy for each in self.subjects for strategy in (each.with_tip, each.without))
-        interruptibly(lambda: [*map(self.program, (self.master, *asked))])
+    def compile(self) -> dict[str, list[Program]]:
+        """Each tip's programs: alone, and `book` with it and without. A faulty tip is reported."""
+        if not self._programs:
+            program = cache(self.program)
+            self._programs.update(
+                {
+                    each.name: [*map(program, (each.alone, each.with_tip, each.without))]
+                    for each in self.subjects
+                }
+            )
+        return self._programs
 
 
 class SelfPlay:
@@ -128,10 +143,7 @@ class SelfPlay:
     def __init__(self, inquiry: Inquiry, shard: range) -> None:
         self.inquiry, self.master = inquiry, inquiry.program(inquiry.master)
         self._luck = inquiry.dealing.seed, shard.start
-        self._programs = {
-            each.name: [*map(inquiry.program, (each.alone, each.with_tip, each.without))]
-            for each in inquiry.subjects
-        }
+        self._programs = inquiry.compile()
         deals = np.arange(shard.start, shard.stop)
         self._standings: Cells | None = None
         if inquiry.in_games:
@@ -156,14 +168,14 @@ class SelfPlay:
             subjects = [each for each in self.inquiry.subjects if each.stages & {*batch.stages}]
             if subjects and batch.has_choice.any():
                 own, found = self._occasions(outlook, subjects)
-                if found := [(name, each) for name, each in found if len(each.hands)]:
-                    yield Stop(self, batch, own, facts_at(batch, self.inquiry.in_games), found)
+                if met := [(name, each) for name, each in found if each and len(each.hands)]:
+                    yield Stop(self, batch, own, facts_at(batch, self.inquiry.in_games), met)
             batch = batch.after(outlook.own)
 
     def _occasions(
         self, outlook: Outlook, subjects: Sequence[Subject]
-    ) -> tuple[Numbers, list[tuple[str, Occasions]]]:
-        batch, found = outlook.batch, []
+    ) -> tuple[Numbers, list[tuple[str, Occasions | None]]]:
+        batch, found = outlook.batch, list[tuple[str, Occasions | None]]()
         if batch.decision in PUTTING_AWAY:
             if batch.position % set_size(batch):
                 return outlook.own[None], []
