@@ -7,6 +7,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 import pinochle
 
@@ -35,12 +36,22 @@ def test_a_notebook_is_kept_without_outputs_and_uses_only_public_names(path):
     assert names <= set(pinochle.__all__)
 
 
+@pytest.fixture(scope="module")
+def executed(tmp_path_factory):
+    """Each notebook, run. A kernel is slow to start, so one serves, cleared of names each time."""
+    notebooks, every = {path: nbformat.read(path, 4) for path in NOTEBOOKS}, new_notebook()
+    for notebook in notebooks.values():
+        every.cells += [new_code_cell("%reset -f"), *notebook.cells]
+    folder = tmp_path_factory.mktemp("notebooks")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PINOCHLE_NOTEBOOK_DEALS", "500")
+        NotebookClient(every, resources={"metadata": {"path": folder}}).execute()
+    return notebooks
+
+
 @each_notebook
-def test_a_notebook_runs_and_shows_its_charts(path, tmp_path, monkeypatch):
-    monkeypatch.setenv("PINOCHLE_NOTEBOOK_DEALS", "500")
-    notebook = nbformat.read(path, 4)
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    charted = [cell for cell in code_cells(notebook) if "pinochle.plot_" in cell.source]
+def test_a_notebook_runs_and_shows_its_charts(path, executed):
+    charted = [cell for cell in code_cells(executed[path]) if "pinochle.plot_" in cell.source]
     assert charted
     for cell in charted:
         assert sum("image/png" in output.get("data", {}) for output in cell.outputs) == 1

@@ -58,6 +58,7 @@ def tip(
         if not playable and not meant_for:
             raise PinochleError(f"The tip {name} is for a stage that its games do not have.")
         advice, _, rule = (inspect.getdoc(function) or name).partition("\n\n")
+        fine_print = rule.partition("\n\n")[2] if built_in else ""
         known[name] = Tip(
             name=name,
             functions=dict.fromkeys(asked, function),
@@ -69,6 +70,7 @@ def tip(
             cooperative=cooperative,
             built_in=built_in,
             meant_for=meant_for,
+            fine_print=" ".join(fine_print.split()),
         )
         return known[name]
 

@@ -1,5 +1,7 @@
 """Which cards may be played, and which one wins."""
 
+from functools import cache
+
 from .rules import height, in_suit
 
 
@@ -7,6 +9,11 @@ def trick_winner(cards, trump):
     """The position of the winning card, the lead being 0."""
     contenders = in_suit(cards, trump) or in_suit(cards, cards[0][1])
     return cards.index(max(contenders, key=height))
+
+
+@cache
+def beats(card, best, trump):
+    return trick_winner([best, card], trump) == 1
 
 
 def legal_cards(hand, trick_so_far, trump, rules):
@@ -22,6 +29,6 @@ def legal_cards(hand, trick_so_far, trump, rules):
     if rules.get("beat_suit_after_ruff") and in_suit(cards, led):
         best_of_suit = max(height(card) for card in in_suit(trick_so_far, led))
         return [card for card in cards if height(card) > best_of_suit] or cards
-    position = len(trick_so_far)
-    winners = [card for card in cards if trick_winner([*trick_so_far, card], trump) == position]
+    best = trick_so_far[trick_winner(trick_so_far, trump)]
+    winners = [card for card in cards if beats(card, best, trump)]
     return winners or cards

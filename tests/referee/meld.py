@@ -1,5 +1,7 @@
 """What each meld is made of, and the count of a whole hand at once."""
 
+from functools import cache
+
 from .rules import SUITS
 
 MELD_CLASS = {
@@ -15,6 +17,7 @@ MELD_CLASS = {
 }
 
 
+@cache
 def all_melds(trump):
     """Every meld as (name, cards). The run comes first, to have first call on its marriage."""
     trump = trump or "-"  # with no trump, the melds that need it ask for cards that do not exist
@@ -38,7 +41,7 @@ def count_meld(cards, trump, rules):
     times = dict.fromkeys(MELD_CLASS, 0)
     for name, needed in all_melds(trump):
         pool = unused[MELD_CLASS[name]]
-        held = min(pool.count(card) for card in needed)
+        held = min(map(pool.count, needed))
         for card in needed * held:
             pool.remove(card)
         if name == "run" and held and (extra := rules["meld"].get("run_extra_card")):

@@ -1,6 +1,7 @@
 """Reads the choices out of a record, and holds the record to what the referee makes of them."""
 
 import json
+from functools import partial
 
 
 def require(condition, message):
@@ -33,6 +34,20 @@ def agree(source, key, right, where=""):
         raise AssertionError(f"{where}{key} is {source[key]!r}, but should be {right!r}")
 
 
+def check_choice(decision, seat, kind, legal):
+    agree(decision, "kind", kind)
+    agree(decision, "seat", seat)
+    as_text = list if kind == "play" else partial(map, plain)  # cards are text already
+    right, offered = sorted(as_text(legal)), sorted(as_text(decision["offered"]))
+    if offered != right:
+        raise AssertionError(f"offered {offered}, but the legal choices are {right}")
+    chosen = decision["chosen"]
+    # Only the lowest bid is offered, so the auction judges the one that was made.
+    if kind != "bid" and plain(chosen) not in right:
+        raise AssertionError(f"illegal {plain(chosen)}, not in {right}")
+    return chosen
+
+
 class Transcript:
     """Stands in for the players: `choose` asks them, and the `note` methods tell them a fact."""
 
@@ -42,22 +57,13 @@ class Transcript:
         self.tricks_read = 0
 
     def choose(self, seat, kind, legal):
-        decisions = self.record["decisions"]
-        where = f"decisions[{self.decisions_read}] ({kind} by seat {seat}): "
-        require(self.decisions_read < len(decisions), f"{where}missing")
-        decision = decisions[self.decisions_read]
+        try:
+            require(self.decisions_read < len(self.record["decisions"]), "missing")
+            chosen = check_choice(self.record["decisions"][self.decisions_read], seat, kind, legal)
+        except AssertionError as fault:
+            fault.args = (f"decisions[{self.decisions_read}] ({kind} by seat {seat}): {fault}",)
+            raise
         self.decisions_read += 1
-        agree(decision, "kind", kind, where)
-        agree(decision, "seat", seat, where)
-
-        right = sorted(map(plain, legal))
-        offered = sorted(map(plain, decision["offered"]))
-        if offered != right:
-            raise AssertionError(f"{where}offered {offered}, but the legal choices are {right}")
-        chosen = decision["chosen"]
-        # Only the lowest bid is offered, so the auction judges the one that was made.
-        if kind != "bid" and plain(chosen) not in right:
-            raise AssertionError(f"{where}illegal {plain(chosen)}, not in {right}")
         return chosen
 
     def note(self, key, value):

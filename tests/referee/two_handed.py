@@ -61,10 +61,11 @@ class Holding:
         return [copy for copy in reused if copy.card != lowest], [lowest]
 
     def layable(self, trump):
+        held = set(self.cards())
         return [
-            {"name": name, "cards": cards}
+            {"name": name, "cards": list(cards)}
             for name, cards in all_melds(trump)
-            if name != "dix" and self.copies_for(name, cards)
+            if name != "dix" and held.issuperset(cards) and self.copies_for(name, cards)
         ]
 
     def lay(self, name, cards):

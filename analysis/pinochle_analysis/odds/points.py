@@ -56,8 +56,9 @@ class _Suit:
 
     def __init__(self, draw: Draw, rules: Rules, suit: str, trump: str) -> None:
         cards = [rank + suit for rank in RANKS]
-        rows = np.array(list(product(*map(draw.options, cards))))
-        drawn, lacking, ways = rows.transpose(2, 1, 0)
+        options = [np.array(draw.options(card)) for card in cards]
+        picks = np.indices([*map(len, options)]).reshape(len(cards), -1)
+        drawn, lacking, ways = np.stack([o[p].T for o, p in zip(options, picks, strict=True)], 1)
         copies = {card: draw.held[card] + drawn[i] for i, card in enumerate(cards)}
 
         def times(meld: str) -> Integers:
@@ -102,7 +103,9 @@ def points_chances(draw: Draw, rules: Rules, trump: str) -> dict[int, Fraction]:
     overflows = comb(draw.pool.total(), draw.size) >= 2**64
     kinds: list[type] = [np.uint64, np.float64] if overflows else [np.uint64]
     counts: list[Counts] = [np.zeros((most + 1, len(draw.weights)), kind) for kind in kinds]
-    for floor in product(range(rules.copies + 1), repeat=len(AROUNDS)):
+    floors = product(range(rules.copies + 1), repeat=len(AROUNDS))
+    room = (draw.held.total() + draw.size) // len(suits)  # for arounds, in a hand of this size
+    for floor in (each for each in floors if sum(each) <= room):
         if halves := _halves_above(floor, suits, draw.size, len(pinochle), gains):
             signs = _differences(floor, arounds)
             for hands in counts:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pinochle_analysis.odds.answer import HoldingOdds, MeldOdds, Odds, PointsOdds
@@ -78,26 +79,34 @@ def odds(
     obstacle = "--exact asks for none" if exact else question.why_not_playable()
     if given and obstacle:
         raise PinochleError(f"--{given[0]} is for the simulation, but {obstacle}. Leave it out.")
-    draw = question.draw()
-    held = HoldingOdds(any_of, holding_chance(draw, any_of)) if any_of else None
+    held = HoldingOdds(any_of, holding_chance(question.draw(), any_of)) if any_of else None
     simulated = None
     if not obstacle and (given or not any_of):
         from pinochle_analysis.studies.laid_melds import laid_odds  # the engine is slow to import
 
         simulated = laid_odds(question, strategy, deals, seed, dealer, plugin)
-    points = points_chances(draw, rules, question.trump)
+    melds, points = _exact_odds(question)
     return Odds(
         question,
-        melds=tuple(
-            MeldOdds(meld, times, chance)
-            for meld in MELDS
-            for times, chance in meld_chances(draw, meld, question.trump).items()
-        ),
-        points=tuple(PointsOdds(total, chance) for total, chance in points.items()),
+        melds=melds,
+        points=points,
         holding=held,
         points_in_hand=_points_in_hand(question),
         simulated=simulated,
     )
+
+
+@lru_cache(maxsize=32)
+def _exact_odds(question: Question) -> tuple[tuple[MeldOdds, ...], tuple[PointsOdds, ...]]:
+    """Kept, since a report and a notebook ask the same thing for several tables and charts."""
+    draw = question.draw()
+    melds = tuple(
+        MeldOdds(meld, times, chance)
+        for meld in MELDS
+        for times, chance in meld_chances(draw, meld, question.trump).items()
+    )
+    points = points_chances(draw, question.rules, question.trump)
+    return melds, tuple(PointsOdds(total, chance) for total, chance in points.items())
 
 
 def _points_in_hand(question: Question) -> int | None:

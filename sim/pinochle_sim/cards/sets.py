@@ -25,10 +25,14 @@ class BitSet:
     """A set with one bit for each possible member."""
 
     MEMBERS: ClassVar[tuple[str, ...]]
+    EVERY_BIT: ClassVar[int]
     __slots__ = ("bits",)
 
+    def __init_subclass__(cls) -> None:
+        cls.EVERY_BIT = (1 << len(cls.MEMBERS)) - 1
+
     def __init__(self, bits: int) -> None:
-        self.bits = int(bits) & ((1 << len(self.MEMBERS)) - 1)
+        self.bits = int(bits) & self.EVERY_BIT
 
     @classmethod
     def of(cls, members: Iterable[str]) -> Self:
@@ -66,9 +70,9 @@ class Cards(BitSet):
     __slots__ = ()
 
     def __and__(self, other: Cards | Hand) -> Cards:
-        if isinstance(other, Cards | Hand):
-            return Cards(self.bits & other.once.bits)
-        return NotImplemented
+        if isinstance(other, Cards):
+            return Cards(self.bits & other.bits)
+        return self & other.once if isinstance(other, Hand) else NotImplemented
 
     # A set reads as a hand with no duplicates, so that one helper serves both.
     @property

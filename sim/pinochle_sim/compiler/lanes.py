@@ -4,7 +4,7 @@ A loop is compiled for one shape of table, so the seats and copies that a game l
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from llvmlite import ir
@@ -106,19 +106,19 @@ class Kernel:
         )
         return struct_of(self.builder, [cells, self.shared, pack])
 
-    @contextmanager
-    def _in_vectors(self, count: int, width: int | None = None) -> Iterator[Any]:
+    def _in_vectors(self, count: int, width: int | None = None) -> AbstractContextManager[Any]:
         """A loop's index. Unless told, its vectors are as wide as the processor's."""
+        # Left to judge, LLVM keeps a loop with many branches scalar, expecting to predict them.
+        wide = ["llvm.loop.vectorize.width", I32(width or (16 if has_avx512() else 8))]
+        return self._loop(count, wide, ["llvm.loop.interleave.count", I32(1)])
+
+    @contextmanager
+    def _loop(self, count: int, *hints: list[Any]) -> Iterator[Any]:
+        """A loop's index. LLVM would write a short one out: slow to compile, and no quicker."""
         with cgutils.for_range(self.builder, I64(count)) as loop:
             yield loop.index
             last = self.builder.block
-        # Left to judge, LLVM keeps a loop with many branches scalar, expecting to predict them,
-        # and writes a short one out eight times, which is slow to compile and no quicker to run.
-        hints = (
-            ["llvm.loop.vectorize.width", I32(width or (16 if has_avx512() else 8))],
-            ["llvm.loop.interleave.count", I32(1)],
-            ["llvm.loop.unroll.disable"],
-        )
+        hints += (["llvm.loop.unroll.disable"],)
         notes = [self.module.add_metadata(hint) for hint in hints]
         about = ir.MDValue(self.module, [], name=str(len(self.module.metadata)))
         about.operands = (about, *notes)

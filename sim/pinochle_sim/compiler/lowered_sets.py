@@ -38,7 +38,7 @@ Lowering = Callable[[Any, Any, Any, Any], Any]
 
 class SetType(Type):  # type: ignore[misc]
     def __init__(self, kind: type[BitSet]) -> None:
-        self.kind, self.full = kind, (1 << len(kind.MEMBERS)) - 1
+        self.kind, self.full = kind, kind.EVERY_BIT
         super().__init__(kind.__name__)
 
 

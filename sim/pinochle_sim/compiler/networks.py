@@ -27,6 +27,7 @@ class Describer(NamedTuple):
     """What a lane jots down."""
 
     position: Callable[..., None]  # (deal, cells)
+    suit: Callable[..., None]  # (deal, which, cells)
     option: Callable[..., bool]  # (deal, cells, the next option's cells): whether more are left
 
 
@@ -65,6 +66,8 @@ class NetworkKernel(Kernel):
                         self._describe((describer,))
             return
         self._each_lane(describers[0].position, [])
+        with self._loop(4) as suit:  # written out four times, it would be slow to compile
+            self._each_lane(describers[0].suit, [(types.int64, suit)])
         with cgutils.for_range(builder, I64(MOST_OPTIONS)) as option:
             cells = builder.gep(
                 self.options, [builder.mul(option.index, I64(OPTION_CELLS * BLOCK))], inbounds=True

@@ -6,9 +6,9 @@ one deal; looped over the lanes it touches adjacent cells, so LLVM turns it into
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -38,8 +38,9 @@ class Several(Generic[Value]):
         self.cells, self.kind = cells, kind
 
     def __getitem__(self, index: int) -> Value:
-        cells = self._cells_of(index) if 0 <= index < self.SIZE else np.zeros(4, np.int32)
-        value: Value = read(cells, self.kind)
+        is_there = 0 <= index < self.SIZE
+        cells = self._cells_of(index) if is_there else np.zeros(width(self.kind), np.int32)
+        value: Value = reader(self.kind)(cells)
         return value
 
     def __setitem__(self, index: int, value: Value) -> None:
@@ -50,7 +51,8 @@ class Several(Generic[Value]):
         return (self[index] for index in range(self.SIZE))
 
     def _cells_of(self, index: int) -> Cells:
-        return self.cells[index * width(self.kind) :]
+        size = width(self.kind)
+        return self.cells[index * size : (index + 1) * size]
 
 
 class BySeat(Several[Value]):
@@ -91,12 +93,14 @@ def width(kind: Any) -> int:
     return len(PARTS[kind]) if kind in PARTS else 1
 
 
-def read(cells: Cells, kind: Any) -> Any:
+@cache
+def reader(kind: Any) -> Callable[[Cells], Any]:
+    """What reads a value of this kind from its cells."""
     if kind in PARTS:
-        return kind(*map(Cards, cells[: width(kind)].tolist()))
+        return lambda cells: kind(*map(Cards, cells.tolist()))
     if isinstance(kind, type):
-        return kind(int(cells[0]))
-    return get_origin(kind)(cells, get_args(kind)[0])
+        return lambda cells: kind(cells.item(0))
+    return partial(get_origin(kind), kind=get_args(kind)[0])
 
 
 def write(cells: Cells, kind: Any, value: Any) -> None:
@@ -117,8 +121,12 @@ class Field:
     def rows(self) -> slice:
         return slice(self.row, self.row + width(self.kind))
 
+    @cached_property
+    def _read(self) -> Callable[[Cells], Any]:
+        return reader(self.kind)
+
     def __get__(self, record: Record, owner: type | None = None) -> Any:
-        return read(record.cells[self.rows], self.kind)
+        return self._read(record.cells[self.rows])
 
     def __set__(self, record: Record, value: Any) -> None:
         write(record.cells[self.rows], self.kind, value)

@@ -50,6 +50,7 @@ class Tip:
     cooperative: bool = False  # it helps an ally as much as its user
     built_in: bool = False
     meant_for: tuple[str, ...] = ()  # those that do once a house rule gives them its stage
+    fine_print: str = ""  # the end of the rule, if only house rules or other parameters need it
 
     @property
     def stages(self) -> tuple[Stage, ...]:

@@ -11,9 +11,6 @@ from typing import Any
 import numpy as np
 
 from pinochle_sim.cards.cardsets import (
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
     NINES,
     NO_CARDS,
     SPADES,
@@ -49,7 +46,7 @@ from pinochle_sim.play.choices import NO_CHOICE
 from pinochle_sim.play.pricing import Figures
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master.facts import auction, contract, stock, tricks
-from pinochle_strategies.master.facts.common import Facts
+from pinochle_strategies.master.facts.common import suit_of
 from pinochle_strategies.tips.published.bidding import jump_that_shows_meld
 
 NETWORKS = {Stage.BID: 1, Stage.TRUMP: 1, Stage.BURY: 1, Stage.PASS: 2, Stage.THROW_IN: 1}
@@ -100,19 +97,19 @@ def _describe_position(deal: Deal, cells: Cells) -> None:
     rows, start = rows_of(facts, 1)
     # A suit's facts have four runs of rows: special or not, and as any suit or as an option's.
     of_a_suit, run = rows_of(suit(view, known, SPADES)[1], 0)
-    end = jot(cells, SHARED_ROWS, rows)
-    end = jot(cells, end, _suit_rows(suit(view, known, SPADES), start, run))
-    end = jot(cells, end, _suit_rows(suit(view, known, HEARTS), start, run))
-    end = jot(cells, end, _suit_rows(suit(view, known, DIAMONDS), start, run))
-    end = jot(cells, end, _suit_rows(suit(view, known, CLUBS), start, run))
+    end = jot(cells, SHARED_ROWS, rows) + 4 * len(of_a_suit)
     own, used = rows_of(option(view, known, 0), start + 4 * run)
     jot(cells, NETWORK, (small(network), small(end - SHARED_ROWS)))
     jot(cells, PER_SUIT, (small(len(of_a_suit) * has_suits), run, small(len(own)), used))
 
 
-@helper
-def _suit_rows(described: tuple[bool, Facts], start: int, run: int) -> Any:
-    return rows_of(described[1], small(start + run * described[0]))[0]
+def _describe_suit(deal: Deal, which: int, cells: Cells) -> None:
+    view = View(deal)
+    _, known, facts = situation(view)
+    is_special, its_facts = suit(view, known, suit_of(which))
+    start, run = rows_of(facts, 1)[1], rows_of(its_facts, 0)[1]
+    rows = rows_of(its_facts, small(start + run * is_special))[0]
+    jot(cells, SHARED_ROWS + len(facts) + which * len(rows), rows)
 
 
 def _describe_option(deal: Deal, cells: Cells, own: Cells) -> bool:
@@ -207,7 +204,7 @@ READ_NOTES = array(np.int32, 2), array(np.float64, 1), array(np.int64, 2), array
 
 def _describer(*facts: Callable[..., Any], has_suits: bool = True) -> Describer:
     names = dict(zip(("situation", "suit", "option"), facts, strict=True))
-    templates = _describe_position, _describe_option
+    templates = _describe_position, _describe_suit, _describe_option
     return Describer(*(filled_in(each, has_suits=has_suits, **names) for each in templates))
 
 

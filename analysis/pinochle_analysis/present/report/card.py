@@ -24,14 +24,15 @@ def _cut(text: str, lines: int) -> str:
     return textwrap.shorten(text, lines * LETTERS, placeholder=" …")
 
 
-def _rule_in_words(use: Use) -> str:
-    """The exact rule, with each parameter's value in its place."""
+def _rule_in_words(use: Use, rules: Rules) -> str:
+    """The rule, with each parameter's value in its place. House rules may need its fine print."""
     values = {name: f"{value:g}" for name, value in use.parameters.items()}
-    rule = re.sub(r"`(\w+)`", lambda name: values.get(name[1], name[0]), use.tip.rule)
+    rule = use.tip.rule.removesuffix(use.tip.fine_print * (rules == STANDARD[rules.game]))
+    rule = re.sub(r"`(\w+)`", lambda name: values.get(name[1], name[0]), rule).strip()
     return "" if rule == use.tip.advice else rule
 
 
-def _card_rule(use: Use, found: StrongVerdict) -> CardRule:
+def _card_rule(use: Use, found: StrongVerdict, rules: Rules) -> CardRule:
     is_rule = found.verdict != "only-when"
     lead, cases = ("Except", found.exceptions) if is_rule else ("Only", found.right)
     provisos = [
@@ -45,7 +46,7 @@ def _card_rule(use: Use, found: StrongVerdict) -> CardRule:
     return CardRule(
         advice=_cut(use.tip.advice, 2),
         worth=found.worth.text(signed=True, percent=found.unit == "games", short=True),
-        rule=_cut(_rule_in_words(use), 3),
+        rule=_cut(_rule_in_words(use, rules), 4),
         provisos=provisos,
         tip=_cut(use.tip.name, 1) + ", in no book" * is_new,
     )
@@ -73,7 +74,7 @@ def strategy_card(
     endorsed.sort(key=lambda name: (found[name].unit, -found[name].worth.value))
     lines: list[CardRule] = []
     for name in endorsed[:MOST_RULES]:
-        line = _card_rule(uses[name], found[name])
+        line = _card_rule(uses[name], found[name], rules)
         if sum(map(_lines, [*lines, line])) > LINES:
             break
         lines.append(line)

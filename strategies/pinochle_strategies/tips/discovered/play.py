@@ -114,8 +114,10 @@ def make_them_trump(view: View, cards: Cards) -> Cards:
 def sit_on_your_trump(view: View, cards: Cards, longer_by: int = 12) -> Cards:
     """Lead side suits, and let your trumps win by trumping.
 
-    With no stock, lead no trump, unless you hold `longer_by` more than all the others together
-    and an opponent may still have one.
+    With no stock, lead no trump.
+
+    Do lead it if you hold `longer_by` more than all the others together, and an opponent may
+    still have one.
     """
     if not _on_lead(view):
         return cards
@@ -128,8 +130,10 @@ def sit_on_your_trump(view: View, cards: Cards, longer_by: int = 12) -> Cards:
 def pull_with_small_trump(view: View, cards: Cards, longer_by: int = 0) -> Cards:
     """When long in trump, draw it with small ones and keep the top for the end.
 
-    With no stock, holding `longer_by` more trumps than all the others together while an opponent
-    may have one, lead your highest trump below the king.
+    With no stock, holding as many trumps as all the others together while an opponent may have
+    one, lead your highest trump below the king.
+
+    To be exact, you must hold at least `longer_by` more than they do.
     """
     excess = length(view.hand, view.trump) - length(view.outstanding, view.trump)
     if _on_lead(view) and excess >= longer_by and opponents_could_hold(view) & view.trump:

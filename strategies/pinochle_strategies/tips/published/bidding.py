@@ -43,10 +43,11 @@ def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int
     """Bid up to your meld, plus your likely tricks, plus an allowance for partner or kitty.
 
     In the best suit, add to your meld `per_trick` for each ace, each ten behind all its aces and
-    each trump beyond a fair share of the suit, and then `allowance`. In partnership, allow 2.5
-    less for each card under four that the table passes, and 6 more for a kitty, with 1 on top for
-    each card passed. In double deck, allow 5 more for each card passed. Among three with no
-    kitty, allow 9 less.
+    each trump beyond a fair share of the suit, and then `allowance`.
+
+    In partnership, allow 2.5 less for each card under four that the table passes, and 6 more for a
+    kitty, with 1 on top for each card passed. In double deck, allow 5 more for each card passed.
+    Among three with no kitty, allow 9 less.
     """
     each = scaled(view, per_trick)
     best = max(
@@ -69,8 +70,8 @@ def _open_place(view: View, meld: Cards) -> Cards:
 def bid_on_the_kitty(view: View, limit: int, places: int = 3, allowance: int = 2) -> float:
     """Count on the kitty only with three or more places open.
 
-    A place is a card that would complete a run, an around or a pinochle. Drop the `allowance`
-    for meld from the kitty; with `places` or more open, bid on the cheapest of them being filled.
+    A place is a card that would complete a run, an around or a pinochle. Take `allowance` points
+    off for the kitty's meld; with at least `places` places open, bid on the cheapest being filled.
     """
     rules = view.rules
     runs = _open_place(view, SPADES & ~NINES) | _open_place(view, HEARTS & ~NINES)
@@ -131,8 +132,9 @@ def respect_partner(view: View, limit: int, unless: int = 25) -> int:
 def save_the_dealer(view: View, limit: int, stretch: int = 40) -> int:
     """Open the bidding rather than let it be dropped on your partner.
 
-    When partner dealt and would be stuck with it, make the lowest bid if it is within `stretch` of
-    your limit: by default, whatever you hold.
+    When partner dealt and would be stuck with it, make the lowest bid, whatever you hold.
+
+    To be exact, that bid must be within `stretch` of your limit.
     """
     is_in_reach = view.lowest_bid <= limit + scaled(view, stretch)
     would_be_stuck = view.bid == 0 and not view.rules.all_pass_redeals

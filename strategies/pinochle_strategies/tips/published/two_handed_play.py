@@ -66,8 +66,9 @@ def cash_singleton_ace(view: View, cards: Cards) -> Cards:
 def save_long_trump(view: View, cards: Cards, least: int = 1) -> Cards:
     """Keep trump: length wins extra tricks, and the last one, in the end game.
 
-    While the stock lasts and your trump length is `least` or more, lead or throw no trump if
-    another card will do.
+    While the stock lasts, lead or throw no trump if another card will do.
+
+    This needs a trump length of `least` or more.
     """
     is_long = length(view.hand, view.trump) >= least
     return cards & ~view.trump if view.stock_lasts and is_long else cards
