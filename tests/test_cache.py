@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from shutil import copytree
+from shutil import copytree, ignore_patterns
 
 import pytest
 
@@ -16,6 +16,7 @@ from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.view import View
 from pinochle_sim.rules.house import GAMES
 from pinochle_strategies.catalog import all_tips
+from pinochle_strategies.compiling_ahead import compile_for, compiling_ahead
 
 # Two tips of one name in one file, which numba's own cache would take for one another. They pass
 # for built-in, since only those are kept on disk.
@@ -167,3 +168,15 @@ def test_no_built_in_kernel_has_a_key_that_lasts_only_one_run(monkeypatch):
     before = [*map(key_of, kernels)]
     monkeypatch.setattr(keys, "_THIS_RUN", "another")
     assert [*map(key_of, kernels)] == before
+
+
+def test_a_second_process_compiles_what_the_cache_lacks(tmp_path, monkeypatch):
+    compile_for(rules := pinochle.rules("two-handed"))
+    ours = caching.cache_folder()
+    monkeypatch.setenv("PINOCHLE_CACHE", str(tmp_path))
+    copytree(ours, caching.cache_folder(), ignore=ignore_patterns("*.draft", "shed_jacks_*"))
+    before = {*caching.cache_folder().iterdir()}
+    with compiling_ahead([rules]) as process:
+        assert process.wait() == 0
+    [made] = {*caching.cache_folder().iterdir()} - before
+    assert made.name.startswith("shed_jacks_") and (ours / made.name).exists()

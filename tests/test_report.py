@@ -36,7 +36,7 @@ def store(folder, players="book,plain", **flags):
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     out = tmp_path_factory.mktemp("study") / "study.html"
-    return pinochle.report(game=["two-handed", GAME], deals=DEALS, seed=5, out=out)
+    return pinochle.report(game=["two-handed", GAME], deals=DEALS, seed=5, out=out, jobs=1)
 
 
 @pytest.fixture(scope="module")

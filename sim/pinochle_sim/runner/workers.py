@@ -14,12 +14,17 @@ from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.runner.threads import Workers
 
 
+def cores(jobs: Count | None) -> int:
+    """How many of this machine's cores --jobs allows."""
+    return int(joblib.cpu_count()) if jobs is None else whole_number("--jobs", jobs, 1, 1024)
+
+
 @contextmanager
 def workers(jobs: Count | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     """The workers that --jobs and --scheduler ask for. A cluster uses all the threads it has."""
-    cores = joblib.cpu_count() if jobs is None else whole_number("--jobs", jobs, 1, 1024)
+    here = Workers(cores(jobs))
     if scheduler is None:
-        yield Workers(cores)
+        yield here
         return
     if not isinstance(scheduler, str) or not scheduler.strip():
         raise PinochleError(

@@ -38,6 +38,7 @@ SECTIONS = (
     "hand",
     "odds",
 )
+NEED_MASTER = {"card", "advice", "tips", "league"}
 ONE_PAGE = {"card", "odds"}
 LEAGUE = ("random", "plain", "book", "expert")
 DEALS_FOR_EACH_IN_THE_LEAGUE = 5  # since master is slower than the tips

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.present.report import files
 from pinochle_analysis.present.report.chapters import (
     NEED_A_STUDY,
+    NEED_MASTER,
     ONE_PAGE,
     SECTIONS,
     Study,
@@ -32,7 +34,9 @@ from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.rules.house import GAMES, STANDARD, Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.rules.naming import game_name
+from pinochle_sim.runner.workers import cores
 from pinochle_sim.store.reading import open_run
+from pinochle_strategies.compiling_ahead import compiling_ahead
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 STUDY_DEALS = 100_000
@@ -139,7 +143,7 @@ def report(
         read_dealing(next(iter(typed)), 0 if seed is None else seed).seed,
         [str(each) for each in plugins],
         master,
-        jobs if jobs is None else whole_number("--jobs", jobs, 1, 1024),
+        cores(jobs),
     )
     load_plugins(plugins)
 
@@ -157,11 +161,13 @@ def report(
         title, keys = "What works at Pinochle", _distinct([each.game for each in games.values()])
         for rules in games.values() if master is not None else ():
             appointed(rules, master)  # so that no study is played in vain
-        chapters = [
-            fresh_chapter(key, capital(name), game_name(typed[rules]), rules, study, wanted)
-            for key, (name, rules) in zip(keys, games.items(), strict=True)
-            if has_chapter(rules)
-        ]
+        later = [*games.values()][1:] if wanted & NEED_MASTER else []
+        with compiling_ahead(later) if later and cores(jobs) > 1 else nullcontext():
+            chapters = [
+                fresh_chapter(key, capital(name), game_name(typed[rules]), rules, study, wanted)
+                for key, (name, rules) in zip(keys, games.items(), strict=True)
+                if has_chapter(rules)
+            ]
     headlines = {c.title: [f"{label}: {text}" for label, text in c.headlines] for c in chapters}
     sheets = [odds_sheet(games)] if "odds" in wanted else []
     saved, folder = _saved([*chapters, *sheets]), files.folder_of(page)
