@@ -14,7 +14,7 @@ from pinochle_strategies.players import PLAYERS
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ.pop("PINOCHLE_GAME", None)
-gc.set_threshold(100_000)  # compiling and replaying make many objects, and few of them garbage
+gc.set_threshold(1_000_000)  # compiling and replaying make many objects, and few of them garbage
 
 # The longest files start first, so that the workers end together. The first two compile different
 # games, and the rest then find those in the cache.
@@ -24,6 +24,13 @@ LONGEST = ("advice", "report", "agreement", "contract", "user_tips", "strength",
 def pytest_collection_modifyitems(items):
     places = {f"test_{name}": place for place, name in enumerate(LONGEST)}
     items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
+
+@pytest.fixture(autouse=True, scope="module")
+def set_survivors_aside():
+    """The compiler keeps millions of objects, and some libraries ask for a full collection."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -102,7 +102,6 @@ class Sums:
     @classmethod
     def of(cls, y: NDArray[Any], x: NDArray[Any] | float = 1) -> Sums:
         """The sums for one y, and one x, for each unit."""
-
         units = len(y)
         total, squares, zeros = _moments(y)
         if not isinstance(x, np.ndarray):
