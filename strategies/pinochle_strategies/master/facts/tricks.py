@@ -146,7 +146,7 @@ def situation(view: View) -> tuple[int, Known, Facts]:
 def _holding(other: Other, suit: Cards) -> Of:
     """Whether a seat is out of a suit and can trump or not, may have it, has it, or has its ace."""
     has = 2 + bool(other.known & suit) + bool(other.known & suit & ACES)
-    return Of(has if other.could_hold & suit else bool(other.ruffs & suit), 5)
+    return Of(has if other.could_hold & suit else int(bool(other.ruffs & suit)), 5)
 
 
 @helper
