@@ -121,7 +121,7 @@ class Bench:
                 return taken
 
             rivals = (partial(first_time, version) for version in (self.release, self.ours))
-            release, ours = turn_about(max(1, self.rounds // 4), *rivals)
+            release, ours = turn_about(min(self.rounds, 3), *rivals)
             row(game, spread(ours, 1), spread(ours / release), spread(later, 1))
 
     def summary(self):
