@@ -183,3 +183,16 @@ def test_the_tipkit_has_the_names_for_tips_and_pinochle_has_them_too():
     names = {name for name in dir(tipkit) if not name.startswith("_")}
     assert {"tip", "helper", "Stage", "View", "ACES", "winners"} <= names and "compare" not in names
     assert all(getattr(pinochle, name) is getattr(tipkit, name) for name in names)
+
+
+def test_what_a_plugin_writes_to_a_file_that_it_never_closes_is_kept(tmp_path, command):
+    (tmp_path / "noting.py").write_text(
+        "import pinochle\n"
+        "log = open('log.txt', 'w')\n"
+        "@pinochle.player(decisions=['trump'])\n"
+        "def noting(turn):\n"
+        "    log.write(turn.decision)\n"
+        "    return turn.legal[0]\n"
+    )
+    command("replay", "--game", "partnership", "--players", "noting", "--plugin", "noting.py")
+    assert (tmp_path / "log.txt").read_text() == "trump"

@@ -1,5 +1,7 @@
 """The `pinochle` command. Each subcommand calls the function of the same name in `pinochle`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -46,6 +48,9 @@ def main() -> None:
         # Windows pipes default to an encoding that has no suit symbols.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Collecting the compiler's objects at exit takes a second, but a plugin's may be open files.
+    if not any(word.startswith("--plugin") for word in sys.argv):
+        atexit.register(gc.freeze)
     try:
         try:
             app(prog_name="pinochle", windows_expand_args=False)  # or run[1] is read as a pattern
