@@ -12,6 +12,7 @@ from pinochle_analysis.present.report.page import render
 from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
 from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.rules.house import GAMES
 from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.catalog import BOOK, advice_for, all_tips
 
@@ -55,7 +56,7 @@ def test_each_rule_carries_its_exceptions_or_the_only_times_to_follow_it(found):
     assert {"Except", "Only"} <= leads
 
 
-@pytest.mark.parametrize("game", ["two-handed", "three-handed", "double-deck", "partnership"])
+@pytest.mark.parametrize("game", GAMES)
 def test_no_built_in_rule_is_cut_short_or_names_a_parameter(found, game):
     best, rules = found[next(iter(by_name(part_of(found))))], pinochle.rules(game)
     for tip in advice_for(rules, unpublished=True):

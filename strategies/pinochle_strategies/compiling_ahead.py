@@ -34,7 +34,7 @@ def compiling_ahead(games: Sequence[Rules]) -> Iterator[Popen[bytes]]:
 
 def compile_for(rules: Rules) -> None:
     uses = (use_of(tip, rules.game) for tip in advice_for(rules, unpublished=True))
-    for strategy in (master_for(rules, None), Strategy("", tuple(uses))):
+    for strategy in (master_for(rules), Strategy("", tuple(uses))):
         Program(rules, [strategy] * rules.sides)
 
 

@@ -38,7 +38,8 @@ SECTIONS = (
     "hand",
     "odds",
 )
-NEED_MASTER = {"card", "advice", "tips", "league"}
+ABOUT_TIPS = {"card", "advice", "tips"}
+NEED_MASTER = {*ABOUT_TIPS, "league"}
 ONE_PAGE = {"card", "odds"}
 LEAGUE = ("random", "plain", "book", "expert")
 DEALS_FOR_EACH_IN_THE_LEAGUE = 5  # since master is slower than the tips
@@ -52,7 +53,7 @@ class Study:
     seed: int
     plugins: Sequence[str]
     master: str | Path | None
-    jobs: Count | None
+    jobs: int
 
 
 def sections_of(rules: Rules) -> set[str]:
@@ -103,7 +104,7 @@ def fresh_chapter(
     made: list[Part] = []
     headlines: list[tuple[str, str]] = []
     facts, commands = [f"Seed {seed}."], [shell.command(["report", *flags])]
-    if {"card", "advice", "tips"} & wanted:
+    if ABOUT_TIPS & wanted:
         card = shell.command(["report", "--only", "card", *flags])
         made, headlines = _about_tips(rules, study, wanted, card)
         commands.append(shell.command(["tips", *flags]))

@@ -162,7 +162,7 @@ def report(
         for rules in games.values() if master is not None else ():
             appointed(rules, master)  # so that no study is played in vain
         later = [*games.values()][1:] if wanted & NEED_MASTER else []
-        with compiling_ahead(later) if later and cores(jobs) > 1 else nullcontext():
+        with compiling_ahead(later) if later and study.jobs > 1 else nullcontext():
             chapters = [
                 fresh_chapter(key, capital(name), game_name(typed[rules]), rules, study, wanted)
                 for key, (name, rules) in zip(keys, games.items(), strict=True)
