@@ -112,6 +112,22 @@ def test_every_step_and_tip_is_vector_code_unless_it_divides(game):
     assert scalar_loops(game, tips) <= {"give-up-long-shots"}
 
 
+@pytest.mark.parametrize("game", ["partnership-classic", "double-deck-club"])
+def test_the_loops_that_read_a_houses_rules_are_vector_code_too(game):
+    assert not scalar_loops(game, [use.tip for use in pinochle.strategy("book", game=game).uses])
+
+
+def test_a_house_rule_compiles_only_the_steps_that_read_it_and_only_once():
+    def loops(**changes):
+        rules = pinochle.rules("partnership", **changes)
+        return {step.kernel.__name__: step_loop(step.kernel, rules) for step in script_of(rules)}
+
+    standard, house = loops(), loops(last_trick=2)
+    changed = {name for name in standard if standard[name] is not house[name]}
+    assert "collect_trick" in changed and not changed & {"bid_or_pass", "follow_with_legal_card"}
+    assert loops(last_trick=3) == house
+
+
 def test_a_users_tip_is_vector_code_unless_it_can_raise():
     @pinochle.tip("play")
     def adds(view, cards):

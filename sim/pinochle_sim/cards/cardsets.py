@@ -3,7 +3,7 @@
 A card's bit is 4 * rank + suit, so a rank is one hexadecimal digit and a suit is every fourth bit.
 """
 
-from pinochle_sim.cards.sets import Cards, Hand, count_bits, helper
+from pinochle_sim.cards.sets import Cards, Hand, count_bits, helper, small
 
 NO_CARDS, ALL_CARDS = Cards(0), Cards(0xFFFFFF)
 SPADES, HEARTS, DIAMONDS, CLUBS = (Cards(0x111111 << suit) for suit in range(4))
@@ -104,18 +104,24 @@ def suits_of_length(cards: Cards | Hand, least: int, most: int) -> Cards:
 
 
 @helper
+def greatest_length(cards: Cards | Hand) -> int:
+    majors = max(length(cards, SPADES), length(cards, HEARTS))
+    return max(majors, max(length(cards, DIAMONDS), length(cards, CLUBS)))
+
+
+@helper
 def longest_suits(cards: Cards | Hand) -> Cards:
     """Every card of the suit, or the suits, in which these cards are most."""
-    majors = max(length(cards, SPADES), length(cards, HEARTS))
-    most = max(majors, max(length(cards, DIAMONDS), length(cards, CLUBS)))
+    most = greatest_length(cards)
     return suits_of_length(cards, most, most) & suits(cards)
 
 
 @helper
 def shortest_suits(cards: Cards | Hand) -> Cards:
     """Every card of the suit, or the suits, in which these cards are fewest, voids apart."""
-    majors = min(length(cards, SPADES) or 99, length(cards, HEARTS) or 99)
-    fewest = min(majors, min(length(cards, DIAMONDS) or 99, length(cards, CLUBS) or 99))
+    void = small(99)
+    majors = min(length(cards, SPADES) or void, length(cards, HEARTS) or void)
+    fewest = min(majors, min(length(cards, DIAMONDS) or void, length(cards, CLUBS) or void))
     return suits_of_length(cards, fewest, fewest)
 
 

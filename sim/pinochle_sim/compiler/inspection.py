@@ -12,6 +12,11 @@ from typing import Any
 import numpy as np
 
 from pinochle_sim.cards.sets import helper
+from pinochle_sim.model.view import View
+
+GETTERS: dict[str, Any] = {
+    name: each.fget for name, each in vars(View).items() if isinstance(each, property)
+}
 
 
 def code_within(code: CodeType) -> Iterator[CodeType]:
@@ -72,6 +77,14 @@ def helpers_of(function: Callable[..., Any]) -> list[Any]:
             if value not in found
         ]
     return found
+
+
+@cache
+def names_reached(function: Callable[..., Any]) -> frozenset[str]:
+    """Every name in one of our functions, its helpers, and the view's properties that they read."""
+    names = frozenset(name for each in helpers_of(function) for name in each.__code__.co_names)
+    getters = {GETTERS[name] for name in names & GETTERS.keys()} - {function}
+    return names.union(*map(names_reached, getters))
 
 
 def _described(value: object, callers: tuple[object, ...] = ()) -> str:

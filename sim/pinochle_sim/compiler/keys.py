@@ -13,10 +13,8 @@ from typing import Any
 import numpy as np
 
 from pinochle_sim.cards.sets import BitSet, Hand
-from pinochle_sim.compiler.inspection import code_within, is_helper, is_ours, references
-from pinochle_sim.model.view import View
+from pinochle_sim.compiler.inspection import GETTERS, code_within, is_helper, is_ours, references
 
-GETTERS = {name: each.fget for name, each in vars(View).items() if isinstance(each, property)}
 _PLAIN = (int, float, complex, str, bytes, np.generic, np.dtype, BitSet, Hand, slice, type(None))
 _LIBRARIES = ("builtins", "math", "operator", "_operator", "numpy", "numba", "pinochle_sim")
 _THIS_RUN = uuid.uuid4()

@@ -1,7 +1,4 @@
-"""Write, in LLVM's own terms, the loop that runs a step or a tip on all the lanes.
-
-A loop is compiled for one shape of table, so the seats and copies that a game lacks cost nothing.
-"""
+"""Write, in LLVM's own terms, the loop that runs a step or a tip on all the lanes."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -12,6 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
 
+from pinochle_sim.compiler.constants import Constants
 from pinochle_sim.compiler.inlining import inlined, introduce
 from pinochle_sim.compiler.intrinsics import FIRST_PARAMETER, KERNEL, MOST_SETTINGS, SEATS
 from pinochle_sim.compiler.libraries import Whole
@@ -19,8 +17,6 @@ from pinochle_sim.compiler.lowered_sets import I32, struct_of
 from pinochle_sim.compiler.lowering import DEAL, has_avx512
 from pinochle_sim.model.layout import LANES, STRIDE
 from pinochle_sim.model.state import Deal, Now, TableRules
-
-Shape = tuple[int, int, int]  # seats, sides and copies: the first of the rules' cells
 
 I64 = ir.IntType(64)
 _SHARED_CELLS = TableRules.ROWS + Now.ROWS
@@ -31,7 +27,7 @@ _ARGUMENT_BYTES = (_TABLE_BYTES, 4 * _SHARED_CELLS, 8 * MOST_SETTINGS, _TABLE_BY
 class Kernel:
     """A kernel that is being written."""
 
-    def __init__(self, name: str, shape: Shape) -> None:
+    def __init__(self, name: str, constants: Constants) -> None:
         self.context = cpu_target.target_context
         self.context.refresh()
         self.library = Whole(self.context.codegen(), name)
@@ -48,7 +44,7 @@ class Kernel:
         # A copy of what the lanes share dissolves into values that are read before the loop.
         self.shared = self.builder.alloca(I32, _SHARED_CELLS)
         cgutils.raw_memcpy(self.builder, self.shared, shared, I64(_SHARED_CELLS), 4)
-        for row, known in enumerate(shape):
+        for row, known in constants:
             self.builder.store(I32(known), self.builder.gep(self.shared, [I32(row)]))
 
     def step(self, function: Callable[[Deal], bool | None]) -> Any:

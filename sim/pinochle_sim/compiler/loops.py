@@ -12,9 +12,10 @@ from numba.core.registry import cpu_target
 from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.compiler import caching
 from pinochle_sim.compiler.compiling import compiling
+from pinochle_sim.compiler.constants import Constants, constants_for, shape_of
 from pinochle_sim.compiler.consulting import CONSULT, filled_in, users_consultation
 from pinochle_sim.compiler.keys import key_of
-from pinochle_sim.compiler.lanes import Kernel, Shape
+from pinochle_sim.compiler.lanes import Kernel
 from pinochle_sim.compiler.networks import NetworkKernel, Passes
 from pinochle_sim.compiler.tip_checks.proofreading import refuse_seats_for_sides
 from pinochle_sim.model.layout import LANES
@@ -25,10 +26,6 @@ from pinochle_sim.rules.house import Rules
 
 _loops: dict[str, Any] = {}
 _consultations: dict[str, Any] = {}  # of users' tips, which serve every shape of table
-
-
-def shape_of(rules: Rules) -> Shape:
-    return rules.seats, rules.sides, rules.copies
 
 
 def _loop(name: str, make: Callable[[], Any], is_kept: bool = True) -> Any:
@@ -46,23 +43,23 @@ def _loop(name: str, make: Callable[[], Any], is_kept: bool = True) -> Any:
 
 
 def step_loop(kernel: Callable[..., Any], rules: Rules) -> Any:
-    return _step_loop(kernel, shape_of(rules))
+    return _step_loop(kernel, constants_for(kernel, rules))
 
 
 @cache
-def _step_loop(function: Callable[..., Any], shape: Shape) -> Any:
-    name = f"{function.__name__}_{key_of(function, shape)}"
-    return _loop(name, lambda: Kernel(name, shape).step(function))
+def _step_loop(function: Callable[..., Any], constants: Constants) -> Any:
+    name = f"{function.__name__}_{key_of(function, constants)}"
+    return _loop(name, lambda: Kernel(name, constants).step(function))
 
 
 def tip_loop(tip: Tip, stage: Stage, rules: Rules) -> Any:
     """A user's tip is not kept on disk, and is compiled again once anything it reads changes."""
-    function, shape = tip.functions[stage], shape_of(rules)
+    function = tip.functions[stage]
     are_floats = tuple(type(each.default) is float for each in tip.parameters)
     if tip.built_in:
-        return _built_in_loop(function, stage, shape, are_floats)
-    version = key_of(function, stage, are_floats)
-    name = "_".join(map(str, ["tip", version, *shape]))
+        return _built_in_loop(function, stage, constants_for(function, rules), are_floats)
+    version, shape = key_of(function, stage, are_floats), shape_of(rules)
+    name = f"tip_{version}_{rules.game.replace('-', '_')}"
 
     def make() -> Any:
         if rules.seats != rules.sides:
@@ -77,15 +74,14 @@ def tip_loop(tip: Tip, stage: Stage, rules: Rules) -> Any:
 
 @cache
 def _built_in_loop(
-    function: Callable[..., Any], stage: Stage, shape: Shape, are_floats: tuple[bool, ...]
+    function: Callable[..., Any], stage: Stage, constants: Constants, are_floats: tuple[bool, ...]
 ) -> Any:
     consult = _consultation(function, stage)
-    name = f"{function.__name__}_{key_of(consult, stage, shape, are_floats)}"
+    name = f"{function.__name__}_{key_of(consult, stage, constants, are_floats)}"
     # It cannot raise, so where it only narrows the choices, it need not look whether there are any.
     is_asked = _is_asked if stage.is_numeric or stage is Stage.THROW_IN else _has_the_turn
-    return _loop(
-        name, lambda: Kernel(name, shape).tip(is_asked, consult, are_floats, stage is Stage.PLAY)
-    )
+    about = (is_asked, consult, are_floats, stage is Stage.PLAY)
+    return _loop(name, lambda: Kernel(name, constants).tip(*about))
 
 
 @cache
@@ -98,7 +94,7 @@ def _consultation(function: Callable[..., Any], stage: Stage) -> Any:
 
 
 @cache
-def network_loop(passes: Passes, shape: Shape) -> Any:
+def network_loop(passes: Passes, shape: Constants) -> Any:
     functions = (passes.offer, *chain(*passes.describers), passes.choose)
     name = f"network_{key_of(passes.offer, [*map(key_of, functions)], shape)}"
     return _loop(name, lambda: NetworkKernel(name, shape).network(passes))

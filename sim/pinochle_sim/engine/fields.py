@@ -7,10 +7,10 @@ from typing import Any, get_args, get_origin
 import numpy as np
 
 from pinochle_sim.cards.sets import Hand
-from pinochle_sim.compiler.inspection import helpers_of
+from pinochle_sim.compiler.inspection import names_reached
 from pinochle_sim.model.layout import BySeat, Numbers, Pile, width
 from pinochle_sim.model.state import Deal
-from pinochle_sim.model.view import RENAMED, View
+from pinochle_sim.model.view import RENAMED
 from pinochle_sim.rules.house import Rules
 
 EVERY_FIELD, EVERY_ROW = frozenset(Deal.FIELDS), np.arange(Deal.ROWS)
@@ -19,10 +19,7 @@ EVERY_FIELD, EVERY_ROW = frozenset(Deal.FIELDS), np.arange(Deal.ROWS)
 @cache
 def fields_named(function: Callable[..., Any]) -> frozenset[str]:
     """The fields of a deal that a tip or a kernel may touch, itself or through its view."""
-    names = {name for each in helpers_of(function) for name in each.__code__.co_names}
-    getters = [each.fget for name in names if isinstance(each := vars(View).get(name), property)]
-    own = frozenset(RENAMED.get(name, name) for name in names).intersection(Deal.FIELDS)
-    return own.union(*(fields_named(getter) for getter in getters if getter is not function))
+    return EVERY_FIELD & {RENAMED.get(name, name) for name in names_reached(function)}
 
 
 def rows_of(names: Iterable[str], rules: Rules) -> Numbers:

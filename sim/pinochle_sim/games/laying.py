@@ -121,10 +121,23 @@ def biggest_value(melds: Melds, rules: TableRules) -> int:
 
 
 @helper
+def _renumbered(deal: Deal, copies: Copies) -> Copies:
+    """From the order on the table to that in the records of the classes, or back.
+
+    When a card is played its twin becomes the first on the table, but stays the second in the
+    records, which spares rewriting them at every play.
+    """
+    spent = deal.spent[deal.turn]
+    firsts = (copies.first & ~spent) | (copies.second & spent)
+    return Copies(firsts, (copies.second & ~spent) | (copies.first & spent))
+
+
+@helper
 def _next_pinochle(deal: Deal) -> int:
-    laid, totals = deal.in_class_c[deal.turn], deal.rules.pinochle
-    single, double = totals[1], totals[2]
-    return small(double - single if holds(laid.first | laid.second, PINOCHLE_CARDS) else single)
+    laid, face_up = deal.in_class_c[deal.turn], _renumbered(deal, deal.face_up[deal.turn])
+    still_down = (laid.first & face_up.first) | (laid.second & face_up.second)
+    single, double = deal.rules.pinochle[1], deal.rules.pinochle[2]
+    return small(double - single if holds(still_down, PINOCHLE_CARDS) else single)
 
 
 @helper
@@ -187,7 +200,8 @@ def fresh_cards(deal: Deal) -> Cards:
 
 @helper
 def _free_to_serve(deal: Deal, served: Copies) -> Cards:
-    return (deal.hand.once & ~served.first) | (deal.hand.twice & ~served.second)
+    held = _renumbered(deal, Copies(deal.hand.once, deal.hand.twice))
+    return (held.first & ~served.first) | (held.second & ~served.second)
 
 
 @helper
@@ -233,7 +247,7 @@ def copies_to_lay(deal: Deal, meld: Melds) -> Copies:
             _among(deal.in_class_c[seat], meld & PINOCHLE),
         ),
     )
-    face_up = deal.face_up[seat]
+    face_up, served = deal.face_up[seat], _renumbered(deal, served)
     firsts = cards & face_up.first & ~served.first
     seconds = cards & face_up.second & ~served.second & ~firsts
     new = cards & ~(firsts | seconds) or first(cards & fresh_cards(deal))
@@ -244,6 +258,7 @@ def copies_to_lay(deal: Deal, meld: Melds) -> Copies:
 def lay(deal: Deal, meld: Melds) -> None:
     seat, copies = deal.turn, copies_to_lay(deal, meld)
     _add(deal.face_up, seat, copies)
+    copies = _renumbered(deal, copies)
     _add(deal.in_class_a, seat, _among(copies, meld & (MARRIAGES | ROYAL_MARRIAGE | RUN)))
     _add(deal.in_run, seat, _among(copies, meld & RUN))
     _add(deal.in_class_b, seat, _among(copies, meld & AROUNDS))
@@ -257,15 +272,9 @@ def _add(by_player: ByPlayer[Copies], seat: int, copies: Copies) -> None:
 
 
 @helper
-def _without(copies: Copies, card: Cards) -> Copies:
-    return Copies((copies.first & ~card) | (copies.second & card), copies.second & ~card)
-
-
-@helper
 def pick_up(deal: Deal, seat: int, card: Cards) -> None:
     """Of two copies the face-up one is played, the one laid first; the other takes its place."""
-    deal.face_up[seat] = _without(deal.face_up[seat], card)
-    deal.in_class_a[seat] = _without(deal.in_class_a[seat], card)
-    deal.in_run[seat] = _without(deal.in_run[seat], card)
-    deal.in_class_b[seat] = _without(deal.in_class_b[seat], card)
-    deal.in_class_c[seat] = _without(deal.in_class_c[seat], card)
+    face_up = deal.face_up[seat]
+    firsts = (face_up.first & ~card) | (face_up.second & card)
+    deal.face_up[seat] = Copies(firsts, face_up.second & ~card)
+    deal.spent[seat] |= card

@@ -16,7 +16,7 @@ PLAY_ON, THROW_IN = Cards(1), Cards(2)
 
 
 class TableRules(Record):
-    """The rules as numbers. They are data, so a house rule needs no recompiling."""
+    """The rules as numbers. They are data, so one compiled loop serves every house."""
 
     seats: int
     sides: int
@@ -176,6 +176,7 @@ class Deal(Record):
     # The two-handed game.
     upcard: Cards
     face_up: ByPlayer[Copies]
+    spent: ByPlayer[Cards]  # those of which he has played a copy while the stock lasts
     in_class_a: ByPlayer[Copies]
     in_run: ByPlayer[Copies]
     in_class_b: ByPlayer[Copies]

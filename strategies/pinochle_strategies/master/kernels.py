@@ -18,8 +18,9 @@ from pinochle_sim.cards.cardsets import (
     suits,
 )
 from pinochle_sim.cards.sets import Cards, count_bits, helper, small
+from pinochle_sim.compiler.constants import shape_of
 from pinochle_sim.compiler.consulting import filled_in
-from pinochle_sim.compiler.loops import address_of, network_loop, shape_of
+from pinochle_sim.compiler.loops import address_of, network_loop
 from pinochle_sim.compiler.networks import (
     MOST_OPTIONS,
     OPTION_CELLS,

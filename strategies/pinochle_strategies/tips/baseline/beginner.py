@@ -63,7 +63,7 @@ def bid_only_to_play(view: View, limit: int) -> int:
 
 @helper
 def _gain(view: View, offered: Cards, suit: Cards) -> int:
-    return gain_as_trump(view.hand, suit, view.rules) if offered & suit else UNAVAILABLE
+    return gain_as_trump(view.hand, suit, view.rules) if offered & suit else small(UNAVAILABLE)
 
 
 @helper

@@ -12,6 +12,7 @@ from pinochle_sim.cards.cardsets import (
     QUEENS,
     SPADES,
     count,
+    first,
     longest_suits,
     suits,
 )
@@ -63,7 +64,7 @@ def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int
 @helper
 def _open_place(view: View, meld: Cards) -> Cards:
     missing = meld & ~view.hand
-    return missing if count(missing) == 1 else NO_CARDS
+    return missing if missing == first(missing) else NO_CARDS
 
 
 @tip(Stage.BID, games="three-handed", family=FAMILY, ranges={"places": (1, 6), "allowance": (0, 8)})
@@ -79,14 +80,14 @@ def bid_on_the_kitty(view: View, limit: int, places: int = 3, allowance: int = 2
     aces, kings = _open_place(view, ACES), _open_place(view, KINGS)
     queens, jacks = _open_place(view, QUEENS), _open_place(view, JACKS)
     pinochle = _open_place(view, PINOCHLE_CARDS)
-    gain = 0
-    if count(runs | aces | kings | queens | jacks | pinochle) >= places:
-        gain = rules.run[1] - rules.royal_marriage[1]
-        gain = min(gain, rules.aces_around[1]) if aces else gain
-        gain = min(gain, rules.kings_around[1]) if kings else gain
-        gain = min(gain, rules.queens_around[1]) if queens else gain
-        gain = min(gain, rules.jacks_around[1]) if jacks else gain
-        gain = min(gain, rules.pinochle[1]) if pinochle else gain
+    gain = small(rules.run[1] - rules.royal_marriage[1])
+    gain = min(gain, rules.aces_around[1]) if aces else gain
+    gain = min(gain, rules.kings_around[1]) if kings else gain
+    gain = min(gain, rules.queens_around[1]) if queens else gain
+    gain = min(gain, rules.jacks_around[1]) if jacks else gain
+    gain = min(gain, rules.pinochle[1]) if pinochle else gain
+    if count(runs | aces | kings | queens | jacks | pinochle) < places:
+        gain = small(0)
     return limit - scaled(view, allowance) + gain if rules.kitty_size else limit
 
 

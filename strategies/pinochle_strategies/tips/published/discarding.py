@@ -12,7 +12,7 @@ from pinochle_sim.cards.cardsets import (
     suits,
     suits_of_length,
 )
-from pinochle_sim.cards.sets import Cards
+from pinochle_sim.cards.sets import Cards, small
 from pinochle_sim.games.counting import PINOCHLE_CARDS, in_arounds, whole
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
@@ -48,7 +48,7 @@ def bury_for_void(view: View, cards: Cards) -> Cards:
 
     Bury from the shortest side suit that the cards still to be buried can empty.
     """
-    left = view.rules.kitty_size - view.position
+    left = small(view.rules.kitty_size - view.position)
     can_be_emptied = suits_of_length(view.hand, 1, left) & ~suits(view.hand & ~cards)
     return cards & shortest_suits(view.hand & can_be_emptied)
 

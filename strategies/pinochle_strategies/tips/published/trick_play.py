@@ -7,11 +7,11 @@ from pinochle_sim.cards.cardsets import (
     QUEENS,
     TENS,
     below,
-    first,
+    greatest_length,
     highest,
     length,
-    longest_suits,
     suits,
+    suits_of_length,
 )
 from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.model.script import Stage
@@ -98,8 +98,9 @@ def force_trump(view: View, cards: Cards, least: int = 3) -> Cards:
     """
     if not view.leading or not opponents_could_hold(view) & view.trump:
         return cards
-    long_suits = longest_suits(view.hand & ~view.trump)
-    return cards & long_suits if length(view.hand, suits(first(long_suits))) >= least else cards
+    side_cards = view.hand & ~view.trump
+    most = greatest_length(side_cards)
+    return cards & suits_of_length(side_cards, most, most) if most >= least else cards
 
 
 @tip(Stage.PLAY, games=AUCTION_GAMES, family=FAMILY)
