@@ -168,6 +168,14 @@ def test_the_manuals_records_are_reviewed():
     assert all(pinochle.review(record, deals=50).decisions for record in records)
 
 
+SCENE = """({
+    is_last: document.querySelector("#on").disabled,
+    text: document.querySelector("#turn").innerText,
+    tables: document.querySelectorAll("#turn table").length,
+    width: document.documentElement.scrollWidth,
+})"""
+
+
 @pytest.mark.parametrize("width", [360, 1280])
 def test_the_page_steps_through_the_hand_with_no_network(browser, north, width):
     page = browser.new_page(viewport={"width": width, "height": 800}, offline=True)
@@ -181,10 +189,10 @@ def test_the_page_steps_through_the_hand_with_no_network(browser, north, width):
 
     page.click("#first")
     scenes, ranked = [], 0
-    while not page.is_disabled("#on"):
-        scenes.append(page.inner_text("#turn"))
-        ranked += page.locator("#turn table").count()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    while not (scene := page.evaluate(SCENE))["is_last"]:
+        scenes.append(scene["text"])
+        ranked += scene["tables"]
+        assert scene["width"] <= width
         page.keyboard.press("ArrowRight")
     assert ranked == len(north.decisions)
     page.keyboard.press("ArrowLeft")
