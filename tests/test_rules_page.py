@@ -10,8 +10,10 @@ from pinochle_sim.rules.loading import RULE_SETS
 PAGE = (Path(__file__).parents[1] / "docs/rules.md").read_text("utf-8")
 
 
-def row(key):
-    return re.search(rf"^\| `{key}` \| (.*) \|$", PAGE, re.MULTILINE)[1].split(" | ")
+def row(key, under):
+    return re.search(rf"^\| [^|]*`{key}`[^|]* \| (.*) \|$", PAGE.partition(under)[2], re.MULTILINE)[
+        1
+    ].split(" | ")
 
 
 def test_every_key_is_listed_with_its_limits_and_defaults():
@@ -20,13 +22,14 @@ def test_every_key_is_listed_with_its_limits_and_defaults():
         is_number = isinstance(allowed, range)
         limits = f"{allowed[0]} to {allowed[-1]:,}" if is_number else ", ".join(allowed)
         defaults = [str(pinochle.rules(game).as_dict().get(key, "-")).lower() for game in GAMES]
-        assert row(key) == [limits, *defaults]
+        is_alike = defaults[0] == "-" and len({*defaults[1:]}) == 1
+        assert row(key, "| Default |") == [limits, defaults[1] if is_alike else ", ".join(defaults)]
 
 
 def test_every_meld_is_listed_with_its_values():
     for meld in MELDS:
         values = [str(pinochle.rules(game).meld[meld]).strip("()") for game in GAMES[:3]]
-        assert row(meld)[2:] == values
+        assert row(meld, "### Meld")[2:] == values
 
 
 def test_every_rule_set_is_listed():

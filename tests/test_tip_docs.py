@@ -24,10 +24,13 @@ def blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", page)
 
 
+def section(heading):
+    return REFERENCE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+
+
 def names_under(heading):
     """The names in code quotes in a section's tables."""
-    section = REFERENCE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    rows = [line for line in section.splitlines() if line.startswith("|")]
+    rows = [line for line in section(heading).splitlines() if line.startswith("|")]
     return set(re.findall(r"`(\w+)", "\n".join(rows)))
 
 
@@ -72,7 +75,7 @@ def test_the_reference_names_everything_that_a_tip_can_use():
         for name, value in public.items()
         if is_helper(value)
     }
-    assert helpers == set(re.findall(r"(?m)^\| `(\w+\([\w, ]*\))` \|", REFERENCE))
+    assert helpers == set(re.findall(r"`(\w+\([\w, ]*\))`", section("Helpers")))
 
 
 def test_the_players_how_to_seats_a_bot_and_measures_it_against_expert(monkeypatch, capsys):
