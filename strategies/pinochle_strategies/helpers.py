@@ -165,8 +165,7 @@ def live_meld_cards(view: View, gone: Cards) -> Cards:
 @helper
 def holds_dix(view: View) -> bool:
     """Two-handed: whether winning a trick would score you a dix."""
-    dix = view.trump & NINES
-    return length(view.hand, dix) > length(view.face_up, dix)
+    return bool(laying.fresh_cards(view._deal) & view.trump & NINES)
 
 
 @helper

@@ -6,7 +6,7 @@ its rules as it runs, serves every house.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pinochle_sim.compiler.inspection import names_reached
@@ -31,6 +31,11 @@ def constants_for(function: Callable[..., Any], rules: Rules) -> Constants:
 
 
 def _cells(names: frozenset[str], rules: Rules) -> Constants:
-    cells = [*enumerate(table_rules(rules).cells.tolist())]
+    rows = _rows(names)
+    return tuple(zip(rows, table_rules(rules).cells[rows].tolist(), strict=True))
+
+
+@cache
+def _rows(names: frozenset[str]) -> list[int]:
     fields = (field for name, field in TableRules.FIELDS.items() if name in names)
-    return tuple(cell for field in fields for cell in cells[field.rows])
+    return [row for field in fields for row in range(TableRules.ROWS)[field.rows]]

@@ -62,8 +62,6 @@ def script(rules: Rules) -> Iterator[Step]:
     yield Step(play_on_or_throw_in)
     for trick in range(rules.tricks):
         yield from trick_play(rules, trick)
-    if rules.throw_in != "allowed":
-        yield Step(offer_throw_in)  # it offers nothing, but so the rule needs no compiling later
     yield Step(count_buried_points)
     for side in range(rules.sides):
         yield Step(score_side, position=side)

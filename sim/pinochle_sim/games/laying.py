@@ -207,14 +207,23 @@ def _free_to_serve(deal: Deal, served: Copies) -> Cards:
 @helper
 def layable_melds(deal: Deal) -> Melds:
     """What the player whose turn it is could lay."""
-    seat, trump = deal.turn, deal.trump
-    class_a = melds_within(_free_to_serve(deal, deal.in_class_a[seat]), trump)
-    run = melds_within(_free_to_serve(deal, deal.in_run[seat]), trump)
-    class_b = melds_within(_free_to_serve(deal, deal.in_class_b[seat]), trump)
-    class_c = melds_within(_free_to_serve(deal, deal.in_class_c[seat]), trump)
-    held = (class_a & (MARRIAGES | ROYAL_MARRIAGE)) | (run & RUN)
-    held |= (class_b & AROUNDS) | (class_c & PINOCHLE)
-    return held & melds_using(fresh_cards(deal), trump)
+    seat, trump, fresh = deal.turn, deal.trump, fresh_cards(deal)
+    # The fresh cards that are in a complete meld, class by class.
+    pairs = fresh & married(_free_to_serve(deal, deal.in_class_a[seat]))
+    run = fresh & whole(_free_to_serve(deal, deal.in_run[seat]), trump & ~NINES)
+    arounds = fresh & in_arounds(_free_to_serve(deal, deal.in_class_b[seat]))
+    pinochle = fresh & whole(_free_to_serve(deal, deal.in_class_c[seat]), PINOCHLE_CARDS)
+    side_pairs = (pairs & ~trump).bits
+    return (
+        (Melds(side_pairs >> 8 | side_pairs >> 12) & MARRIAGES)
+        | _if(ROYAL_MARRIAGE, bool(pairs & trump))
+        | _if(PINOCHLE, bool(pinochle))
+        | _if(JACKS_AROUND, bool(arounds & JACKS))
+        | _if(QUEENS_AROUND, bool(arounds & QUEENS))
+        | _if(KINGS_AROUND, bool(arounds & KINGS))
+        | _if(ACES_AROUND, bool(arounds & ACES))
+        | _if(RUN, bool(run))
+    )
 
 
 @helper
