@@ -15,6 +15,7 @@ from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.rules.house import GAMES
 from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.catalog import BOOK, advice_for, all_tips
+from printing import sheets_of
 
 RULES = pinochle.rules("two-handed")
 TIPS = advice_for(RULES, unpublished=True)
@@ -80,8 +81,7 @@ def test_it_prints_on_one_page(browser, found, more):
     page = browser.new_page()
     page.set_content(render("A card", [], [sheet], "files"))
     assert page.locator(".card-rules li").count() >= 3
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    assert sheets_of(page) == [1, 1]
 
 
 def test_a_study_too_small_to_settle_a_rule_says_so(tmp_path):

@@ -18,6 +18,7 @@ from pinochle import PinochleError
 from pinochle.cli import app
 from pinochle_analysis.present.report import annotated
 from pinochle_strategies.catalog import all_tips
+from printing import sheets_of
 
 GAME, DEALS = "three-handed", 2000
 NAME = "=SUM(1)<script>alert(1)</script>$\\x{$_and_more_than_a_phone_has_room_for"
@@ -212,8 +213,7 @@ def test_the_odds_sheet_fits_a_phone_and_prints_on_one_page(browser, tmp_path):
     page = browser.new_page(viewport={"width": 360, "height": 800})
     page.goto(sheet.path.as_uri())
     assert page.evaluate(FAULTS) == []
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    assert sheets_of(page) == [1, 1]
     games = ("two-handed", GAME, "double-deck", "partnership")
     chances = (pinochle.odds(game=game, exact=True).chance("pinochle") for game in games)
     row = page.locator("tr", has=page.get_by_text("Pinochle", exact=True)).locator("td")

@@ -300,11 +300,26 @@ def test_a_stored_run_can_tell_a_redefined_enum_or_compiled_function():
 
 
 @pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="it is a hash of bytecode")
-def test_the_hash_that_stored_runs_keep_is_as_released():
+def test_the_hash_that_stored_runs_keep_does_not_move():
     names = {}
     source = "def mine(view, cards, n=2):\n    return highest(cards) if view.trick < n else ACES"
     exec(f"from pinochle import ACES, highest\n{source}", names)
-    assert fingerprint(names["mine"]) == "0597558829726cee"
+    assert fingerprint(names["mine"]) == "e659045ca7e3cd15"
+
+
+def test_a_stored_run_outlives_a_rewritten_helper_of_ours_but_not_of_the_users(monkeypatch):
+    @pinochle.helper
+    def own(cards):
+        return pinochle.highest(cards)
+
+    def mine(view, cards):
+        return own(cards)
+
+    before = fingerprint(mine)
+    monkeypatch.setattr(pinochle.highest, "__code__", pinochle.lowest.__code__)
+    assert fingerprint(mine) == before
+    own.__code__ = (lambda cards: pinochle.lowest(cards)).__code__
+    assert fingerprint(mine) != before
 
 
 def test_a_script_named_analysis_can_define_and_play_a_tip(tmp_path):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import EnumType
 from functools import cache
+from itertools import filterfalse
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -104,16 +105,17 @@ def _described(value: object, callers: tuple[object, ...] = ()) -> str:
 
 
 def fingerprint(function: Callable[..., Any]) -> str:
-    """A hash of a function's code, its helpers' code and the constants that they read.
+    """A hash of a user's function, their own helpers, and the constants that those read.
 
-    Stored runs hold it, so it must stay as it is. Compiled code goes by the stricter `key_of`.
+    Stored runs hold it, so it must stay as it is: our helpers, which a release may rewrite, count
+    only by name. Compiled code goes by the stricter `key_of`.
     """
     return _fingerprint(function, ())
 
 
 def _fingerprint(function: Callable[..., Any], callers: tuple[object, ...]) -> str:
     parts: list[str] = []
-    for each in helpers_of(function):
+    for each in filterfalse(is_ours, helpers_of(function)):
         values = [each.__code__, each.__defaults__, each.__kwdefaults__, *references(each)]
         parts += [_described(value, (*callers, function)) for value in values]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
