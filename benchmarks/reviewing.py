@@ -17,10 +17,10 @@ from pinochle_analysis.review.judging import judged
 from pinochle_analysis.review.worlds import Observer
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.program import Program
-from pinochle_sim.play.written.bounds import counts
-from pinochle_sim.play.written.reading import read_hands
-from pinochle_sim.play.written.retelling import holdings
-from pinochle_sim.play.written.story import Story
+from pinochle_sim.history.bounds import counts
+from pinochle_sim.history.reading import read_hands
+from pinochle_sim.history.retelling import holdings
+from pinochle_sim.history.story import Story
 from pinochle_sim.rules.house import GAMES, Rules
 from pinochle_sim.runner.threads import Workers
 from pinochle_sim.runner.workers import workers

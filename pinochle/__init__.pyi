@@ -3,53 +3,53 @@
 from pinochle import tipkit as tipkit
 from pinochle.tipkit import *  # noqa: F403
 from pinochle_analysis.advice import Advice as Advice, LeadAdvice as LeadAdvice, advise as advise
-from pinochle_analysis.experiment.statistics import Estimate as Estimate
-from pinochle_analysis.odds import (
-    KittyOdds as KittyOdds,
-    Odds as Odds,
-    kitty_odds as kitty_odds,
-)
-from pinochle_analysis.odds.chance_answer import Chance as Chance
-from pinochle_analysis.odds.chances import chance as chance
-from pinochle_analysis.odds.meld_count import MeldCount as MeldCount, meld as meld
-from pinochle_analysis.present.charts.chance import plot_chance as plot_chance
-from pinochle_analysis.present.charts.hands import (
+from pinochle_analysis.breakdown.charts import (
     plot_bids as plot_bids,
     plot_kitty as plot_kitty,
     plot_meld_points as plot_meld_points,
     plot_melds as plot_melds,
     plot_trump_length as plot_trump_length,
 )
-from pinochle_analysis.present.charts.strategies import (
-    plot_league as plot_league,
-    plot_tips as plot_tips,
-    plot_wins as plot_wins,
-)
-from pinochle_analysis.present.report.making import Report as Report, report as report
-from pinochle_analysis.review.answer import Review as Review
-from pinochle_analysis.review.reviewing import review as review
-from pinochle_analysis.studies.breakdown import Breakdown as Breakdown, breakdown as breakdown
-from pinochle_analysis.studies.claims import Claims as Claims, claims as claims
-from pinochle_analysis.studies.endgames import EndGame as EndGame, endgame as endgame
-from pinochle_analysis.studies.league import League as League, league as league
-from pinochle_analysis.studies.listings import (
+from pinochle_analysis.breakdown.result import Breakdown as Breakdown, breakdown as breakdown
+from pinochle_analysis.claims.result import Claims as Claims, claims as claims
+from pinochle_analysis.endgame.result import EndGame as EndGame, endgame as endgame
+from pinochle_analysis.experiment.statistics import Estimate as Estimate
+from pinochle_analysis.league.result import League as League, league as league
+from pinochle_analysis.listings.result import (
     Strategies as Strategies,
     rules as rules,
     strategies as strategies,
     strategy as strategy,
 )
-from pinochle_analysis.studies.meld_odds import odds as odds
-from pinochle_analysis.studies.replays import Replay as Replay, replay as replay
-from pinochle_analysis.studies.rule_changes import (
+from pinochle_analysis.odds import (
+    KittyOdds as KittyOdds,
+    Odds as Odds,
+    kitty_odds as kitty_odds,
+)
+from pinochle_analysis.odds.chance_answer import Chance as Chance
+from pinochle_analysis.odds.chance_chart import plot_chance as plot_chance
+from pinochle_analysis.odds.chances import chance as chance
+from pinochle_analysis.odds.meld_count import MeldCount as MeldCount, meld as meld
+from pinochle_analysis.odds.meld_odds import odds as odds
+from pinochle_analysis.replay.result import Replay as Replay, replay as replay
+from pinochle_analysis.report.making import Report as Report, report as report
+from pinochle_analysis.review.answer import Review as Review
+from pinochle_analysis.review.reviewing import review as review
+from pinochle_analysis.rule_changes.result import (
     RuleComparison as RuleComparison,
     compare_rules as compare_rules,
 )
-from pinochle_analysis.studies.simulation import simulate as simulate
-from pinochle_analysis.studies.stored_sums import summary as summary
-from pinochle_analysis.studies.summaries import Summary as Summary
-from pinochle_analysis.studies.tip_trials import Trial as Trial, try_tip as try_tip
-from pinochle_analysis.studies.training import Training as Training, train as train
+from pinochle_analysis.runs.simulation import simulate as simulate
+from pinochle_analysis.runs.stored_sums import summary as summary
+from pinochle_analysis.runs.summaries import Summary as Summary
+from pinochle_analysis.training.result import Training as Training, train as train
+from pinochle_analysis.trial.result import Trial as Trial, try_tip as try_tip
 from pinochle_analysis.tuning import Tuning as Tuning, tune as tune
+from pinochle_analysis.verdicts.charts import (
+    plot_league as plot_league,
+    plot_tips as plot_tips,
+    plot_wins as plot_wins,
+)
 from pinochle_analysis.verdicts.compare import compare as compare
 from pinochle_analysis.verdicts.depth import TipStudy as TipStudy
 from pinochle_analysis.verdicts.effects import Comparison as Comparison
@@ -57,9 +57,9 @@ from pinochle_analysis.verdicts.table import Verdicts as Verdicts
 from pinochle_analysis.verdicts.tips import tips as tips
 from pinochle_sim.inputs.errors import PinochleError as PinochleError
 from pinochle_sim.model.strategy import Strategy as Strategy, Tip as Tip
-from pinochle_sim.play.player import Player as Player
-from pinochle_sim.play.state import State as State, deal as deal
-from pinochle_sim.play.turn import Turn as Turn
+from pinochle_sim.players.player import Player as Player
+from pinochle_sim.players.state import State as State, deal as deal
+from pinochle_sim.players.turn import Turn as Turn
 from pinochle_sim.rules.house import Rules as Rules
 from pinochle_sim.store.reading import Run as Run, load as load
 from pinochle_strategies.players import player as player

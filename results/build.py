@@ -18,19 +18,20 @@ from matplotlib.figure import Figure
 
 import pinochle
 from pinochle_analysis.advice.calibration import calibration, optimism
+from pinochle_analysis.claims import words as of_claims
 from pinochle_analysis.experiment.statistics import flat
-from pinochle_analysis.present import claims as of_claims, verdicts as of_verdicts
-from pinochle_analysis.present.charts.style import png
-from pinochle_analysis.present.comparisons import MARGIN, signed
-from pinochle_analysis.present.formats import as_markdown, markdown_text
-from pinochle_analysis.present.report import parts, sentences
-from pinochle_analysis.present.report.card import strategy_card
-from pinochle_analysis.present.report.document import Card, capital
-from pinochle_analysis.present.report.sheet import odds_sheet
-from pinochle_analysis.present.strong import situations_table
-from pinochle_analysis.present.tables import Section
+from pinochle_analysis.render.chart_style import png
+from pinochle_analysis.render.formats import as_markdown, markdown_text
+from pinochle_analysis.render.tables import Section
+from pinochle_analysis.report import parts, sentences
+from pinochle_analysis.report.card import strategy_card
+from pinochle_analysis.report.document import Card, capital
+from pinochle_analysis.report.sheet import odds_sheet
+from pinochle_analysis.verdicts import words as of_verdicts
+from pinochle_analysis.verdicts.comparison_words import MARGIN, signed
 from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
+from pinochle_analysis.verdicts.strong.words import situations_table
 from pinochle_analysis.verdicts.table import with_strong
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.rules.house import AUCTION_GAMES, GAMES, STANDARD

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from pinochle_analysis.experiment.result import Result
+    from pinochle_analysis.render.result import Result
 
 
 class Format(StrEnum):

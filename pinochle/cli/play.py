@@ -13,7 +13,7 @@ from pinochle.cli.options import Format, show, text_flag
 def _how_to_resume(out: str | None) -> str:
     if not out:
         return "Nothing was stored. With --out DIR, a run resumes where it was stopped."
-    from pinochle_analysis.present.shell import command
+    from pinochle_analysis.render.shell import command
 
     again = command(sys.argv[1:])
     return f"Any finished shards are kept in {out}. To resume, run the same command:\n  {again}"

@@ -12,7 +12,7 @@ from pinochle_sim.inputs.files import path_of, read_toml
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
 from pinochle_sim.inputs.numbers import whole_number
 from pinochle_sim.model.strategy import NETWORK_PACE, Strategy, Tip
-from pinochle_sim.play.player import Player
+from pinochle_sim.players.player import Player
 from pinochle_sim.rules.house import GAMES, Rules
 from pinochle_sim.rules.loading import names_a_file
 from pinochle_strategies import catalog

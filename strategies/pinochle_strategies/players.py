@@ -9,7 +9,7 @@ from pinochle_sim.inputs.arguments import several, yes_or_no
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.names import canonical, look_up
 from pinochle_sim.play.choices import DECISIONS
-from pinochle_sim.play.player import Player
+from pinochle_sim.players.player import Player
 from pinochle_strategies.catalog import DESCRIPTIONS
 
 Function = Callable[[Any], Any]

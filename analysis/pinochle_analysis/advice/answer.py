@@ -15,8 +15,8 @@ from pinochle_analysis.advice.known import Known, with_trump
 from pinochle_analysis.advice.limits import Bidding, how_high
 from pinochle_analysis.advice.stakes import game_keys
 from pinochle_analysis.advice.throwing_in import ThrowIn, when_to_throw_in
-from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_analysis.render.result import Result
 from pinochle_sim.cards.names import in_order
 from pinochle_sim.engine.program import Program
 from pinochle_sim.games.counting import count_meld
@@ -61,7 +61,7 @@ class Advice(Result):
     `bid` is the highest worth making, or None for a pass. Once you have won, it is your contract.
     """
 
-    _worded_by = "advice"
+    _worded_by = "advice.tables"
 
     rules: Rules
     position: Known

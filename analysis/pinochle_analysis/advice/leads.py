@@ -7,8 +7,8 @@ import numpy as np
 
 from pinochle_analysis.advice.auction import YOU
 from pinochle_analysis.advice.stakes import GameScore, Returns, game_keys
-from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import Estimate, flat
+from pinochle_analysis.render.result import Result
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
@@ -32,7 +32,7 @@ class Lead:
 class LeadAdvice(Result):
     """The opening leads of a two-handed hand, best first."""
 
-    _worded_by = "leads"
+    _worded_by = "advice.lead_words"
 
     rules: Rules
     hand: tuple[str, ...]

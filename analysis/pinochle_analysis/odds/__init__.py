@@ -11,6 +11,6 @@ __all__ = ["KittyOdds", "Odds", "kitty_odds"]
 def __getattr__(name: str) -> Any:
     if name != "odds":
         raise AttributeError(name)
-    from pinochle_analysis.studies.meld_odds import odds
+    from pinochle_analysis.odds.meld_odds import odds
 
     return odds

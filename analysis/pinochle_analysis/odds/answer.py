@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
-from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.odds.question import Question
+from pinochle_analysis.render.result import Result
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import look_up
@@ -84,7 +84,7 @@ class Odds(Result):
     simulated: LaidOdds | None = None
     """Two-handed: how often each meld is really laid. Everything else is exact."""
 
-    _worded_by = "odds"
+    _worded_by = "odds.words"
 
     @property
     def cards(self) -> int:

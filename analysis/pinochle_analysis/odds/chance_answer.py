@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import CONFIDENCE, Estimate
 from pinochle_analysis.odds.quantities import DealQuestion
+from pinochle_analysis.render.result import Result
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Chance(Result):
     """By value, lowest first; or by shape, as "4-3-3-2", commonest first."""
     mean: Fraction | Estimate | None = None
 
-    _worded_by = "chance"
+    _worded_by = "odds.chance_words"
 
     @property
     def exact(self) -> Fraction | None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.render.result import Result
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
@@ -28,7 +28,7 @@ class KittyOdds(Result):
     rules: Rules
     places: tuple[PlacesOdds, ...]
 
-    _worded_by = "kitty_odds"
+    _worded_by = "odds.kitty_words"
 
     def rows(self) -> list[dict[str, Any]]:
         return [

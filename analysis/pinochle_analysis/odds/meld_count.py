@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.odds.melds import BEST, NO_TRUMP, read_trump
+from pinochle_analysis.render.result import Result
 from pinochle_sim.cards.names import SUITS
 from pinochle_sim.cards.notation import Typed
 from pinochle_sim.games.counting import CountedMeld, count_meld
@@ -33,7 +33,7 @@ class MeldCount(Result):
     hand: tuple[str, ...]
     suits: tuple[SuitMeld, ...]
 
-    _worded_by = "meld_count"
+    _worded_by = "odds.meld_count_words"
 
     @property
     def best(self) -> SuitMeld:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
-from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.render.result import Result, _present
+from pinochle_sim.history.reading import Written
 from pinochle_sim.play.choices import Choice
-from pinochle_sim.play.written.reading import Written
 
 SIGNATURE = '<meta name="generator" content="Pinochle Lab review">'
 """By this a page is known for an earlier review, which may be replaced."""
@@ -118,7 +118,7 @@ class Review(Result):
     seed: int
     path: Path | None = None
     """The page, if one was written."""
-    _worded_by: ClassVar[str] = "review"
+    _worded_by: ClassVar[str] = "review.words"
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -138,7 +138,7 @@ class Review(Result):
 
     def to_html(self) -> str:
         """The page that steps through the hands."""
-        return str(self._wording.page(self))
+        return str(_present("review.page").page(self))
 
     def rows(self) -> list[dict[str, Any]]:
         def as_text(decision: Decision, pick: Pick) -> str:

@@ -5,10 +5,10 @@ import numpy as np
 from pinochle_analysis.review.answer import Pick
 from pinochle_sim.cards.names import CARDS, in_order
 from pinochle_sim.engine.program import Program
+from pinochle_sim.history.retelling import in_burying_order
+from pinochle_sim.history.story import Event
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE, PUTTING_AWAY, from_words, in_words
-from pinochle_sim.play.written.retelling import in_burying_order
-from pinochle_sim.play.written.story import Event
 from pinochle_strategies.master.valuing import valued
 
 Plan = tuple[int, ...]

@@ -16,15 +16,15 @@ from pinochle_analysis.review.judging import judged
 from pinochle_analysis.review.worlds import Observer
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.engine.program import Program
+from pinochle_sim.history.reading import MOST_HANDS, Written, read_hands
+from pinochle_sim.history.seats import parse_seat, seat_names
+from pinochle_sim.history.tags import on_line
 from pinochle_sim.inputs.arguments import several, within_limit
 from pinochle_sim.inputs.errors import PinochleError, naming, quoted
 from pinochle_sim.inputs.files import LARGEST_FILE, decoded, path_of, read_text, write_text, writing
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import DECISIONS
-from pinochle_sim.play.written.reading import MOST_HANDS, Written, read_hands
-from pinochle_sim.play.written.seats import parse_seat, seat_names
-from pinochle_sim.play.written.tags import on_line
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.workers import progress, workers
 from pinochle_strategies.master.shipped import master_for, misfit

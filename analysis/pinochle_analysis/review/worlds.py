@@ -13,15 +13,15 @@ from pinochle_analysis.advice.stakes import GameScore
 from pinochle_analysis.review.estimates import weights_from
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.program import Program
+from pinochle_sim.history.bounds import ASIDE, Bounds, counts
+from pinochle_sim.history.fitting import Odds, fitting_deals
+from pinochle_sim.history.retelling import EVEN, Witness, holdings, retold
+from pinochle_sim.history.seats import seat_names
+from pinochle_sim.history.story import Story
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import PUTTING_AWAY, from_words
 from pinochle_sim.play.pricing import Figures
-from pinochle_sim.play.written.bounds import ASIDE, Bounds, counts
-from pinochle_sim.play.written.fitting import Odds, fitting_deals
-from pinochle_sim.play.written.retelling import EVEN, Witness, holdings, retold
-from pinochle_sim.play.written.seats import seat_names
-from pinochle_sim.play.written.story import Story
 
 MOST_TRIES = 20_000  # deals to try when the rules would have ended most of them sooner
 FEWEST_SHOWING = 32  # with fewer deals than this, the meld that jumps show is not counted on

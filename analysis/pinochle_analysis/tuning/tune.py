@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pinochle_analysis.experiment.lineups import unnamed
-from pinochle_analysis.experiment.result import Result
+from pinochle_analysis.render.result import Result
 from pinochle_analysis.tuning.contest import Contest, Tips
 from pinochle_analysis.tuning.evolving import evolve
 from pinochle_analysis.tuning.polishing import improved, polish
@@ -23,7 +23,7 @@ from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import PYTHON_PACE, Strategy
 from pinochle_sim.play.choices import DECISIONS
-from pinochle_sim.play.player import Player
+from pinochle_sim.players.player import Player
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.rules.naming import game_name
@@ -45,7 +45,7 @@ MARK = "Tuned by this command:"
 class Tuning(Result):
     """The tuned strategy, and its `gain` over the first on a seed that tuning never saw."""
 
-    _worded_by = "tuning"
+    _worded_by = "tuning.words"
 
     strategy: Strategy
     gain: Comparison

@@ -11,8 +11,8 @@ import numpy as np
 
 from pinochle_analysis.experiment.lineups import Experiment, Gains
 from pinochle_analysis.experiment.pairing import Differences, Pairing
-from pinochle_analysis.experiment.result import Result, _present
 from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.render.result import Result, _present
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.cases import Extremes, split
 from pinochle_analysis.verdicts.effects import Comparison, judged
@@ -60,7 +60,7 @@ class Example:
 class TipStudy(Result):
     """One tip in depth. Outside `verdict` and `positions`, all is measured for a book player."""
 
-    _worded_by = "tip_study"
+    _worded_by = "verdicts.depth_words"
 
     rules: Rules
     tip: Tip
@@ -77,7 +77,9 @@ class TipStudy(Result):
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         """Commands are broken to the terminal's width as a shell allows, to be pasted."""
         sections = _present(self._worded_by).tables(self, options.max_width).values()
-        yield from _present("formats").for_a_terminal(self.heading(), sections, options.max_width)
+        yield from _present("render.formats").for_a_terminal(
+            self.heading(), sections, options.max_width
+        )
 
     def rows(self) -> list[dict[str, Any]]:
         tables: dict[str, dict[Any, Comparison]] = {

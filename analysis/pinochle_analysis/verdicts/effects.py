@@ -8,8 +8,8 @@ from typing import Any
 
 from pinochle_analysis.experiment.lineups import Experiment
 from pinochle_analysis.experiment.pairing import Difference, Differences, Key, Pairing
-from pinochle_analysis.experiment.result import Result
 from pinochle_analysis.experiment.statistics import Estimate, flat, holm
+from pinochle_analysis.render.result import Result
 from pinochle_analysis.verdicts.significance import (
     NEGLIGIBLE,
     Verdict,
@@ -26,7 +26,7 @@ from pinochle_sim.runner.threads import Workers
 class Comparison(Result):
     """A over B. `effect` is in points a hand, or for whole games in the share of them won."""
 
-    _worded_by = "comparisons"
+    _worded_by = "verdicts.comparison_words"
 
     rules: Rules
     a: str

@@ -9,8 +9,8 @@ from typing import Any
 
 from pinochle_analysis.experiment.lineups import DEALS_FOR_EACH_GAME, Experiment
 from pinochle_analysis.experiment.pairing import Differences, Pairing
-from pinochle_analysis.experiment.result import Result, _present
 from pinochle_analysis.experiment.statistics import Estimate, flat
+from pinochle_analysis.render.result import Result, _present
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.disputes import Dispute, disputed, settled
 from pinochle_analysis.verdicts.effects import Comparison, judged, over_whole_games
@@ -62,7 +62,7 @@ class TipVerdict:
 class Verdicts(Result):
     """Every tip of a game. `tips["win-with-tens"].strong.verdict` is a headline."""
 
-    _worded_by = "verdicts"
+    _worded_by = "verdicts.words"
 
     rules: Rules
     deals: int

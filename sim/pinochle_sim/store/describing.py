@@ -9,7 +9,7 @@ import numpy as np
 from pinochle_sim.compiler.inspection import fingerprint
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.model.strategy import Strategy
-from pinochle_sim.play.player import Player
+from pinochle_sim.players.player import Player
 from pinochle_sim.runner.match import Match
 from pinochle_sim.store.record import ENGINE, FORMAT, RunRecord
 

@@ -1,0 +1,1 @@
+"""What hands are like at the table: meld, bids and trump."""

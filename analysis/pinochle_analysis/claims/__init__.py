@@ -1,0 +1,1 @@
+"""Are the facts behind the two-handed advice true?"""

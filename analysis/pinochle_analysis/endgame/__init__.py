@@ -1,0 +1,1 @@
+"""What does a strategy give away in the two-handed end game?"""

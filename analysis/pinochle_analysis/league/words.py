@@ -1,0 +1,44 @@
+"""A league, in words."""
+
+from pinochle_analysis.league.result import League, Matrix
+from pinochle_analysis.render.tables import Section
+from pinochle_analysis.verdicts.comparison_words import MARGIN, signed
+
+
+def heading(league: League) -> str:
+    return f"A league at {league.rules.title}"
+
+
+def tables(league: League) -> dict[str, Section]:
+    ratings = [
+        [name, signed(rating), signed(league.leads.get(name))]
+        for name, rating in league.ratings.items()
+    ]
+    found = {
+        "ratings": Section("Ratings", ["Strategy", "Rating", "Lead over the next"], ratings),
+        "margins": _matrix(league, "Margin in points a hand", league.margins, is_share=False),
+    }
+    if league.games_won:
+        found["games_won"] = _matrix(league, "Games won", league.games_won, is_share=True)
+    games = f" and {league.whole_games:,} whole games" if league.whole_games else ""
+    notes = [
+        f"{league.deals:,} deals{games} for each pair, from every side; seed {league.seed}. "
+        "Intervals are 95%.",
+        "Ratings are in points a hand and average 0. Their differences fit the margins as "
+        "nearly as can be, so they depend on who else is in the league.",
+        MARGIN,
+    ]
+    return found | {"notes": Section(notes=notes)}
+
+
+def _matrix(league: League, title: str, matrix: Matrix, is_share: bool) -> Section:
+    rows = [
+        [name]
+        + [
+            row[other].text(percent=True) if is_share and other in row else signed(row.get(other))
+            for other in league.ratings
+        ]
+        for name, row in matrix.items()
+    ]
+    others = "two of the column" if league.rules.sides == 3 else "the column"
+    return Section(f"{title}, the row against {others}", ["", *league.ratings], rows)

@@ -1,0 +1,1 @@
+"""The rules in force, and the strategies and tips that there are."""

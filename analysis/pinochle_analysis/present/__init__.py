@@ -1,1 +1,0 @@
-"""Results for people: named tables, sentences, shell commands, charts and pages."""

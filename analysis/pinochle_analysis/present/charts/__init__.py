@@ -1,1 +1,0 @@
-"""Charts of results. Each is a matplotlib figure, made without pyplot and without rcParams."""

@@ -1,0 +1,1 @@
+"""Tables, chart style and shell commands: nothing of any one question."""

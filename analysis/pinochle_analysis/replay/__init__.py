@@ -1,0 +1,1 @@
+"""One hand, trick by trick, with the reason for each choice."""

@@ -1,0 +1,227 @@
+"""The parts of a chapter, each made from one result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from pinochle_analysis.breakdown import words as of_hands
+from pinochle_analysis.breakdown.charts import (
+    plot_bids,
+    plot_kitty,
+    plot_meld_points,
+    plot_melds,
+    plot_trump_length,
+)
+from pinochle_analysis.breakdown.result import Breakdown, Curve
+from pinochle_analysis.claims import words as of_claims
+from pinochle_analysis.claims.result import Claims
+from pinochle_analysis.league import words as of_league
+from pinochle_analysis.league.result import League
+from pinochle_analysis.odds import kitty_odds, kitty_words as of_kitty
+from pinochle_analysis.render.chart_style import TooFew
+from pinochle_analysis.render.tables import Section
+from pinochle_analysis.report import sentences
+from pinochle_analysis.report.document import Part, Picture, ReportTable
+from pinochle_analysis.report.sheet import kitty_worth
+from pinochle_analysis.runs import words as summaries
+from pinochle_analysis.runs.summaries import Summary
+from pinochle_analysis.verdicts import words as of_verdicts
+from pinochle_analysis.verdicts.charts import plot_league, plot_tips, plot_wins
+from pinochle_analysis.verdicts.strong import words as strong
+from pinochle_analysis.verdicts.table import Verdicts
+from pinochle_sim.rules.house import STANDARD, Rules
+from pinochle_strategies.catalog import DESCRIPTIONS
+
+SIMULATED, STORED, EXACT = "Simulated", "From the run", "Exact"
+
+
+def _named(part: str, sections: Mapping[str, Section]) -> dict[str, ReportTable]:
+    return {
+        name: ReportTable(f"{part}-{name}", each) for name, each in sections.items() if each.columns
+    }
+
+
+def advice(verdicts: Verdicts) -> Part:
+    assert verdicts.judge
+    answer = [
+        "Wherever a tip had something to say, the strongest player followed it as well as he "
+        "could, broke it as well as he could, and played both out. Open one to see the exact rule "
+        "that stood for it.",
+        *filter(None, [verdicts.judge.misfit]),
+    ]
+    title = "When each tip is right"
+    return Part("advice", title, SIMULATED, answer, sentences.rulings(verdicts))
+
+
+def tips(verdicts: Verdicts) -> Part:
+    answer = [
+        "The first chart is the verdict of strong play. The others show what obeying a tip blindly "
+        "does for a book player, and for a beginner. Tips overlap, so one that adds little for the "
+        "first may do much for the second.",
+        *(
+            f"Disputed ({name}): {of_verdicts.dispute(each)}"
+            for name, each in verdicts.disputes.items()
+        ),
+    ]
+    pictures = [
+        Picture.of(f"tips-{column}", plot_tips(verdicts, column=column))
+        for column in ("strong", *of_verdicts.COLUMNS)
+    ]
+    found, sections = of_verdicts.strong_verdicts(verdicts), of_verdicts.tables(verdicts)
+    del sections["rulings"]  # the part before has them
+    first = {"strong": sections["strong"], "situations": strong.situations_table(found)}
+    tables = _named("tips", first | sections)
+    figures = {
+        "strong": [{"tip": name} | each.row() for name, each in found.items()],
+        "situations": situation_rows(verdicts),
+        **{c: [row for row in verdicts.rows() if row["column"] == c] for c in of_verdicts.COLUMNS},
+    }
+    tables |= {name: replace(tables[name], figures=rows) for name, rows in figures.items()}
+    title = "What each tip is worth"
+    return Part("tips", title, SIMULATED, answer, (), pictures, [*tables.values()])
+
+
+def situation_rows(verdicts: Verdicts) -> list[dict[str, Any]]:
+    found = of_verdicts.strong_verdicts(verdicts)
+    return [{"tip": name} | each.row() for name in found for each in found[name].situations]
+
+
+def league(found: League) -> Part:
+    answer = [
+        f"The book player {sentences.beats(found, 'book', 'plain')}. "
+        f"The expert {sentences.beats(found, 'expert', 'book')}. "
+        f"The master {sentences.beats(found, 'master', 'expert')}."
+    ]
+    sections = of_league.tables(found)
+    who = [f"{name}: {DESCRIPTIONS[name]}." for name in found.ratings]
+    figures = found.to_dict()
+    tables = [
+        ReportTable(
+            "league-ratings", replace(sections["ratings"], notes=who), found.rows(), folded=False
+        ),
+        ReportTable("league-games-won", sections["games_won"], figures["games_won"]),
+        ReportTable("league-margins", sections["margins"], figures["margins"]),
+    ]
+    pictures = [Picture.of("league", plot_league(found))]
+    return Part("league", "Who wins", SIMULATED, answer, (), pictures, tables)
+
+
+def wins(summary: Summary) -> Part:
+    tables = [
+        ReportTable("wins", summaries.tables(summary)["results"], summary.rows(), folded=False)
+    ]
+    pictures = [Picture.of("wins", plot_wins(summary))]
+    return Part("league", "Who wins", STORED, (), (), pictures, tables)
+
+
+def claims(found: Claims) -> Part:
+    answer, tables = (
+        of_claims.findings(found),
+        [*_named("claims", of_claims.tables(found)).values()],
+    )
+    return Part("claims", "Three things that the books claim", SIMULATED, answer, tables=tables)
+
+
+def _of_curves(
+    key: str,
+    title: str,
+    hands: Breakdown,
+    answer: str,
+    plots: dict[Curve, Callable[[Breakdown], Figure]],
+) -> Part:
+    pictures, tables, answers = [], [], [answer]
+    for curve, plot in plots.items():
+        name = curve.replace("_", "-")
+        try:
+            pictures.append(Picture.of(name, plot(hands)))
+        except TooFew:
+            answers = [answer, "There are too few hands here to chart. Play more deals."]
+        else:
+            figures = [row for row in hands.rows() if row["curve"] == curve]
+            tables.append(
+                ReportTable(name, of_hands.curve_table(hands, curve), figures, key != "trump")
+            )
+    source = STORED if hands.summary.folder else SIMULATED
+    return Part(key, title, source, answers, (), pictures, tables)
+
+
+def melds(hands: Breakdown) -> Part:
+    scored = ", ".join(
+        f"{name} scores {figures['meld'].text(short=True)}"
+        for name, figures in hands.summary.figures.items()
+    )
+    whose = ", counting both partners" if hands.rules.seats > hands.rules.sides else ""
+    why = "the bidder names trump" if hands.rules.has_auction else "he draws twelve more cards"
+    why += " and takes the kitty" * bool(hands.rules.kitty_size)
+    why += " and trades cards with his partner" * bool(hands.rules.pass_cards)
+    answer = (
+        f"One player's cards meld {float(hands.exact.mean):,.1f} points on average as dealt, "
+        f"{of_hands.as_dealt(hands)}. "
+        f"In play, where {why}, {scored}{whose}."
+    )
+    part = _of_curves("melds", "Meld", hands, answer, {"meld_points": plot_meld_points})
+    return replace(
+        part,
+        source=f"{EXACT}, and {part.source.lower()}",
+        pictures=[Picture.of("melds", plot_melds(hands)), *part.pictures],
+        tables=[ReportTable("melds", of_hands.melds_table(hands), hands.meld_rows()), *part.tables],
+    )
+
+
+def bids(hands: Breakdown) -> Part:
+    answer = "".join(
+        f"At an average bid of {figures['bid'].text(short=True)}, {name} makes "
+        f"{figures['bids_made'].text(percent=True)}. "
+        for name, figures in hands.summary.figures.items()
+        if "bid" in figures
+    )
+    if hands.rules.dropped_bid < hands.rules.first_bid and hands.rules.all_pass == "dealer":
+        answer += f"A bid of {hands.rules.dropped_bid} was dropped on the dealer. "
+    answer += (
+        "High bids come from strong hands, so this is not the chance of making a higher bid on "
+        "the same cards. For that, ask pinochle advise."
+    )
+    plots: dict[Curve, Callable[[Breakdown], Figure]] = {
+        "made_by_bid": plot_bids,
+        "made_by_meld": partial(plot_bids, by="meld"),
+    }
+    part = _of_curves("bids", "How often bids are made", hands, answer, plots)
+    if endings := summaries.tables(hands.summary).get("endings"):
+        return replace(part, tables=[ReportTable("endings", endings, folded=False), *part.tables])
+    return part
+
+
+def trump(hands: Breakdown) -> Part:
+    answer = "This describes hands that are long in trump. It is not the effect of saving one."
+    plots: dict[Curve, Callable[[Breakdown], Figure]] = {"tricks_by_trumps": plot_trump_length}
+    return _of_curves("trump", "Trump length and tricks", hands, answer, plots)
+
+
+def kitty(rules: Rules) -> Part:
+    found = kitty_odds(game=rules)
+    pictures = [Picture.of("kitty", plot_kitty(found))]
+    tables = [ReportTable("kitty", of_kitty.tables(found)["places"], found.rows(), folded=False)]
+    title = "What the kitty is worth"
+    return Part("kitty", title, EXACT, [kitty_worth(rules)], (), pictures, tables)
+
+
+def _keys(rules: Rules) -> dict[str, str]:
+    keys = {}
+    for key, value in rules.as_dict().items():
+        for name, each in value.items() if isinstance(value, dict) else [("", value)]:
+            keys[f"{key}.{name}".rstrip(".")] = str(each).lower()
+    return keys
+
+
+def method(rules: Rules, facts: Sequence[str], commands: Sequence[str]) -> Part:
+    keys, standard = _keys(rules), _keys(STANDARD[rules.game])
+    house = [f"{key} = {value}" for key, value in keys.items() if value != standard[key]]
+    answer = [f"House rules: {'; '.join(house)}." if house else "The standard rules.", *facts]
+    table = ReportTable("rules", Section("Every rule in force", ["Key", "Value"], [*keys.items()]))
+    title = "How to reproduce this"
+    return Part("method", title, "", [" ".join(answer)], tables=[table], commands=commands)

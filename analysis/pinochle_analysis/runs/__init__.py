@@ -1,0 +1,1 @@
+"""Play many deals, store them, and sum them up."""

@@ -1,0 +1,96 @@
+"""Play the shards that a run's folder lacks, and write them there."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, dropwhile, takewhile
+from pathlib import Path
+
+from pinochle_analysis.runs.stored_sums import for_a_receipt, stored_totals
+from pinochle_analysis.runs.summaries import Totals, added, totals_of
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.numbers import Count
+from pinochle_sim.runner.match import Match
+from pinochle_sim.runner.threads import Workers
+from pinochle_sim.runner.workers import progress, workers
+from pinochle_sim.store.describing import record_of
+from pinochle_sim.store.folder import RunFolder
+from pinochle_sim.store.record import RunRecord
+from pinochle_sim.store.tables import played_and_files
+from pinochle_sim.store.writing import RunWriter, open_for_writing
+
+
+@dataclass(frozen=True)
+class Shard:
+    """What a worker sends back. It holds the files themselves, so workers need no shared disk."""
+
+    numbers: range
+    totals: Totals
+    files: dict[str, bytes] = field(default_factory=dict)
+
+
+def store(
+    match: Match, size: int, path: Path, decisions: bool, crew: Workers, jobs: Count | None
+) -> Totals:
+    """Begin, resume or extend the run in a folder, and return the sums of all of it."""
+    totals: Totals = {}
+    with (
+        open_for_writing(path, record_of(match, size, decisions)) as writer,
+        workers(jobs) as readers,
+        closing(_every_shard(match, writer, crew, readers)) as shards,
+        progress(f"Playing {match.rules.game}", size) as advance,
+    ):
+        for shard in shards:
+            totals = added([totals, shard.totals])
+            advance(len(shard.numbers))
+    return totals
+
+
+def _every_shard(
+    match: Match, writer: RunWriter, crew: Workers, readers: Workers
+) -> Generator[Shard]:
+    """Check all that the folder holds before anything is written, and then play what it lacks."""
+    folder, faulty = writer.folder, []
+
+    def is_begun(numbers: range) -> bool:
+        return numbers.start < writer.reach
+
+    for shard in readers.map(partial(_held, match, folder), takewhile(is_begun, folder.shards())):
+        if shard.totals:
+            yield shard
+        else:
+            faulty.append(shard.numbers)
+    lacking, whole_until = chain(faulty, dropwhile(is_begun, folder.shards())), 0
+    try:
+        for shard in crew.map(partial(_play, match, folder.record), lacking):
+            whole_until = 0  # a disk that fails is left alone
+            writer.add(shard.numbers, shard.files, for_a_receipt(shard.totals))
+            whole_until = shard.numbers.stop
+            yield shard
+    except PinochleError as error:
+        # The same command would only meet a faulty player again, so leave a run that opens.
+        if whole_until < max(writer.reach, 1):
+            raise
+        writer.finish(whole_until)
+        kept = f"The first {whole_until:,} {match.unit} are kept in {folder.path}, as a whole run."
+        raise PinochleError(f"{error.with_flags}\n{kept}") from error.__cause__
+
+
+def _held(match: Match, folder: RunFolder, numbers: range) -> Shard:
+    """A shard's sums, or none if it must be played."""
+    receipt = folder.receipt(numbers)
+    stored = numbers[: receipt.count if receipt else None]  # shorter, if the run is being extended
+    if folder.fault(stored):
+        return Shard(numbers, {})
+    # An old receipt names no run, and a Python player may depend on more than its own code.
+    if (receipt and not receipt.run) or (match.is_slow and numbers.start == 0):
+        from pinochle_sim.store.replaying import refuse_unless_played_by
+
+        refuse_unless_played_by(match, folder, stored)
+    return Shard(numbers, stored_totals(folder, numbers) if stored == numbers else {})
+
+
+def _play(match: Match, record: RunRecord, numbers: range) -> Shard:
+    played, files = played_and_files(match, record, numbers)
+    return Shard(numbers, totals_of(played, match.names, match.dealing), files)

@@ -1,1 +1,0 @@
-"""Simulations, leagues, replays and the other studies, as numbers."""

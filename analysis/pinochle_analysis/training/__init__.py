@@ -1,0 +1,1 @@
+"""Teach `master` a table's rules, and measure it."""

@@ -1,0 +1,1 @@
+"""What does a tip do in one position?"""

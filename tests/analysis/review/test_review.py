@@ -1,0 +1,203 @@
+"""The review of a recorded hand: no hindsight, honest costs, and its page."""
+
+import json
+import re
+import runpy
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+import pinochle
+from folders import ROOT
+from pinochle import PinochleError
+from pinochle.cli import app
+from pinochle_analysis.advice.likelihood import log_likelihood
+from pinochle_analysis.review.estimates import shortfall, weights_from
+from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.runner.workers import workers
+from records import AS_WEST_KNEW_IT, TWO_HANDED, WHOLE
+
+MEASURES = runpy.run_path(str(ROOT / "benchmarks/reviewing.py"))
+NAME = "</script><img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def north(tmp_path_factory):
+    page = tmp_path_factory.mktemp("review") / "hand.html"
+    return pinochle.review(f'[North "{NAME}"]\n{WHOLE}', seat="N", deals=300, out=page)
+
+
+def test_every_choice_is_priced_with_the_best_first(north):
+    answer = north.to_dict()
+    assert (answer["score"], answer["next"]) == ([-31, 17], None)
+    kinds = [each["decision"] for each in answer["decisions"]]
+    assert kinds[:6] == ["bid", "bid", "bid", "trump", "pass", "play"]
+    for each in answer["decisions"]:
+        margins, loss = [option["margin"] for option in each["options"]], each["loss"]
+        assert margins == sorted(margins, reverse=True)
+        assert (each["seat"], each["best"]) == (2, each["options"][0]["choice"])
+        assert each["chosen"] in [option["choice"] for option in each["options"]]
+        assert 0 <= loss["low"] <= loss["value"] <= loss["high"]
+        assert loss["low"] > 0 or not each["mistake"]
+
+
+def test_the_costliest_mistake_leads():
+    wild = pinochle.replay("random,expert", game="three-handed")
+    costs = [each.loss.value for each in pinochle.review(wild, seat=0, deals=200).mistakes]
+    assert len(costs) > 1
+    assert costs == sorted(costs, reverse=True)
+
+
+def test_a_record_cut_short_is_told_what_to_do_next():
+    answer = json.loads(
+        CliRunner().invoke(app, ["review", "-", "--json", "--deals", "100"], AS_WEST_KNEW_IT).stdout
+    )
+    now = answer["next"]
+    assert (answer["score"], now["seat"], now["decision"], now["trick"]) == (None, 1, "play", 3)
+    assert {option["choice"] for option in now["options"]} == {"KH", "QH", "JH"}
+    assert not {"chosen", "loss"} & {*now}
+
+
+def test_cards_that_a_seat_could_not_see_change_nothing_in_its_review():
+    so_far = WHOLE[: WHOLE.index("QH AH JH KH")] + "QH AH JH\n"
+    # North and South exchange a heart for a diamond that no one has yet shown or played.
+    other = so_far.replace("KQ9.ATT.TQ.TKKJ", "KQ9.AT.TTQ.TKKJ").replace("KQJ.TQ.AA", "TKQJ.Q.AA")
+    reviews = [
+        pinochle.review(text, seat="W", deals=100, jobs=jobs).to_dict()
+        for text, jobs in ((so_far, 1), (other, 2), (AS_WEST_KNEW_IT, 2))
+    ]
+    assert len(reviews[0]["decisions"]) >= 3
+    assert reviews[0] == reviews[1] == reviews[2]
+
+
+def test_what_happens_later_changes_nothing_in_an_earlier_choice(north):
+    early = pinochle.review(WHOLE[: WHOLE.index("AS 9S KS 9C")], seat="N", deals=300).decisions
+    assert len(early) > 5
+    assert early == north.decisions[: len(early)]
+
+
+def test_the_two_handed_end_game_is_exact_and_perfect_play_loses_nothing():
+    hand = pinochle.replay("search:samples=8,random", game="two-handed", deal=1)
+    solved = [each for each in pinochle.review(hand, deals=50).decisions if each.is_exact]
+    assert min(each.trick for each in solved) == 13
+    assert all(each.loss.low == each.loss.high for each in solved)
+    lost = [sum(each.loss.value for each in solved if each.seat == seat) for seat in (0, 1)]
+    assert lost[0] == 0 < lost[1]
+
+
+def test_one_seats_two_handed_record_is_reviewed():
+    review = pinochle.review(TWO_HANDED, deals=50)
+    assert {each.decision for each in review.decisions} == {"play", "meld"}
+    assert {each.seat for each in review.decisions} == {0}
+
+
+def test_a_score_makes_the_game_what_counts():
+    [bid, *_] = pinochle.review('[Score "120 140"]\n' + AS_WEST_KNEW_IT, deals=100).decisions
+    assert bid.game_loss is not None
+    assert all(0 < option.win.value < 1 for option in bid.options)
+
+
+def test_house_rules_travel_in_a_record_and_throwing_in_is_priced(tmp_path):
+    (file := tmp_path / "ours.toml").write_text('game = "three-handed"\nthrow_in = "allowed"\n')
+    record = CliRunner().invoke(app, ["replay", "--game", str(file), "--record"]).stdout
+    review = pinochle.review(record, deals=50)
+    [choice] = [each for each in review.decisions if each.decision == "throw-in"]
+    assert {option.choice for option in choice.options} == {False, True}
+
+
+def test_stronger_players_lose_less():
+    rules = pinochle.rules("three-handed")
+    lost = [MEASURES["losses"](rules, name, 3, 50, 2)[0].mean() for name in MEASURES["STRATEGIES"]]
+    assert lost == sorted(lost)
+
+
+def test_a_choice_that_some_deals_would_not_allow_is_all_but_ruled_out_in_them():
+    rules = pinochle.rules("two-handed")
+    batch = Batch.dealt(rules, Dealing(), range(32))
+    likely = np.exp(log_likelihood(batch, pinochle.strategy("master", game=rules), 0))
+    is_allowed = batch.allows(np.zeros(32, np.int64))
+    assert 0 < likely[~is_allowed].max() < 1e-6 < likely[is_allowed].min()
+
+
+def test_planted_blunders_are_found():
+    with workers(2) as crew:
+        found = MEASURES["blunders_found"](pinochle.rules("partnership"), 12, 500, crew)
+    assert len(found) >= 5
+    assert np.mean(found) >= 0.8
+
+
+def test_weights_predict_the_hidden_cards_better():
+    with workers(2) as crew:
+        errors = MEASURES["errors"](pinochle.rules("three-handed"), "master", 30, 300, crew)
+    assert MEASURES["gain_from_weights"](errors).low > 0
+
+
+def test_among_equal_options_noise_is_seldom_called_a_loss():
+    samples, even = np.random.default_rng(0).normal(0, 10, (300, 400, 8)), np.ones(400)
+    losses = [shortfall(figures, even, 0, 25) for figures in samples]
+    assert np.mean([loss.low > 0 for loss in losses]) <= 0.05
+    assert shortfall(samples[0] - 5 * np.eye(8)[0], even, 0, 25).low > 2
+
+
+def test_a_few_deals_never_take_all_the_weight():
+    weights = weights_from(np.random.default_rng(0).normal(0, 20, 1000))
+    assert weights.sum() == pytest.approx(1)
+    assert 200 <= 1 / np.square(weights).sum() < 250
+
+
+def test_a_review_overwrites_only_an_earlier_review(north, tmp_path):
+    (page := tmp_path / "mine.html").write_text("mine")
+    with pytest.raises(PinochleError, match="is not an earlier review"):
+        pinochle.review(AS_WEST_KNEW_IT, out=page)
+    assert page.read_text() == "mine"
+    page.write_bytes(north.path.read_bytes())
+    assert pinochle.review(AS_WEST_KNEW_IT, deals=50, out=page).to_html() == page.read_text("utf-8")
+
+
+def test_a_seat_whose_cards_are_unknown_is_refused():
+    with pytest.raises(PinochleError, match=r"East's cards are not given.*review West"):
+        pinochle.review(AS_WEST_KNEW_IT, seat="E")
+
+
+def test_the_manuals_records_are_reviewed():
+    records = re.findall(r"(?s)```pbn\n(.*?)```", (ROOT / "docs/review.md").read_text("utf-8"))
+    assert len(records) == 2
+    assert all(pinochle.review(record, deals=50).decisions for record in records)
+
+
+SCENE = """({
+    is_last: document.querySelector("#on").disabled,
+    text: document.querySelector("#turn").innerText,
+    tables: document.querySelectorAll("#turn table").length,
+    width: document.documentElement.scrollWidth,
+})"""
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_page_steps_through_the_hand_with_no_network(browser, north, width):
+    page = browser.new_page(viewport={"width": width, "height": 800}, offline=True)
+    asked, faults = set(), []
+    page.on("request", lambda request: asked.add(request.url.partition(":")[0]))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.goto(north.path.as_uri())
+    assert page.locator("#turn .mistake").count() == 1
+    assert NAME in page.inner_text("#felt")
+    assert page.locator("img").count() == 0
+
+    page.click("#first")
+    scenes, ranked = [], 0
+    while not (scene := page.evaluate(SCENE))["is_last"]:
+        scenes.append(scene["text"])
+        ranked += scene["tables"]
+        assert scene["width"] <= width
+        page.keyboard.press("ArrowRight")
+    assert ranked == len(north.decisions)
+    page.keyboard.press("ArrowLeft")
+    assert page.inner_text("#turn") == scenes[-1]
+    page.click("#back")
+    assert page.inner_text("#turn") == scenes[-2]
+    page.click("#on")
+    assert page.inner_text("#turn") == scenes[-1]
+    assert (asked - {"data"}, faults) == ({"file"}, [])
