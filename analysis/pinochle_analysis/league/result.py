@@ -1,28 +1,20 @@
-"""A round robin on shared deals: margins, games won and ratings."""
+"""`league()`, and what it returns."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import partial
-from itertools import pairwise, permutations
 from typing import Any
-
-import numpy as np
 
 from pinochle_analysis.experiment.lineups import (
     DEFAULT_DEALS,
-    Experiment,
-    Gains,
-    Seats,
     default_deals,
-    gain_of,
     read_sizes,
 )
-from pinochle_analysis.experiment.statistics import Estimate, Sums, flat
+from pinochle_analysis.experiment.statistics import flat
+from pinochle_analysis.league import words
+from pinochle_analysis.league.standings import Matrix, Standings, play_league
 from pinochle_analysis.render.result import Result
+from pinochle_analysis.render.tables import Section
 from pinochle_sim.engine.dealing import read_dealing
-from pinochle_sim.engine.outcomes import WHOLE_WIN
 from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count
@@ -35,23 +27,16 @@ from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 USUAL_ENTRANTS = ("random", "plain", "book", "expert")
 MOST_ENTRANTS = 16
-Matrix = dict[str, dict[str, Estimate]]
 
 
-@dataclass(frozen=True, repr=False)
-class League(Result):
-    """Strategies, best first. In `margins[a][b]` and `games_won[a][b]`, b has every other side."""
+class League(Result, Standings):
+    """Strategies, best first, with their `ratings`, `margins` and `games_won`."""
 
-    _worded_by = "league.words"
+    def heading(self) -> str:
+        return words.heading(self)
 
-    rules: Rules
-    deals: int
-    whole_games: int
-    seed: int
-    ratings: dict[str, Estimate]
-    leads: dict[str, Estimate]  # each rating less the next one down, paired deal by deal
-    margins: Matrix
-    games_won: Matrix
+    def sections(self) -> list[Section]:
+        return list(words.tables(self).values())
 
     def rows(self) -> list[dict[str, Any]]:
         return [
@@ -76,25 +61,6 @@ class League(Result):
             "margins": listed(self.margins, "margin"),
             "games_won": listed(self.games_won, "share"),
         }
-
-
-def _measure(
-    experiment: Experiment, seats: Mapping[tuple[str, str], Seats], played: list[Gains]
-) -> dict[tuple[str, ...], Sums]:
-    """Every pair plays the same deals, so ratings are worked out deal by deal and then summed."""
-    scale = experiment.scale * experiment.rules.sides
-    gains = {pair: gain_of(played, each).sum(axis=0) for pair, each in seats.items()}
-    sums: dict[tuple[str, ...], Sums] = {
-        ("gain", *pair): Sums.of(gain, scale) for pair, gain in gains.items()
-    }
-    # With every pair played, the least-squares rating is a mean of margins for and against.
-    ratings = {name: np.zeros(len(played[0].trail), np.int64) for name, _ in seats}
-    for (name, other), gain in gains.items():
-        ratings[name] += gain
-        ratings[other] -= gain
-    scale *= 2 * len(ratings)
-    sums |= {("rating", name): Sums.of(rating, scale) for name, rating in ratings.items()}
-    return sums | {("lead", a, b): Sums.of(ratings[a] - ratings[b], scale) for a, b in seats}
 
 
 def _entrants(typed: tuple[Players, ...], rules: Rules) -> list[Strategy]:
@@ -138,26 +104,4 @@ def league(
     entrants = _entrants(strategies, rules)
     size, games = read_sizes(deals, whole_games, default_deals(DEFAULT_DEALS, entrants))
     with workers(jobs, scheduler) as crew:
-
-        def played(experiment: Experiment, units: int) -> dict[tuple[str, ...], Sums]:
-            seats = {(a.name, b.name): experiment.seat(a, b) for a, b in permutations(entrants, 2)}
-            return experiment.run(partial(_measure, experiment, seats), units, crew)
-
-        points = played(by_deal := Experiment(rules, dealing), size)
-        wins = played(Experiment(rules, dealing, whole_games=True), games) if games else {}
-    names = sorted((each.name for each in entrants), key=lambda n: -points["rating", n].ratio)
-    swing = by_deal.swing
-    return League(
-        rules=rules,
-        deals=size,
-        whole_games=games,
-        seed=dealing.seed,
-        ratings={name: points["rating", name].mean(swing) for name in names},
-        leads={a: points["lead", a, b].mean(swing) for a, b in pairwise(names)},
-        margins={a: {b: points["gain", a, b].mean(swing) for b in names if b != a} for a in names},
-        games_won={
-            a: {b: wins["gain", a, b].share(step=WHOLE_WIN) for b in names if b != a}
-            for a in names
-            if wins
-        },
-    )
+        return League.of(play_league(rules, dealing, entrants, size, games, crew))

@@ -1,15 +1,15 @@
 """A league, in words."""
 
-from pinochle_analysis.league.result import League, Matrix
+from pinochle_analysis.league.standings import Matrix, Standings
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.verdicts.comparison_words import MARGIN, signed
 
 
-def heading(league: League) -> str:
+def heading(league: Standings) -> str:
     return f"A league at {league.rules.title}"
 
 
-def tables(league: League) -> dict[str, Section]:
+def tables(league: Standings) -> dict[str, Section]:
     ratings = [
         [name, signed(rating), signed(league.leads.get(name))]
         for name, rating in league.ratings.items()
@@ -31,7 +31,7 @@ def tables(league: League) -> dict[str, Section]:
     return found | {"notes": Section(notes=notes)}
 
 
-def _matrix(league: League, title: str, matrix: Matrix, is_share: bool) -> Section:
+def _matrix(league: Standings, title: str, matrix: Matrix, is_share: bool) -> Section:
     rows = [
         [name]
         + [

@@ -1,14 +1,14 @@
-"""What every result has in common.
-
-A result holds numbers. It names the module of `present` that words it, and that module is loaded
-only when someone looks at the result, so no study imports `present`.
-"""
+"""What every result has in common: it prints, shows in a notebook, and converts to a table."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from dataclasses import fields
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from pinochle_analysis.render import formats
+from pinochle_analysis.render.tables import Section
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,10 +21,14 @@ def _present(module: str) -> Any:
 
 
 class Result(ABC):
-    """An answer. Subclasses are dataclasses declared with `repr=False`."""
+    """An answer. A subclass lists this first, then the dataclass of its figures."""
 
     _worded_by: ClassVar[str]
-    """A module of `present` with `heading(result)`, and `tables(result)`: its sections by name."""
+
+    @classmethod
+    def of(cls, figures: Any) -> Self:
+        """The result that holds these figures, an instance of the dataclass that it extends."""
+        return cls(**{each.name: getattr(figures, each.name) for each in fields(figures)})
 
     @abstractmethod
     def rows(self) -> list[dict[str, Any]]:
@@ -42,7 +46,7 @@ class Result(ABC):
         """The question answered, naming the game."""
         return str(self._wording.heading(self))
 
-    def sections(self) -> list[Any]:
+    def sections(self) -> list[Section]:
         """The answer, for people."""
         return list(self._wording.tables(self).values())
 
@@ -60,18 +64,17 @@ class Result(ABC):
 
     def to_csv(self) -> str:
         """The main table as CSV."""
-        return str(_present("render.formats").as_csv(self.rows()))
+        return formats.as_csv(self.rows())
 
     def to_markdown(self) -> str:
         """The whole answer as Markdown."""
-        return str(_present("render.formats").markdown_page(self.heading(), self.sections()))
+        return formats.markdown_page(self.heading(), self.sections())
 
     def _repr_html_(self) -> str:
-        return str(_present("render.formats").for_a_notebook(self.heading(), self.sections()))
+        return formats.for_a_notebook(self.heading(), self.sections())
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Any:
-        formats = _present("render.formats")
         return formats.for_a_terminal(self.heading(), self.sections(), options.max_width)
 
     def __repr__(self) -> str:
-        return str(_present("render.formats").plain_text(self))
+        return formats.plain_text(self)
