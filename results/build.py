@@ -22,14 +22,14 @@ from pinochle_analysis.claims import words as of_claims
 from pinochle_analysis.experiment.statistics import flat
 from pinochle_analysis.render.chart_style import png
 from pinochle_analysis.render.formats import as_markdown, markdown_text
+from pinochle_analysis.render.phrases import MARGIN, signed
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.report import parts, sentences
 from pinochle_analysis.report.card import strategy_card
 from pinochle_analysis.report.document import Card, capital
 from pinochle_analysis.report.sheet import odds_sheet
 from pinochle_analysis.verdicts import words as of_verdicts
-from pinochle_analysis.verdicts.comparison_words import MARGIN, signed
-from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
+from pinochle_analysis.verdicts.strong.judge import load_judge, strong_tallies
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
 from pinochle_analysis.verdicts.strong.words import situations_table
 from pinochle_analysis.verdicts.table import with_strong
@@ -112,11 +112,14 @@ def card_in_markdown(card: Card) -> list[str]:
 def one_game(page: Page, game: str, sizes: Sizes) -> pinochle.Verdicts:
     page.heading(capital(game))
     rules, flags = STANDARD[game], f"--game {game} --deals {sizes.tips}"
-    every, (judge, master) = advice_for(rules, unpublished=True), appointed(rules, None)
+    every, (judge, master) = advice_for(rules, unpublished=True), load_judge(rules, None)
     with workers() as crew:  # one set of playouts serves the card and the published tips
         tallies = strong_tallies(every, rules, Dealing(SEED), master, sizes.tips, crew)
     published = pinochle.tips(game=game, deals=sizes.tips, seed=SEED, strong=False)
-    verdicts, of_all = with_strong(published, judge, tallies), strong_verdicts(tallies)
+    verdicts, of_all = (
+        pinochle.Verdicts.of(with_strong(published, judge, tallies)),
+        strong_verdicts(tallies),
+    )
     part = strategy_card(rules, every, of_all, judge, f"pinochle report --only card {flags}")
     assert part.card
     page.say(f"{capital(rules.title)}.")

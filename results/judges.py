@@ -10,9 +10,9 @@ verdicts are the same. One is reversed if one judge says to follow and the other
 import argparse
 from collections.abc import Iterator
 
-from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
+from pinochle_analysis.verdicts.result import TIP_DEALS
+from pinochle_analysis.verdicts.strong.judge import load_judge, strong_tallies
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
-from pinochle_analysis.verdicts.tips import TIP_DEALS
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.rules.loading import load_rules
 from pinochle_sim.runner.workers import workers
@@ -24,7 +24,7 @@ FOLLOW = {"follow", "follow-except"}
 def both_verdicts(game: str, file: str, deals: int) -> Iterator[tuple[str, set[str]]]:
     """Each tip, with its one verdict or its two."""
     rules = load_rules(game)
-    tips, masters = advice_for(rules), [appointed(rules, each)[1] for each in (None, file)]
+    tips, masters = advice_for(rules), [load_judge(rules, each)[1] for each in (None, file)]
     with workers() as crew:
         tallies = [strong_tallies(tips, rules, Dealing(), each, deals, crew) for each in masters]
     first, second = map(strong_verdicts, tallies)

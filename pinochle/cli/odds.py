@@ -142,7 +142,7 @@ def chance(
         " ".join(question), game=game, hand=hand, trump=trump, deals=deals, seed=seed
     )
     if chart is not None:
-        from pinochle_analysis.odds.chance_chart import save_chart
+        from pinochle_analysis.odds.chance.charts import save_chart
 
         save_chart(answer, chart)
     show(answer, as_json, format)

@@ -1,6 +1,7 @@
 """Imports point one way: between packages, between their folders, and between files."""
 
 import ast
+from collections import defaultdict
 from functools import cache
 from graphlib import TopologicalSorter
 from importlib.util import find_spec
@@ -13,8 +14,12 @@ SIM_FOLDERS = [
     *("inputs", "cards", "rules", "model", "games", "compiler", "engine"),
     *("play", "history", "players", "runner", "store"),
 ]
-    "inputs cards rules model games compiler engine play history players runner store".split()
-)  # noqa: SIM905
+BY_STRING = {"import_module", "__import__", "resolve_name"}
+MAY_IMPORT_BY_STRING = {
+    "pinochle",  # the public names, each loaded on first use from where the stub file says
+    "pinochle_sim.model.strategy",  # a built-in tip is unpickled by its name
+    "pinochle_analysis.render.result",
+}
 STEPPERS = ("engine", "play", "history", "players")
 
 
@@ -79,6 +84,53 @@ def test_each_folder_of_the_simulator_imports_only_those_below_it():
     for place, folder in enumerate(SIM_FOLDERS):
         users = {name.split(".")[1] for name in importers("pinochle_sim", f"pinochle_sim.{folder}")}
         assert users <= {*SIM_FOLDERS[place:]}, folder
+
+
+def parts_imported(package):
+    """Within each folder, what each of its subfolders and files imports of the others."""
+    found = defaultdict(set)
+    for name, imported in imports_of(package).items():
+        for other in imported & files_of(package).keys():
+            mine, theirs = name.split("."), other.split(".")
+            shared = sum(mine[:end] == theirs[:end] for end in range(1, len(mine) + 1))
+            if shared < min(len(mine), len(theirs)):
+                found[".".join(mine[: shared + 1])].add(".".join(theirs[: shared + 1]))
+    return found
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_no_folders_import_each_other_in_a_circle(package):
+    TopologicalSorter(parts_imported(package)).prepare()
+
+
+@pytest.mark.parametrize(
+    ("package", "foundations"),
+    [
+        ("pinochle_strategies", ["vocabulary", "language", "tips"]),
+        ("pinochle_analysis", ["experiment", "render"]),
+    ],
+)
+def test_foundations_import_no_folder_above_them(package, foundations):
+    folders = {name.split(".")[1] for name in files_of(package) if name.count(".") > 1}
+    for place, folder in enumerate(foundations):
+        used = {each.split(".")[1] for each in parts_imported(package)[f"{package}.{folder}"]}
+        assert used & folders <= {*foundations[:place]}, folder
+
+
+def test_no_question_imports_the_report():
+    users = importers("pinochle_analysis", "pinochle_analysis.report")
+    assert {name.split(".")[1] for name in users} == {"report"}
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_nothing_is_imported_by_a_string(package):
+    users = {
+        name
+        for name, tree in files_of(package).items()
+        for node in ast.walk(tree)
+        if {getattr(node, part, None) for part in ("id", "attr", "name")} & BY_STRING
+    }
+    assert users <= MAY_IMPORT_BY_STRING
 
 
 def test_only_the_compiler_knows_numba():

@@ -1,4 +1,4 @@
-"""Charts of melds, bids, the kitty and trump."""
+"""Charts of melds, bids and trump."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from pinochle_analysis.breakdown.result import Breakdown, Curve, Point
+from pinochle_analysis.breakdown.curves import Curve, Point
+from pinochle_analysis.breakdown.result import Breakdown
 from pinochle_analysis.breakdown.words import as_dealt, case_name, who_played
-from pinochle_analysis.odds import KittyOdds
-from pinochle_analysis.odds.phrases import meld_name
 from pinochle_analysis.render import chart_style as style
-from pinochle_analysis.render.chart_style import BLUE, GRID, INK, SKY, TooFew, short
+from pinochle_analysis.render.chart_style import BLUE, GRID, SKY, TooFew, short
+from pinochle_analysis.render.phrases import meld_name
 from pinochle_sim.inputs.names import look_up
 
 RAREST = 0.002  # a case rarer than this would only stretch the axis
@@ -151,20 +151,4 @@ def plot_trump_length(hands: Breakdown) -> Figure:
     axes.set(ylim=(0, None), xlabel=f"Trumps held when {when} starts")
     axes.set_ylabel(f"Tricks taken, of {hands.rules.tricks}")
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
-    return figure
-
-
-def plot_kitty(kitty: KittyOdds) -> Figure:
-    """The exact chance that the kitty fills an open place, from `kitty_odds()`."""
-    kitty = style.result_of("kitty_odds()", kitty, KittyOdds)
-    chances = {row.places: row.exact for row in kitty.places}
-    enough = next(places for places, chance in chances.items() if chance > Fraction(1, 2))
-    finding = f"It takes {enough} open places before the kitty is more likely than not to fill one"
-    about = f"Exact, for {kitty.rules.game}. An open place is a card that would complete a meld."
-    figure, axes = style.canvas(finding, about, HEIGHT)
-    colours = [BLUE if places >= enough else SKY for places in chances]
-    bars = axes.bar([*chances], [float(chance) for chance in chances.values()], color=colours)
-    axes.bar_label(bars, fmt="{:.0%}", padding=2, size=style.TEXT, color=INK)
-    axes.set(ylim=(0, 1.05), xticks=[*chances], yticks=[], xlabel="Open places")
-    axes.set_ylabel("Chance of filling one")
     return figure

@@ -1,7 +1,7 @@
 """A breakdown of hands, in words."""
 
-from pinochle_analysis.breakdown.result import Breakdown, Curve
-from pinochle_analysis.odds.phrases import meld_name, percent
+from pinochle_analysis.breakdown.curves import Curve, HandFigures
+from pinochle_analysis.render.phrases import meld_name, percent
 from pinochle_analysis.render.tables import Section
 
 HEADINGS: dict[Curve, tuple[str, str, str]] = {
@@ -12,11 +12,11 @@ HEADINGS: dict[Curve, tuple[str, str, str]] = {
 }
 
 
-def heading(hands: Breakdown) -> str:
+def heading(hands: HandFigures) -> str:
     return f"Hands at {hands.rules.title}, with {who_played(hands)}"
 
 
-def tables(hands: Breakdown) -> dict[str, Section]:
+def tables(hands: HandFigures) -> dict[str, Section]:
     size = f"{hands.summary.size:,} {hands.summary.unit}; seed {hands.summary.seed}"
     return {
         "melds": melds_table(hands),
@@ -25,23 +25,23 @@ def tables(hands: Breakdown) -> dict[str, Section]:
     }
 
 
-def who_played(hands: Breakdown) -> str:
+def who_played(hands: HandFigures) -> str:
     names = hands.summary.players
     return f"{names[0]} in every seat" if len(set(names)) == 1 else " against ".join(names)
 
 
-def as_dealt(hands: Breakdown) -> str:
+def as_dealt(hands: HandFigures) -> str:
     """What the exact figures take to be trump."""
     is_best = hands.exact.question.trump == "best"
     return "in the suit that melds most" if is_best else "with trump named before the deal"
 
 
-def case_name(hands: Breakdown, curve: Curve, case: int) -> str:
+def case_name(hands: HandFigures, curve: Curve, case: int) -> str:
     is_banded = "meld" in curve and hands.band > 1
     return f"{case:,} to {case + hands.band - 1:,}" if is_banded else f"{case:,}"
 
 
-def melds_table(hands: Breakdown) -> Section:
+def melds_table(hands: HandFigures) -> Section:
     figures = hands.summary.figures
     rows = [
         [meld_name(meld), percent(chance)]
@@ -62,7 +62,7 @@ def melds_table(hands: Breakdown) -> Section:
     return Section("How often a player has each meld", columns, rows, [note])
 
 
-def curve_table(hands: Breakdown, curve: Curve) -> Section:
+def curve_table(hands: HandFigures, curve: Curve) -> Section:
     title, *columns = HEADINGS[curve]
     is_share = curve != "tricks_by_trumps"
     rows = [

@@ -1,52 +1,30 @@
-"""`claims`: three facts that the two-handed advice asserts, measured."""
+"""`claims()`, and what it returns."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from pinochle_analysis.claims import watching
-from pinochle_analysis.claims.watching import Film
-from pinochle_analysis.experiment.lineups import SMALLEST_SHARD, add_up
-from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_analysis.claims import words
+from pinochle_analysis.claims.rates import HOLDER, ClaimRates, measure_claims
 from pinochle_analysis.render.result import Result
-from pinochle_analysis.verdicts.controls import OPPONENTS
-from pinochle_sim.engine.dealing import Dealing, read_dealing
-from pinochle_sim.engine.program import Program
+from pinochle_analysis.render.tables import Section
+from pinochle_sim.engine.dealing import read_dealing
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
-from pinochle_sim.model.strategy import Strategy
-from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
-from pinochle_sim.runner.match import Match
 from pinochle_sim.runner.workers import workers
-from pinochle_strategies.loading import load_strategy
 
 CLAIM_DEALS = 50_000
-HOLDER = "book~cash-singleton-ace"  # leads a singleton ace only when he happens on its suit
-Figures = dict[str, Estimate]
-MEANS = ("excess", "tricks")  # the other measures are shares
 
 
-@dataclass(frozen=True, repr=False)
-class Claims(Result):
-    """The three claims. A case that never arose is left out.
+class Claims(Result, ClaimRates):
+    """The three claims: `duplicates`, `trump_length` and `singleton_aces`."""
 
-    `duplicates[thrower]["any" or "twin unseen"]` has `duplicate`, `base_rate` and `excess`.
-    `trump_length[trumps]` and `each_trump` have `tricks` and `last_trick`.
-    `singleton_aces["any", "twin out" or "twin gone"]` has the share lost when `led` and `held`.
-    """
+    def heading(self) -> str:
+        return words.heading(self)
 
-    _worded_by = "claims.words"
-
-    rules: Rules
-    deals: int
-    seed: int
-    duplicates: dict[str, dict[str, Figures]]
-    trump_length: dict[int, Figures]
-    each_trump: Figures
-    singleton_aces: dict[str, Figures]
+    def sections(self) -> list[Section]:
+        return list(words.tables(self).values())
 
     def rows(self) -> list[dict[str, Any]]:
         groups = [
@@ -68,20 +46,6 @@ class Claims(Result):
         return about | {"claims": self.rows()}
 
 
-def _watch(
-    rules: Rules, dealing: Dealing, players: dict[str, Strategy], deals: range
-) -> dict[tuple[Any, ...], Sums]:
-    """Each player has seat 0 against book. The deal alternates, so one seat sees both roles."""
-    found: dict[tuple[Any, ...], Sums] = {}
-    for name, player in players.items():
-        film = Film.of(Program(rules, [player, players["book"]]), dealing, deals)
-        count = watching.singleton_aces if name == HOLDER else watching.early_throws
-        found |= {(name, *key): sums for key, sums in count(film, 0)}
-        if name == "book":
-            found |= {("trumps", *key): sums for key, sums in watching.long_trump(film)}
-    return found
-
-
 def claims(
     *,
     game: Game = None,
@@ -96,16 +60,5 @@ def claims(
         raise PinochleError(f"The claims are not about {rules.game}. Use --game two-handed.")
     dealing = read_dealing(rules, seed)
     size = whole_number("--deals", CLAIM_DEALS if deals is None else deals)
-    players = {name: load_strategy(name, rules) for name in (*OPPONENTS, HOLDER)}
     with workers(jobs, scheduler) as crew:
-        Match(rules, tuple([each, players["book"]] for each in players.values()), dealing).compile()
-        work = partial(_watch, rules, dealing, players)
-        totals = add_up(work, size, SMALLEST_SHARD, crew, f"Watching {size:,} deals")
-    found: dict[str, dict[Any, Figures]] = {name: {} for name in (*players, "trumps")}
-    for (group, case, measure), sums in totals.items():
-        if sums.x:
-            is_mean = measure in MEANS or case == "each trump"
-            found[group].setdefault(case, {})[measure] = sums.mean(1) if is_mean else sums.share()
-    each_trump = found["trumps"].pop("each trump", {})
-    duplicates = {name: found[name] for name in OPPONENTS}
-    return Claims(rules, size, dealing.seed, duplicates, found["trumps"], each_trump, found[HOLDER])
+        return Claims.of(measure_claims(rules, dealing, size, crew))

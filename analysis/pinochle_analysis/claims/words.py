@@ -1,13 +1,13 @@
 """The three two-handed claims, in words."""
 
-from pinochle_analysis.claims.result import HOLDER, Claims, Figures
-from pinochle_analysis.claims.watching import MOST_TRUMPS
+from pinochle_analysis.claims.counting import MOST_TRUMPS
+from pinochle_analysis.claims.rates import HOLDER, ClaimRates, Figures
 from pinochle_analysis.render.tables import Section
 
 ACE_CASES = {"any": "Any", "twin out": "The opponent has its twin", "twin gone": "Its twin is gone"}
 
 
-def heading(claims: Claims) -> str:
+def heading(claims: ClaimRates) -> str:
     return f"Three claims about {claims.rules.title}"
 
 
@@ -20,7 +20,7 @@ def _cells(figures: Figures, *names: str) -> list[str]:
     ]
 
 
-def tables(claims: Claims) -> dict[str, Section]:
+def tables(claims: ClaimRates) -> dict[str, Section]:
     throws = [
         [f"{thrower}, {case}", *_cells(figures, "duplicate", "base_rate", "excess")]
         for case in ("any", "twin unseen")
@@ -67,7 +67,7 @@ def tables(claims: Claims) -> dict[str, Section]:
     }
 
 
-def findings(claims: Claims) -> list[str]:
+def findings(claims: ClaimRates) -> list[str]:
     """A paragraph on each claim."""
     found = []
     throws = [

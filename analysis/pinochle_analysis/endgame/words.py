@@ -1,14 +1,14 @@
 """What is given away in the two-handed end game, in words."""
 
-from pinochle_analysis.endgame.result import EndGame
+from pinochle_analysis.endgame.losses import Losses
 from pinochle_analysis.render.tables import Section
 
 
-def heading(found: EndGame) -> str:
+def heading(found: Losses) -> str:
     return f"Points given away in the end game of {found.rules.title}"
 
 
-def tables(found: EndGame) -> dict[str, Section]:
+def tables(found: Losses) -> dict[str, Section]:
     rows = [
         [name, tip, each.text(), found.per_choice[name, tip].text()]
         for (name, tip), each in found.per_hand.items()

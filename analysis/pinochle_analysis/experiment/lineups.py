@@ -29,6 +29,7 @@ from pinochle_sim.runner.workers import progress
 SMALLEST_SHARD = 2048
 DEALS_FOR_EACH_GAME = 10  # so that the deals and the whole games take about as long
 DEFAULT_DEALS, SEARCHED_DEALS = 100_000, 300
+OPPONENTS = ("random", "plain", "book", "expert")  # the kinds of player that studies range over
 
 
 class Addable(Protocol):
@@ -131,9 +132,6 @@ class Experiment:
         shard_size = max(match.shard_size, min(SMALLEST_SHARD, match.pace // 100))
         work = partial(_measured, self, measure)
         return add_up(work, size, shard_size, crew, f"Playing {size:,} {match.unit}", start)
-
-
-Trial, Outcome = Experiment, Gains  # their old names
 
 
 def _measured(

@@ -66,7 +66,7 @@ class Differences(Generic[Key]):
     """Enters pairings in an experiment, and measures them on each of its shards."""
 
     def __init__(self, experiment: Experiment, pairings: Mapping[Key, Pairing]) -> None:
-        self.experiment = self.trial = experiment
+        self.experiment = experiment
         self.everyone = {key for key, pairing in pairings.items() if pairing.field is None}
         self.seats = {
             key: [

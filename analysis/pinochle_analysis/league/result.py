@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from pinochle_analysis.experiment.lineups import (
-    DEFAULT_DEALS,
-    default_deals,
-    read_sizes,
-)
+from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, OPPONENTS, default_deals, read_sizes
 from pinochle_analysis.experiment.statistics import flat
 from pinochle_analysis.league import words
 from pinochle_analysis.league.standings import Matrix, Standings, play_league
@@ -25,7 +21,6 @@ from pinochle_sim.runner.workers import workers
 from pinochle_strategies.loading import Players, distinctly_named, load_strategy
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
-USUAL_ENTRANTS = ("random", "plain", "book", "expert")
 MOST_ENTRANTS = 16
 
 
@@ -68,7 +63,7 @@ def _entrants(typed: tuple[Players, ...], rules: Rules) -> list[Strategy]:
         typed = (typed[0].split(","),)  # as --players takes them
     listed = [
         one
-        for each in typed or USUAL_ENTRANTS
+        for each in typed or OPPONENTS
         for one in ([each] if callable(each) else several("A league", each))
     ]
     entrants = distinctly_named([load_strategy(each, rules) for each in listed])

@@ -9,18 +9,13 @@ from itertools import pairwise, permutations
 
 import numpy as np
 
-from pinochle_analysis.experiment.lineups import (
-    Experiment,
-    Gains,
-    Seats,
-    gain_of,
-)
+from pinochle_analysis.experiment.lineups import Experiment, Gains, Seats, gain_of
 from pinochle_analysis.experiment.statistics import Estimate, Sums
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.outcomes import WHOLE_WIN
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.rules.house import Rules
-from pinochle_sim.runner.workers import Workers
+from pinochle_sim.runner.threads import Workers
 
 Matrix = dict[str, dict[str, Estimate]]
 

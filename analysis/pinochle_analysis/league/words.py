@@ -1,8 +1,8 @@
 """A league, in words."""
 
 from pinochle_analysis.league.standings import Matrix, Standings
+from pinochle_analysis.render.phrases import MARGIN, signed
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.verdicts.comparison_words import MARGIN, signed
 
 
 def heading(league: Standings) -> str:

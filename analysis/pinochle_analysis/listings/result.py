@@ -1,19 +1,38 @@
-"""The rules in force, and the strategies and tips that there are."""
+"""`rules()`, `strategy()` and `strategies()`."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any
 
+from pinochle_analysis.listings import words
+from pinochle_analysis.listings.contents import Listing
 from pinochle_analysis.render.result import Result
+from pinochle_analysis.render.tables import Section
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy, Tip
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
-from pinochle_strategies.catalog import BOOK, DESCRIPTIONS, PLAIN, RANDOM, all_tips
+from pinochle_strategies.catalog import BOOK, DESCRIPTIONS, all_tips
 from pinochle_strategies.loading import StrategyLike, load_strategy
 from pinochle_strategies.players import PLAYERS
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
+
+
+class Strategies(Result, Listing):
+    """The built-in strategies, and every tip that applies to a game."""
+
+    def heading(self) -> str:
+        return words.heading(self)
+
+    def sections(self) -> list[Section]:
+        return list(words.tables(self).values())
+
+    def rows(self) -> list[dict[str, Any]]:
+        return self.described()
+
+    def to_dict(self) -> dict[str, Any]:
+        listed = [{"name": name, "description": text} for name, text in self.descriptions.items()]
+        return {"game": self.rules.game, "strategies": listed, "tips": self.rows()}
 
 
 def rules(game: Game = None, **changes: object) -> Rules:
@@ -26,48 +45,6 @@ def strategy(name: StrategyLike, *, game: Game = None, plugin: Plugins = None) -
     """A strategy by its name, its name with changes, or its file."""
     load_plugins(plugin)
     return load_strategy(name, load_rules(game))
-
-
-def _group(tip: Tip) -> str:
-    groups = {"book": BOOK, "plain": PLAIN, "random": RANDOM}
-    other = "other" if tip.built_in else "yours"
-    return next((group for group, names in groups.items() if tip.name in names), other)
-
-
-@dataclass(frozen=True, repr=False)
-class Strategies(Result):
-    """The built-in strategies, and every tip that applies to a game."""
-
-    rules: Rules
-    tips: tuple[Tip, ...]
-    descriptions: dict[str, str]
-    """What each strategy is, your own players included."""
-
-    _worded_by = "listings.words"
-
-    def _parameters(self, tip: Tip) -> str:
-        return ", ".join(
-            f"{each.name} = {each.default_in(self.rules.game)} ({each.low} to {each.high})"
-            for each in tip.parameters
-        )
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "tip": tip.name,
-                "group": _group(tip),
-                "stage": ", ".join(stage.value for stage in tip.stages),
-                "family": tip.family,
-                "advice": tip.advice,
-                "rule": tip.rule,
-                "parameters": self._parameters(tip),
-            }
-            for tip in self.tips
-        ]
-
-    def to_dict(self) -> dict[str, Any]:
-        listed = [{"name": name, "description": text} for name, text in self.descriptions.items()]
-        return {"game": self.rules.game, "strategies": listed, "tips": self.rows()}
 
 
 @takes_plugins

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pinochle_analysis.listings.result import Strategies
+from pinochle_analysis.listings.contents import Listing
 from pinochle_analysis.render.tables import Section
 
 GROUPS = {
@@ -19,17 +19,19 @@ def _in_full(row: dict[str, Any]) -> str:
     return " ".join(filter(None, dict.fromkeys([row["advice"], row["rule"], parameters])))
 
 
-def heading(listed: Strategies) -> str:
+def heading(listed: Listing) -> str:
     return f"Strategies and tips for {listed.rules.title}"
 
 
-def tables(listed: Strategies) -> dict[str, Section]:
+def tables(listed: Listing) -> dict[str, Section]:
     changes = "Add a tip with plain+TIP, remove one with book~TIP, or name a strategy file."
     changes += " A@B is A with B as partner." * (listed.rules.seats > listed.rules.sides)
     rows = [*listed.descriptions.items()]
     found = {"strategies": Section("Strategies", ["Name", "What it is"], rows, [changes])}
     for group, title in GROUPS.items():
-        tips = [[r["tip"], r["stage"], _in_full(r)] for r in listed.rows() if r["group"] == group]
+        tips = [
+            [r["tip"], r["stage"], _in_full(r)] for r in listed.described() if r["group"] == group
+        ]
         if tips:
             found[group] = Section(title, ["Tip", "Stage", "Advice and rule"], tips)
     return found

@@ -1,23 +1,16 @@
-"""Melds and chances, as players say them."""
+"""Wording that the questions about odds share."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate, count, groupby
 
-from pinochle_analysis.odds.melds import BEST as BEST, NO_TRUMP
+from pinochle_analysis.odds.counting.melds import BEST, NO_TRUMP
+from pinochle_analysis.render.phrases import meld_name as meld_name
 from pinochle_sim.cards.names import SUIT_NAMES
 from pinochle_sim.rules.house import Rules
 
-_MULTIPLES = {1: "", 2: "double ", 3: "triple ", 4: "quadruple "}
-_COUNTED = {"royal_marriage": "royal marriages", "marriage": "marriages", "dix": "dixes"}
-_LARGE = {10**12: "trillion", 10**9: "billion"}
-
-
-def meld_name(meld: str, times: int = 1) -> str:
-    """Say "Double run" or "2 marriages"."""
-    if meld == "run_extra_card":
-        return "Extra card with a run" if times == 1 else f"{times} extra cards with a run"
-    if times > 1 and meld in _COUNTED:
-        return f"{times} {_COUNTED[meld]}"
-    return (_MULTIPLES[times] + meld.replace("_", " ")).capitalize()
+_MOST_ROWS = 40
+_EVEN_BANDS = 20
 
 
 def trump_sentence(trump: str) -> str:
@@ -33,32 +26,27 @@ def misdeals_note(rules: Rules) -> list[str]:
     return [f"Deals that are void for {nines} or more nines are counted too."] if nines else []
 
 
-def percent(chance: Fraction) -> str:
-    """A percentage that reads 0% or 100% only when it is."""
-    if chance in (0, 1):
-        return f"{100 * chance}%"
-    if chance < Fraction(1, 10**8):
-        return "<0.000001%"
-    if 1 - chance < Fraction(1, 10**8):
-        return ">99.999999%"
-    # Near either end, keep two figures of the distance to it.
-    gap = min(chance, 1 - chance) * 100
-    places = next(places for places in range(2, 8) if gap * 10**places >= 10)
-    return f"{float(100 * chance):.{places}f}%"
+def bands(chances: Mapping[int, Fraction]) -> list[tuple[str, Fraction, Fraction]]:
+    """Rows that fit a screen: each a label, its chance, and the chance of that or more.
 
+    Many values are grouped: evenly up to the 99th percentile, and then coarsely.
+    """
+    groups = [[value] for value in chances]
+    if len(chances) > _MOST_ROWS:
+        so_far = zip(chances, accumulate(chances.values()), strict=True)
+        low, high = min(chances), next(value for value, share in so_far if 100 * share >= 99)
+        widths = (step * 10**power for power in count() for step in (1, 2, 5))
+        width: int = next(width for width in widths if high - low <= width * _EVEN_BANDS)
 
-def one_in(chance: Fraction) -> str:
-    """A chance as "1 in N"."""
-    if chance in (0, 1):
-        return "always" if chance else "never"
-    tries = 1 / chance
-    if tries < Fraction(1005, 1000):
-        return "almost always"
-    if tries < 100:
-        return f"1 in {float(tries):.{2 if tries < 10 else 1}f}"
-    if tries >= 1000 * max(_LARGE):
-        return f"1 in {float(tries):.2e}"
-    for size, word in _LARGE.items():
-        if tries >= size:
-            return f"1 in {float(tries / size):.1f} {word}"
-    return f"1 in {round(tries):,}"
+        def band(value: int) -> int:
+            beyond = value // width - high // width
+            return beyond.bit_length() if beyond > 0 else beyond
+
+        groups = [list(values) for _, values in groupby(chances, band)]
+    rows, or_more = [], Fraction(1)
+    for group in groups:
+        chance = sum((chances[value] for value in group), Fraction())
+        label = f"{group[0]:,}" if len(group) == 1 else f"{group[0]:,} to {group[-1]:,}"
+        rows.append((label, chance, or_more))
+        or_more -= chance
+    return rows

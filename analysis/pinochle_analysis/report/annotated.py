@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import polars as pl
 
-from pinochle_analysis.odds.phrases import meld_name
 from pinochle_analysis.render import shell
+from pinochle_analysis.render.phrases import meld_name
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.replay.result import Replay, replay
 from pinochle_analysis.replay.words import hand_tables

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pinochle_analysis.breakdown.result import Breakdown, break_down, breakdown
+from pinochle_analysis.breakdown.curves import break_down
+from pinochle_analysis.breakdown.result import Breakdown, breakdown
 from pinochle_analysis.breakdown.words import who_played
 from pinochle_analysis.claims.result import claims
 from pinochle_analysis.league.result import league
@@ -14,10 +15,10 @@ from pinochle_analysis.render import shell
 from pinochle_analysis.report import annotated, parts, sentences
 from pinochle_analysis.report.card import strategy_card
 from pinochle_analysis.report.document import Chapter, Part, capital
-from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
+from pinochle_analysis.verdicts.result import Verdicts, tips
+from pinochle_analysis.verdicts.strong.judge import load_judge, strong_tallies
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
 from pinochle_analysis.verdicts.table import with_strong
-from pinochle_analysis.verdicts.tips import tips
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.numbers import Count
 from pinochle_sim.rules.house import Rules
@@ -76,7 +77,7 @@ def _about_tips(
     rules: Rules, study: Study, wanted: Collection[str], command: str
 ) -> tuple[list[Part], list[tuple[str, str]]]:
     """The parts that judge tips, and their headlines. One set of playouts serves them all."""
-    judge, master = appointed(rules, study.master)
+    judge, master = load_judge(rules, study.master)
     every = advice_for(rules, unpublished="card" in wanted)
     with workers(study.jobs) as crew:
         tallies = strong_tallies(every, rules, Dealing(study.seed), master, study.deals, crew)
@@ -85,7 +86,7 @@ def _about_tips(
         made.append(strategy_card(rules, every, strong_verdicts(tallies), judge, command))
     if {"advice", "tips"} & {*wanted}:
         listed = tips(game=rules, strong=False, deals=study.deals, seed=study.seed, jobs=study.jobs)
-        verdicts = with_strong(listed, judge, tallies)
+        verdicts = Verdicts.of(with_strong(listed, judge, tallies))
         made += [parts.advice(verdicts)] if "advice" in wanted else []
         made += [parts.tips(verdicts)] if "tips" in wanted else []
         headlines += sentences.tip_headlines(verdicts)
@@ -112,7 +113,7 @@ def fresh_chapter(
         title = f"{name}: a strategy card"
         return Chapter(key, title, capital(rules.title), [], [replace(made[0], title="")])
     if "league" in wanted:
-        master = replace(appointed(rules, study.master)[1], name="master")
+        master = replace(load_judge(rules, study.master)[1], name="master")
         size = -(-deals // DEALS_FOR_EACH_IN_THE_LEAGUE)
         table = league(*LEAGUE, master, game=rules, deals=size, seed=seed, jobs=jobs)
         made.append(parts.league(table))
@@ -162,7 +163,7 @@ def stored_chapter(
     wanted = sections_of(rules) & {*wanted}
     game = game_name(rules)
     with workers(jobs) as crew:
-        hands = break_down(run, record.size, crew)
+        hands = Breakdown.of(break_down(run, record.size, crew))
     made = _about_hands(hands, rules, wanted)
     made += [parts.wins(hands.summary)] if "league" in wanted else []
     made += [annotated.stored_hand(run)] if "hand" in wanted else []

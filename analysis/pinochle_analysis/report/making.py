@@ -25,7 +25,7 @@ from pinochle_analysis.report.chapters import (
 from pinochle_analysis.report.document import Chapter, capital
 from pinochle_analysis.report.page import render
 from pinochle_analysis.report.sheet import odds_sheet
-from pinochle_analysis.verdicts.strong.judge import appointed
+from pinochle_analysis.verdicts.strong.judge import load_judge
 from pinochle_sim.engine.dealing import read_dealing
 from pinochle_sim.inputs.arguments import of_type, several
 from pinochle_sim.inputs.errors import PinochleError
@@ -160,7 +160,7 @@ def report(
     else:
         title, keys = "What works at Pinochle", _distinct([each.game for each in games.values()])
         for rules in games.values() if master is not None else ():
-            appointed(rules, master)  # so that no study is played in vain
+            load_judge(rules, master)  # so that no study is played in vain
         later = [*games.values()][1:] if wanted & NEED_MASTER else []
         with compiling_ahead(later) if later and study.jobs > 1 else nullcontext():
             chapters = [

@@ -11,9 +11,9 @@ from textwrap import wrap
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from pinochle_analysis.render.phrases import MARGIN
 from pinochle_analysis.report.document import Chapter
 from pinochle_analysis.report.files import SIGNATURE
-from pinochle_analysis.verdicts.comparison_words import MARGIN
 
 
 def _words(text: str) -> Markup:

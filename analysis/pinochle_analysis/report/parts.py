@@ -12,28 +12,33 @@ from matplotlib.figure import Figure
 from pinochle_analysis.breakdown import words as of_hands
 from pinochle_analysis.breakdown.charts import (
     plot_bids,
-    plot_kitty,
     plot_meld_points,
     plot_melds,
     plot_trump_length,
 )
-from pinochle_analysis.breakdown.result import Breakdown, Curve
+from pinochle_analysis.breakdown.curves import Curve
+from pinochle_analysis.breakdown.result import Breakdown
 from pinochle_analysis.claims import words as of_claims
 from pinochle_analysis.claims.result import Claims
 from pinochle_analysis.league import words as of_league
+from pinochle_analysis.league.charts import plot_league
 from pinochle_analysis.league.result import League
-from pinochle_analysis.odds import kitty_odds, kitty_words as of_kitty
+from pinochle_analysis.odds.kitty import words as of_kitty
+from pinochle_analysis.odds.kitty.charts import plot_kitty
+from pinochle_analysis.odds.kitty.result import kitty_odds
 from pinochle_analysis.render.chart_style import TooFew
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.report import sentences
 from pinochle_analysis.report.document import Part, Picture, ReportTable
 from pinochle_analysis.report.sheet import kitty_worth
+from pinochle_analysis.rule_changes.changes import by_key, differing_keys
 from pinochle_analysis.runs import words as summaries
-from pinochle_analysis.runs.summaries import Summary
+from pinochle_analysis.runs.charts import plot_wins
+from pinochle_analysis.runs.result import Summary
 from pinochle_analysis.verdicts import words as of_verdicts
-from pinochle_analysis.verdicts.charts import plot_league, plot_tips, plot_wins
+from pinochle_analysis.verdicts.charts import plot_tips
+from pinochle_analysis.verdicts.result import Verdicts
 from pinochle_analysis.verdicts.strong import words as strong
-from pinochle_analysis.verdicts.table import Verdicts
 from pinochle_sim.rules.house import STANDARD, Rules
 from pinochle_strategies.catalog import DESCRIPTIONS
 
@@ -210,17 +215,9 @@ def kitty(rules: Rules) -> Part:
     return Part("kitty", title, EXACT, [kitty_worth(rules)], (), pictures, tables)
 
 
-def _keys(rules: Rules) -> dict[str, str]:
-    keys = {}
-    for key, value in rules.as_dict().items():
-        for name, each in value.items() if isinstance(value, dict) else [("", value)]:
-            keys[f"{key}.{name}".rstrip(".")] = str(each).lower()
-    return keys
-
-
 def method(rules: Rules, facts: Sequence[str], commands: Sequence[str]) -> Part:
-    keys, standard = _keys(rules), _keys(STANDARD[rules.game])
-    house = [f"{key} = {value}" for key, value in keys.items() if value != standard[key]]
+    keys = {key: str(value).lower() for key, value in by_key(rules).items()}
+    house = [f"{key} = {keys[key]}" for key in differing_keys(STANDARD[rules.game], rules)]
     answer = [f"House rules: {'; '.join(house)}." if house else "The standard rules.", *facts]
     table = ReportTable("rules", Section("Every rule in force", ["Key", "Value"], [*keys.items()]))
     title = "How to reproduce this"

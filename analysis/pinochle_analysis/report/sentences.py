@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pinochle_analysis.comparison.result import Comparison
 from pinochle_analysis.league.result import League
 from pinochle_analysis.report.document import Ruling, Rulings
-from pinochle_analysis.runs.summaries import Summary
-from pinochle_analysis.verdicts.effects import Comparison
+from pinochle_analysis.runs.result import Summary
+from pinochle_analysis.verdicts.result import Verdicts
 from pinochle_analysis.verdicts.strong import words as strong
 from pinochle_analysis.verdicts.strong.verdict import StrongVerdict
-from pinochle_analysis.verdicts.table import TipVerdict, Verdicts
+from pinochle_analysis.verdicts.table import TipVerdict
 from pinochle_analysis.verdicts.words import COLUMNS, disagreement, strong_verdicts, worth
 
 

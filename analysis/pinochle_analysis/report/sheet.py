@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from pinochle_analysis.odds import Odds, kitty_odds
-from pinochle_analysis.odds.chances import chance
-from pinochle_analysis.odds.kitty_words import tables as kitty_tables
-from pinochle_analysis.odds.meld_odds import odds
-from pinochle_analysis.odds.melds import BEST
-from pinochle_analysis.odds.phrases import one_in
+from pinochle_analysis.odds.chance.result import chance
+from pinochle_analysis.odds.counting.melds import BEST
+from pinochle_analysis.odds.hand.result import Odds, odds
+from pinochle_analysis.odds.kitty.result import kitty_odds
+from pinochle_analysis.odds.kitty.words import tables as kitty_tables
+from pinochle_analysis.render.phrases import one_in
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.report.document import Chapter, Part, ReportTable, capital
 from pinochle_sim.rules.house import Rules

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from pinochle_analysis.comparison.result import Comparison
+from pinochle_analysis.comparison.words import advice_section
 from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.render.phrases import signed
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.rule_changes.result import SHARES, RuleComparison
-from pinochle_analysis.verdicts.comparison_words import advice_section, signed
-from pinochle_analysis.verdicts.effects import Comparison
+from pinochle_analysis.rule_changes.changes import SHARES, RuleChanges
 
 LABELS = {
     "bids_set": "The bidder is set",
@@ -23,11 +24,11 @@ LABELS = {
 }
 
 
-def heading(result: RuleComparison) -> str:
+def heading(result: RuleChanges) -> str:
     return f"Two sets of rules for {result.a.title}"
 
 
-def tables(result: RuleComparison) -> dict[str, Section]:
+def tables(result: RuleChanges) -> dict[str, Section]:
     keys = [[key, *(str(each).lower() for each in both)] for key, both in result.keys.items()]
     found = {
         "keys": Section("What differs", ["Key", "A", "B"], keys)
@@ -51,7 +52,7 @@ def _side_by_side(title: str, figures: Mapping[str, Mapping[str, Estimate]]) -> 
     return Section(title, ["", "A", "B", "B less A"], rows)
 
 
-def _verdicts(result: RuleComparison) -> dict[str, Section]:
+def _verdicts(result: RuleChanges) -> dict[str, Section]:
     def cell(kept: Comparison | None) -> str:
         return f"{signed(kept.effect)} {kept.verdict}" if kept else "-"
 
@@ -71,7 +72,7 @@ def _verdicts(result: RuleComparison) -> dict[str, Section]:
     }
 
 
-def _notes(result: RuleComparison) -> list[str]:
+def _notes(result: RuleChanges) -> list[str]:
     a, b = result.a, result.b
     same = "the same" if a.hand_size == b.hand_size else "dealt from the same shuffles"
     notes = [

@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from pinochle_analysis.experiment.statistics import Sums
-from pinochle_analysis.runs.summaries import MEASURES, Summary, Totals, added, totals_of
+from pinochle_analysis.runs.summaries import (
+    MEASURES,
+    RunFigures,
+    Totals,
+    added,
+    summed_up,
+    totals_of,
+)
 from pinochle_sim.runner.workers import progress, workers
 from pinochle_sim.store.folder import RunFolder
 from pinochle_sim.store.opening import open_run
@@ -31,8 +38,8 @@ def stored_totals(folder: RunFolder, shard: range) -> Totals:
     return totals_of(read_shard(folder, shard), folder.record.names, folder.record.dealing)
 
 
-def summary(folder: str | Path) -> Summary:
-    """Win rates, margins and meld frequencies of a stored run, with their intervals."""
+def stored_figures(folder: str | Path) -> RunFigures:
+    """Add up every shard of the run in a folder."""
     run = open_run(folder)
     record = run.record
     totals: Totals = {}
@@ -41,4 +48,4 @@ def summary(folder: str | Path) -> Summary:
             totals = added([totals, shard])
             advance(record.shard_size)
     rules, names = record.table_rules, record.names
-    return Summary.of(totals, rules, names, record.dealing, record.size, record.unit, str(run.path))
+    return summed_up(totals, rules, names, record.dealing, record.size, record.unit, str(run.path))

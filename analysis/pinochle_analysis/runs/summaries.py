@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_analysis.render.result import Result
 from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
 from pinochle_sim.engine.outcomes import WHOLE_WIN, Hands, Played, shared_win
 from pinochle_sim.games.counting import TALLY_SHIFTS, tally_mask
@@ -134,8 +133,8 @@ def _estimate(measure: str, sums: Sums, rules: Rules, is_constant: bool) -> Esti
     return sums.mean(swing if measure == "margin" or not sums.standard_error else None)
 
 
-@dataclass(frozen=True, repr=False)
-class Summary(Result):
+@dataclass(frozen=True)
+class RunFigures:
     """How each strategy did. `figures[strategy][measure]` is an estimate with its interval.
 
     `outcomes` has the share of all hands that end each way. A void hand counts among the hands, as
@@ -147,49 +146,31 @@ class Summary(Result):
     size: int
     unit: str  # "deals" or "games"
     figures: dict[str, dict[str, Estimate]]
-    _dealing: Dealing
+    dealing: Dealing
     folder: str | None = None
     outcomes: dict[str, Estimate] = field(default_factory=dict)
 
-    _worded_by = "runs.words"
-
-    @classmethod
-    def of(
-        cls,
-        totals: Totals,
-        rules: Rules,
-        names: Sequence[str],
-        dealing: Dealing,
-        size: int,
-        unit: str,
-        folder: str | None,
-    ) -> Summary:
-        figures: dict[str, dict[str, Estimate]] = defaultdict(dict)
-        melds = [meld for meld in MELDS if meld != "dix" or "9S" in rules.pack]
-        constants = _constants(rules, len(set(names)) == 1 and not dealing.is_fixed)
-        for name in dict.fromkeys(names):
-            for measure in (*MEASURES, *melds):
-                if (sums := totals.get((name, measure))) and sums.x:
-                    figures[name][measure] = _estimate(measure, sums, rules, measure in constants)
-        outcomes = {each: totals["", ENDINGS + each].share() for each in possible_outcomes(rules)}
-        return cls(rules, tuple(names), size, unit, dict(figures), dealing, folder, outcomes)
-
     @property
     def seed(self) -> int:
-        return self._dealing.seed
+        return self.dealing.seed
 
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {"strategy": name, "measure": measure, **estimate.as_dict()}
-            for name, figures in self.figures.items()
-            for measure, estimate in figures.items()
-        ]
 
-    def to_dict(self) -> dict[str, Any]:
-        strategies = [
-            {"strategy": name, **{measure: each.as_dict() for measure, each in figures.items()}}
-            for name, figures in self.figures.items()
-        ]
-        about = {"game": self.rules.game, "players": list(self.players), "seed": self.seed}
-        outcomes = {outcome: share.as_dict() for outcome, share in self.outcomes.items()}
-        return about | {self.unit: self.size, "strategies": strategies, "outcomes": outcomes}
+def summed_up(
+    totals: Totals,
+    rules: Rules,
+    names: Sequence[str],
+    dealing: Dealing,
+    size: int,
+    unit: str,
+    folder: str | None,
+) -> RunFigures:
+    """Put an interval on each of a run's totals."""
+    figures: dict[str, dict[str, Estimate]] = defaultdict(dict)
+    melds = [meld for meld in MELDS if meld != "dix" or "9S" in rules.pack]
+    constants = _constants(rules, len(set(names)) == 1 and not dealing.is_fixed)
+    for name in dict.fromkeys(names):
+        for measure in (*MEASURES, *melds):
+            if (sums := totals.get((name, measure))) and sums.x:
+                figures[name][measure] = _estimate(measure, sums, rules, measure in constants)
+    outcomes = {each: totals["", ENDINGS + each].share() for each in possible_outcomes(rules)}
+    return RunFigures(rules, tuple(names), size, unit, dict(figures), dealing, folder, outcomes)

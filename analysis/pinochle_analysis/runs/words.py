@@ -1,8 +1,8 @@
 """A summary of a run, in words."""
 
-from pinochle_analysis.odds.phrases import meld_name
+from pinochle_analysis.render.phrases import meld_name
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.runs.summaries import MEANS, Summary
+from pinochle_analysis.runs.summaries import MEANS, RunFigures
 from pinochle_sim.rules.house import MELDS
 
 LABELS = {
@@ -27,12 +27,12 @@ ENDINGS = {
 }
 
 
-def heading(summary: Summary) -> str:
+def heading(summary: RunFigures) -> str:
     return f"{' against '.join(summary.players)} at {summary.rules.title}"
 
 
-def tables(summary: Summary) -> dict[str, Section]:
-    who = "seat 0" if summary._dealing.is_fixed else "a player"
+def tables(summary: RunFigures) -> dict[str, Section]:
+    who = "seat 0" if summary.dealing.is_fixed else "a player"
     melds = {meld: meld_name(meld) for meld in MELDS}
     return {
         "results": _by_strategy(summary, "Results", LABELS),
@@ -42,14 +42,14 @@ def tables(summary: Summary) -> dict[str, Section]:
     }
 
 
-def _endings(summary: Summary) -> Section:
+def _endings(summary: RunFigures) -> Section:
     rows = [[ENDINGS[each], share.text(percent=True)] for each, share in summary.outcomes.items()]
     void = "In every figure, a void hand counts as a tie in which nobody bids, melds or scores."
     notes = [void] if "void" in summary.outcomes else []
     return Section("How hands end", ["", "Share of hands"], rows, notes)
 
 
-def _by_strategy(summary: Summary, title: str, labels: dict[str, str]) -> Section:
+def _by_strategy(summary: RunFigures, title: str, labels: dict[str, str]) -> Section:
     rows = [
         [label, *_cells(summary, measure)]
         for measure, label in labels.items()
@@ -58,7 +58,7 @@ def _by_strategy(summary: Summary, title: str, labels: dict[str, str]) -> Sectio
     return Section(title, ["", *summary.figures], rows)
 
 
-def _cells(summary: Summary, measure: str) -> list[str]:
+def _cells(summary: RunFigures, measure: str) -> list[str]:
     cells = [
         figures[measure].text(percent=measure not in MEANS, signed=measure == "margin")
         if measure in figures
@@ -69,12 +69,12 @@ def _cells(summary: Summary, measure: str) -> list[str]:
     return [cell.replace(" (", "\n(") for cell in cells] if len(cells) > 2 else cells
 
 
-def _notes(summary: Summary) -> list[str]:
-    rotations = summary._dealing.rotations(summary.rules)
+def _notes(summary: RunFigures) -> list[str]:
+    rotations = summary.dealing.rotations(summary.rules)
     played = "only side 0 is studied" if rotations == 1 else f"each played {rotations} ways round"
     unit = summary.unit if summary.size > 1 else summary.unit.removesuffix("s")
     return [
-        f"{summary.size:,} {unit}, {played}; {summary._dealing.describe()}. "
+        f"{summary.size:,} {unit}, {played}; {summary.dealing.describe()}. "
         "Brackets hold 95% intervals.",
         "Margin is a side's score less the mean of the others', in points a hand.",
         *([f"Stored in {summary.folder}."] if summary.folder else []),

@@ -10,8 +10,6 @@ from pinochle_sim.rules.house import Rules
 from pinochle_strategies.editing import with_tip, without_tip
 from pinochle_strategies.loading import load_strategy
 
-OPPONENTS = ("random", "plain", "book", "expert")
-
 
 def reads_the_score(tip: Tip) -> bool:
     """Whether a tip looks at how the game stands. In single deals that is always nil all."""

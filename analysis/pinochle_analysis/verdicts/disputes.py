@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pinochle_analysis.comparison.result import Comparison
 from pinochle_analysis.experiment.pairing import Pairing
-from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.loading import load_strategy

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
+from pinochle_analysis.comparison.effects import over_whole_games
+from pinochle_analysis.comparison.result import Comparison, judged
 from pinochle_analysis.experiment.lineups import DEALS_FOR_EACH_GAME, Experiment
 from pinochle_analysis.experiment.pairing import Differences, Pairing
-from pinochle_analysis.experiment.statistics import Estimate, flat
-from pinochle_analysis.render.result import Result, _present
+from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.disputes import Dispute, disputed, settled
-from pinochle_analysis.verdicts.effects import Comparison, judged, over_whole_games
 from pinochle_analysis.verdicts.strong.judge import Judge
 from pinochle_analysis.verdicts.strong.measuring import TipTally
 from pinochle_analysis.verdicts.strong.verdict import StrongVerdict, strong_verdicts
@@ -58,11 +58,9 @@ class TipVerdict:
         return found
 
 
-@dataclass(frozen=True, repr=False)
-class Verdicts(Result):
+@dataclass(frozen=True)
+class TipTable:
     """Every tip of a game. `tips["win-with-tens"].strong.verdict` is a headline."""
-
-    _worded_by = "verdicts.words"
 
     rules: Rules
     deals: int
@@ -73,47 +71,8 @@ class Verdicts(Result):
     disputes: dict[str, Dispute]
     judge: Judge | None = None  # who gave the strong verdicts
 
-    def special_sections(self) -> list[Any]:
-        """The measures that only some tips have."""
-        return [*_present(self._worded_by).special_tables(self).values()]
 
-    def method(self) -> list[str]:
-        """How the figures were reached, in words."""
-        return [*_present(self._worded_by).method(self)]
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {"name": name, "kind": kind, "column": column}
-            | comparison.rows()[0]
-            | (flat("bidder_set", each.bidder_set.get(column)) if self.rules.sides == 3 else {})
-            | (each.strong.row() if each.strong else {})
-            for kind, group in (("tip", self.tips), ("family", self.families))
-            for name, each in group.items()
-            for column, comparison in each.columns.items()
-        ]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "game": self.rules.game,
-            "seed": self.seed,
-            "deals": self.deals,
-            "games": self.whole_games,
-            "judge": self.judge and asdict(self.judge),
-            "tips": [
-                {"tip": name, "advice": each.tips[0].advice, "rule": each.use.rule}
-                | {"strong": each.strong and each.strong.to_dict()}
-                | each.to_dict()
-                for name, each in self.tips.items()
-            ],
-            "families": [
-                {"family": name, "tips": [tip.name for tip in each.tips]} | each.to_dict()
-                for name, each in self.families.items()
-            ],
-            "disputes": [each.to_dict() for each in self.disputes.values()],
-        }
-
-
-def with_strong(verdicts: Verdicts, judge: Judge, tallies: Mapping[str, TipTally]) -> Verdicts:
+def with_strong(verdicts: TipTable, judge: Judge, tallies: Mapping[str, TipTally]) -> TipTable:
     """The same table with the verdicts of strong play, corrected for its own tips alone."""
     strong = strong_verdicts({name: tallies[name] for name in verdicts.tips})
     tips = {name: replace(each, strong=strong[name]) for name, each in verdicts.tips.items()}
@@ -131,7 +90,7 @@ def families_of(tips: Sequence[Tip]) -> dict[str, tuple[Tip, ...]]:
 
 def verdicts_on(
     tips: Sequence[Tip], rules: Rules, dealing: Dealing, deals: int, games: int, crew: Workers
-) -> Verdicts:
+) -> TipTable:
     """Measure these tips, their families and their disputes, all on the same deals."""
     subjects: dict[tuple[str, str], tuple[Tip, ...]] = {("tip", tip.name): (tip,) for tip in tips}
     subjects |= {("family", name): members for name, members in families_of(tips).items()}
@@ -176,7 +135,7 @@ def verdicts_on(
         }
 
     disputes = settled({key[2]: results[key] for key in _column(pairings, "disputed")})
-    return Verdicts(rules, deals, games, dealing.seed, of_kind("tip"), of_kind("family"), disputes)
+    return TipTable(rules, deals, games, dealing.seed, of_kind("tip"), of_kind("family"), disputes)
 
 
 def _column(

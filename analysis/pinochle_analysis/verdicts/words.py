@@ -5,18 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pinochle_analysis.comparison.result import Comparison
+from pinochle_analysis.comparison.words import advice_section, verdict_section
+from pinochle_analysis.render.phrases import MARGIN, signed
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.verdicts.comparison_words import (
-    MARGIN,
-    advice_section,
-    signed,
-    verdict_section,
-)
 from pinochle_analysis.verdicts.disputes import Dispute
-from pinochle_analysis.verdicts.effects import Comparison
 from pinochle_analysis.verdicts.strong import words as strong
 from pinochle_analysis.verdicts.strong.verdict import StrongVerdict
-from pinochle_analysis.verdicts.table import TipVerdict, Verdicts
+from pinochle_analysis.verdicts.table import TipTable, TipVerdict
 
 MORE = "See one tip in depth with `pinochle tips TIP`, or add those in no book with --all."
 COLUMNS = {"kept": "For a book player", "added": "For a beginner"}
@@ -26,16 +22,16 @@ WHY_THEY_DIFFER = (
 )
 
 
-def heading(verdicts: Verdicts) -> str:
+def heading(verdicts: TipTable) -> str:
     return f"Which tips work at {verdicts.rules.title}"
 
 
-def strong_verdicts(verdicts: Verdicts) -> dict[str, StrongVerdict]:
+def strong_verdicts(verdicts: TipTable) -> dict[str, StrongVerdict]:
     """Those that there are, best first."""
     return strong.best_first({n: each.strong for n, each in verdicts.tips.items() if each.strong})
 
 
-def tables(verdicts: Verdicts) -> dict[str, Section]:
+def tables(verdicts: TipTable) -> dict[str, Section]:
     best_first = sorted(verdicts.tips.values(), key=lambda each: -each.kept.effect.value)
     every = {each.name: each for each in best_first}
     every |= {f"all {name}": each for name, each in verdicts.families.items()}
@@ -72,7 +68,7 @@ def tables(verdicts: Verdicts) -> dict[str, Section]:
     }
 
 
-def strong_tables(verdicts: Verdicts) -> dict[str, Section]:
+def strong_tables(verdicts: TipTable) -> dict[str, Section]:
     if not verdicts.judge:
         return {}
     found, misfit = strong_verdicts(verdicts), verdicts.judge.misfit
@@ -148,7 +144,7 @@ def _disputes(disputes: Mapping[str, Dispute]) -> Section:
     return verdict_section("Disputed advice, head to head", "Tip", lines, *notes)
 
 
-def special_tables(verdicts: Verdicts) -> dict[str, Section]:
+def special_tables(verdicts: TipTable) -> dict[str, Section]:
     """The measures that only some tips have."""
     found = {}
     if rows := [
@@ -165,7 +161,7 @@ def special_tables(verdicts: Verdicts) -> dict[str, Section]:
     return found | ({"disputes": _disputes(verdicts.disputes)} if verdicts.disputes else {})
 
 
-def method(verdicts: Verdicts) -> list[str]:
+def method(verdicts: TipTable) -> list[str]:
     games = f" and {verdicts.whole_games:,} whole games" if verdicts.whole_games else ""
     shares = [c.applied for each in verdicts.tips.values() for c in each.columns.values()]
     reach = max(max(each.high - each.value, each.value - each.low) for each in shares)

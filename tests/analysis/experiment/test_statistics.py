@@ -9,9 +9,9 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
+from pinochle_analysis.comparison.significance import size_to_settle, verdict_on
 from pinochle_analysis.experiment.pairing import Difference
 from pinochle_analysis.experiment.statistics import Estimate, Sums, critical_value, holm
-from pinochle_analysis.verdicts.significance import size_to_settle, verdict_on
 
 
 def sample(size, mean=0.0, spread=30.0, seed=0):

@@ -18,8 +18,8 @@ from typer.testing import CliRunner
 import pinochle
 import referee
 from pinochle.cli import app
-from pinochle_analysis.odds import counting
-from pinochle_analysis.odds.chance_answer import Share
+from pinochle_analysis.odds.chance.shares import Share
+from pinochle_analysis.odds.counting import deals as counting
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.errors import PinochleError

@@ -17,7 +17,7 @@ from typer.testing import CliRunner
 import pinochle
 import referee
 from pinochle.cli import app
-from pinochle_analysis.odds.phrases import one_in, percent
+from pinochle_analysis.render.phrases import one_in, percent
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.rules.hands import parse_cards
 from pinochle_sim.rules.house import MELDS, STANDARD

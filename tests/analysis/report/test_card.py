@@ -9,7 +9,7 @@ import pinochle
 from pinochle_analysis.report.card import strategy_card
 from pinochle_analysis.report.document import Chapter
 from pinochle_analysis.report.page import render
-from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
+from pinochle_analysis.verdicts.strong.judge import load_judge, strong_tallies
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.rules.house import GAMES
@@ -23,12 +23,12 @@ TIPS = advice_for(RULES, unpublished=True)
 
 @pytest.fixture(scope="module")
 def found():
-    master = appointed(RULES, None)[1]
+    master = load_judge(RULES, None)[1]
     return strong_verdicts(strong_tallies(TIPS, RULES, Dealing(3), master, 10_000, Workers(1)))
 
 
 def part_of(found, tips=TIPS, rules=RULES):
-    return strategy_card(rules, tips, found, appointed(rules, None)[0], "pinochle report")
+    return strategy_card(rules, tips, found, load_judge(rules, None)[0], "pinochle report")
 
 
 def by_name(part):

@@ -13,11 +13,11 @@ import pinochle
 from pinochle import ACES, SPADES, TENS, PinochleError, any_card, any_suit, ranks
 from pinochle.cli import app
 from pinochle_analysis.verdicts.strong.facts import facts_at
-from pinochle_analysis.verdicts.strong.judge import appointed, strong_tallies
+from pinochle_analysis.verdicts.strong.judge import load_judge, strong_tallies
 from pinochle_analysis.verdicts.strong.measuring import _sums
+from pinochle_analysis.verdicts.strong.self_play import SelfPlay
 from pinochle_analysis.verdicts.strong.situations import Condition, grown, in_words, sorted_into
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
-from pinochle_analysis.verdicts.strong.walking import SelfPlay
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.play.batch import Batch
@@ -56,20 +56,20 @@ def planted(view, cards):
     return cards & ~thrown if view.trick < TURNING else thrown
 
 
-def tallied(game, tips, deals):
+def tallies_of(game, tips, deals):
     """Users' tips are given as (stages, function), and are forgotten afterwards."""
     rules, before = pinochle.rules(game), dict(all_tips())
     tips = [find_tip(t, rules) if isinstance(t, str) else pinochle.tip(*t[0])(t[1]) for t in tips]
     all_tips().clear()
     all_tips().update(before)
-    return strong_tallies(tips, rules, Dealing(), appointed(rules, None)[1], deals, Workers(1))
+    return strong_tallies(tips, rules, Dealing(), load_judge(rules, None)[1], deals, Workers(1))
 
 
 @pytest.fixture(scope="module")
 def tallies():
     own = avoid_some_suit, pick_some_rank, avoid_some_card, throw_your_tens, planted
     built_in = "keep-kings-queens", "shed-jacks", "meld-in-order"
-    return tallied("two-handed", [*((["play"], each) for each in own), *built_in], 10_240)
+    return tallies_of("two-handed", [*((["play"], each) for each in own), *built_in], 10_240)
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +80,7 @@ def found(tallies):
 @pytest.fixture(scope="module")
 def in_an_auction():
     built_in = "bid-on-tricks", "name-long-suit", "keep-meld", "pass-what-helps"
-    return tallied("partnership", [(["trump", "pass"], avoid_some_suit), *built_in], 10_240)
+    return tallies_of("partnership", [(["trump", "pass"], avoid_some_suit), *built_in], 10_240)
 
 
 @pytest.mark.parametrize("placebo", ["avoid-some-suit", "pick-some-rank", "avoid-some-card"])
@@ -124,9 +124,9 @@ def test_a_planted_boundary_is_found(tallies, found):
 
 
 def test_situations_hold_on_deals_that_neither_grew_nor_judged_them(tallies, found):
-    inquiry = tallies["planted"].inquiry
+    study = tallies["planted"].study
     situations = {name: each.situations for name, each in tallies.items()}
-    fresh, checked = _sums(inquiry, situations, range(10**6, 10**6 + 512)), 0
+    fresh, checked = _sums(study, situations, range(10**6, 10**6 + 512)), 0
     for name, verdict in found.items():
         for place, each in enumerate(verdict.situations):
             if each.finding != "unclear":
@@ -185,8 +185,8 @@ def test_no_fact_depends_on_a_hidden_card(game):
 def test_a_gain_is_what_playing_both_lines_by_hand_comes_to(tallies, in_an_auction):
     """One line at a time, with nothing shared between tips or with the hand as played."""
     decisions = Counter()
-    for inquiry in (tallies["shed-jacks"].inquiry, in_an_auction["keep-meld"].inquiry):
-        walk = SelfPlay(inquiry, range(24))
+    for study in (tallies["shed-jacks"].study, in_an_auction["keep-meld"].study):
+        walk = SelfPlay(study, range(24))
         for stop in walk:
             if decisions[stop.batch.decision] < 3:
                 decisions[stop.batch.decision] += 1

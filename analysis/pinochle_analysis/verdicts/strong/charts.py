@@ -11,9 +11,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from pinochle_analysis.render import chart_style as style
 from pinochle_analysis.render.chart_style import BLUE, GRID, INK, MUTED, VERMILION, TooFew, short
-from pinochle_analysis.verdicts.comparison_words import signed
+from pinochle_analysis.render.phrases import signed
+from pinochle_analysis.verdicts.result import Verdicts
 from pinochle_analysis.verdicts.strong.verdict import Situation, StrongVerdict
-from pinochle_analysis.verdicts.table import TipVerdict, Verdicts
+from pinochle_analysis.verdicts.table import TipVerdict
 from pinochle_analysis.verdicts.words import strong_verdicts
 
 LEFT_OUT = "These verdicts were made without strong play. Leave out --no-strong."

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pinochle_analysis.verdicts.strong.occasions import Occasions, Outlook, share_of
+from pinochle_analysis.verdicts.strong.occasions import MasterView, Occasions, share_of
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import Numbers
@@ -27,14 +27,14 @@ def set_size(batch: Batch) -> int:
 class Discards:
     """Master's own set in each hand, card by card, and a set drawn at random."""
 
-    steps: list[Outlook]
+    steps: list[MasterView]
     drawn: Numbers
 
     @classmethod
-    def at(cls, first: Outlook, luck: np.random.Generator) -> Discards:
+    def at(cls, first: MasterView, luck: np.random.Generator) -> Discards:
         steps, drawn, batch = [first], [], first.batch
         while len(steps) < set_size(first.batch):
-            steps.append(Outlook(steps[-1].batch.after(steps[-1].own), first.master))
+            steps.append(MasterView(steps[-1].batch.after(steps[-1].own), first.master))
         for _ in steps:
             drawn.append((luck.random((len(batch), len(CARDS))) + members(batch.legal)).argmax(1))
             batch = batch.after(drawn[-1])
@@ -64,7 +64,7 @@ class Discards:
 
 
 def _in_the_tips_order(
-    outlook: Outlook, cards: Numbers, alone: Program
+    view: MasterView, cards: Numbers, alone: Program
 ) -> tuple[Mask, Numbers, Numbers]:
     """Pick as many of these cards as the tip allows, and master's best where it allows none.
 
@@ -75,10 +75,10 @@ def _in_the_tips_order(
     left = ((cards >= 0) << cards.clip(0)).astype(np.int32)  # each as a set, emptied once picked
     picks, forbidden, regrets = list[Numbers](), [], []
     for _ in cards:
-        outlook = Outlook(outlook.batch.after(picks[-1]), outlook.master) if picks else outlook
-        kept, unpicked = outlook.batch.narrowed(alone), np.bitwise_or.reduce(left)
-        pick, value = outlook.best(np.where(kept & unpicked, kept & unpicked, kept))
-        other, other_value = outlook.best(outlook.batch.legal & ~kept & ~unpicked)
+        view = MasterView(view.batch.after(picks[-1]), view.master) if picks else view
+        kept, unpicked = view.batch.narrowed(alone), np.bitwise_or.reduce(left)
+        pick, value = view.best(np.where(kept & unpicked, kept & unpicked, kept))
+        other, other_value = view.best(view.batch.legal & ~kept & ~unpicked)
         picks.append(pick)
         forbidden.append(np.where(np.isfinite(other_value), other, pick))
         regrets.append(np.where(np.isfinite(value), value, 0) - other_value)

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from pinochle_analysis.verdicts.controls import reads_the_score
-from pinochle_analysis.verdicts.strong.measuring import TipTally, tallied
-from pinochle_analysis.verdicts.strong.walking import Inquiry, Subject
+from pinochle_analysis.verdicts.strong.measuring import TipTally, tally_tips
+from pinochle_analysis.verdicts.strong.self_play import SelfPlayStudy, Subject
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
@@ -35,7 +35,7 @@ class Judge:
     misfit: str | None  # a warning, if it was trained for other rules
 
 
-def appointed(rules: Rules, file: str | Path | None) -> tuple[Judge, Strategy]:
+def load_judge(rules: Rules, file: str | Path | None) -> tuple[Judge, Strategy]:
     """The master in a file, or else the shipped one that is nearest to these rules."""
     master = master_for(rules, file)
     return Judge("master" if file is None else str(path_of(file)), misfit(master, rules)), master
@@ -55,6 +55,6 @@ def strong_tallies(
         subjects = [Subject.of(tip, rules) for tip in tips if reads_the_score(tip) == in_games]
         if subjects:
             race = interruptibly(lambda: _race(rules, dealing, master)) if in_games else None
-            inquiry = Inquiry(rules, dealing, master, tuple(subjects), race)
-            tallies |= tallied(inquiry, -(-deals // each), crew)
+            study = SelfPlayStudy(rules, dealing, master, tuple(subjects), race)
+            tallies |= tally_tips(study, -(-deals // each), crew)
     return {tip.name: tallies[tip.name] for tip in tips}

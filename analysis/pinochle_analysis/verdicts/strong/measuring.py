@@ -14,8 +14,8 @@ import numpy as np
 from pinochle_analysis.experiment.lineups import add_up
 from pinochle_analysis.experiment.statistics import Sums
 from pinochle_analysis.verdicts.strong.facts import FactValues
+from pinochle_analysis.verdicts.strong.self_play import SelfPlay, SelfPlayStudy
 from pinochle_analysis.verdicts.strong.situations import Conditions, grown, sorted_into
-from pinochle_analysis.verdicts.strong.walking import Inquiry, SelfPlay
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.play.pricing import Figures
 from pinochle_sim.runner.threads import Workers
@@ -31,7 +31,7 @@ Sample = list[tuple[FactValues, Figures]]
 class TipTally:
     """A tip's sums, with the deal or the whole game as the unit."""
 
-    inquiry: Inquiry
+    study: SelfPlayStudy
     size: int
     situations: tuple[Conditions, ...]
     sums: Mapping[Any, Sums]
@@ -39,11 +39,11 @@ class TipTally:
 
     @property
     def swing(self) -> float:
-        return 1 if self.inquiry.in_games else self.inquiry.rules.trick_points
+        return 1 if self.study.in_games else self.study.rules.trick_points
 
 
-def shard_size(inquiry: Inquiry) -> int:
-    return GAMES_IN_A_SHARD if inquiry.in_games else DEALS_IN_A_SHARD
+def shard_size(study: SelfPlayStudy) -> int:
+    return GAMES_IN_A_SHARD if study.in_games else DEALS_IN_A_SHARD
 
 
 def _joined(sample: Sample) -> tuple[FactValues, Figures]:
@@ -53,10 +53,10 @@ def _joined(sample: Sample) -> tuple[FactValues, Figures]:
     return facts, np.concatenate([gains for _, gains in sample])
 
 
-def _sample(inquiry: Inquiry, shard: range) -> dict[str, Sample]:
+def _sample(study: SelfPlayStudy, shard: range) -> dict[str, Sample]:
     """Occasions to grow situations on. Master's own estimate of a gain has no luck in it."""
     found: dict[str, Sample] = defaultdict(list)
-    for stop in SelfPlay(inquiry, shard):
+    for stop in SelfPlay(study, shard):
         unknown = [each for _, each in stop.occasions if each.expected is None]
         prices = iter(stop.prices(unknown) if unknown else ())
         for name, each in stop.occasions:
@@ -70,9 +70,9 @@ def _sample(inquiry: Inquiry, shard: range) -> dict[str, Sample]:
 
 
 def _sums(
-    inquiry: Inquiry, situations: Mapping[str, Sequence[Conditions]], shard: range
+    study: SelfPlayStudy, situations: Mapping[str, Sequence[Conditions]], shard: range
 ) -> dict[tuple[str, Any], Sums]:
-    walk, units = SelfPlay(inquiry, shard), len(shard)
+    walk, units = SelfPlay(study, shard), len(shard)
     totals = {name: np.zeros((len(FIGURES), len(its) * units)) for name, its in situations.items()}
     for stop in walk:
         prices = stop.prices([each for _, each in stop.occasions])
@@ -84,17 +84,17 @@ def _sums(
             figures = 1.0, gain, cost, each.followed, each.chance, each.lean, worth
             for row, figure in zip(totals[name], figures, strict=True):
                 np.add.at(row, cells, np.asarray(figure, np.float64))
-    hands = np.bincount(walk.units, minlength=units) * inquiry.rules.sides
+    hands = np.bincount(walk.units, minlength=units) * study.rules.sides
     return {
         (name, key): sums
         for name, rows in totals.items()
-        for key, sums in _by_unit(rows.reshape(len(FIGURES), -1, units), hands, inquiry).items()
+        for key, sums in _by_unit(rows.reshape(len(FIGURES), -1, units), hands, study).items()
     }
 
 
-def _by_unit(totals: Figures, hands: Any, inquiry: Inquiry) -> dict[Any, Sums]:
+def _by_unit(totals: Figures, hands: Any, study: SelfPlayStudy) -> dict[Any, Sums]:
     """Sums of one tip's totals, [figure, situation, unit]."""
-    figures, sides = dict(zip(FIGURES, totals, strict=True)), inquiry.rules.sides
+    figures, sides = dict(zip(FIGURES, totals, strict=True)), study.rules.sides
     every = figures["occasions"].sum(axis=0)
     found: dict[Any, Sums] = {
         ("occasions", None): Sums.of(every, hands),
@@ -112,21 +112,21 @@ def _by_unit(totals: Figures, hands: Any, inquiry: Inquiry) -> dict[Any, Sums]:
     return found
 
 
-def tallied(inquiry: Inquiry, size: int, crew: Workers) -> dict[str, TipTally]:
+def tally_tips(study: SelfPlayStudy, size: int, crew: Workers) -> dict[str, TipTally]:
     """Measure on deals or games 0 to `size`, having grown the situations on the next ones."""
-    interruptibly(lambda: (inquiry.program(inquiry.master), inquiry.compile()))
-    shard, unit = shard_size(inquiry), "games" if inquiry.in_games else "deals"
+    interruptibly(lambda: (study.program(study.master), study.compile()))
+    shard, unit = shard_size(study), "games" if study.in_games else "deals"
     growing = min(size, SHARDS_TO_GROW_ON * shard)
-    samples = add_up(partial(_sample, inquiry), growing, shard, crew, "Finding situations", size)
+    samples = add_up(partial(_sample, study), growing, shard, crew, "Finding situations", size)
     situations = {
         each.name: grown(*_joined(samples[each.name])) if each.name in samples else ((),)
-        for each in inquiry.subjects
+        for each in study.subjects
     }
     label = f"Following and breaking each tip in {size:,} {unit}"
-    sums = add_up(partial(_sums, inquiry, situations), size, shard, crew, label)
+    sums = add_up(partial(_sums, study, situations), size, shard, crew, label)
     return {
         name: TipTally(
-            inquiry, size, its, {k: each for (tip, k), each in sums.items() if tip == name}
+            study, size, its, {k: each for (tip, k), each in sums.items() if tip == name}
         )
         for name, its in situations.items()
     }

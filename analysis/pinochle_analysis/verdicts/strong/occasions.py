@@ -59,7 +59,7 @@ _VALUED = array(np.int64, 2), array(np.float64, 2)
 _BEST_AMONG = (*_VALUED, _LIST, array(np.int32, 1), _LIST, array(np.float64, 1))
 
 
-class Outlook:
+class MasterView:
     """A batch as master sees it."""
 
     def __init__(self, batch: Batch, master: Program) -> None:
@@ -80,15 +80,15 @@ def share_of(part: Cells, whole: Cells) -> Figures:
     return np.asarray(np.bitwise_count(part) / np.maximum(np.bitwise_count(whole), 1))
 
 
-def _between(outlook: Outlook, favoured: Cells, others: Cells) -> Occasions | None:
+def _between(view: MasterView, favoured: Cells, others: Cells) -> Occasions | None:
     if not len(hands := np.flatnonzero(np.logical_and(favoured, others))):
         return None
-    following, its_value = outlook.best(favoured)
-    breaking, other_value = outlook.best(others)
+    following, its_value = view.best(favoured)
+    breaking, other_value = view.best(others)
     following, breaking = following[hands], breaking[hands]
     expected = its_value[hands] - other_value[hands]
     chance = share_of(favoured, favoured | others)[hands]
-    followed, broken = expected > 0, breaking == outlook.own[hands]
+    followed, broken = expected > 0, breaking == view.own[hands]
     return Occasions(
         hands,
         following[None],
@@ -101,27 +101,27 @@ def _between(outlook: Outlook, favoured: Cells, others: Cells) -> Occasions | No
     )
 
 
-def in_choosing(outlook: Outlook, alone: Program) -> Occasions | None:
+def in_choosing(view: MasterView, alone: Program) -> Occasions | None:
     """Where the tip, asked alone, keeps some cards, suits or melds and not others."""
-    kept = outlook.batch.narrowed(alone)
-    return _between(outlook, kept, outlook.batch.legal & ~kept)
+    kept = view.batch.narrowed(alone)
+    return _between(view, kept, view.batch.legal & ~kept)
 
 
-def in_keeping(outlook: Outlook, alone: Program) -> Occasions | None:
+def in_keeping(view: MasterView, alone: Program) -> Occasions | None:
     """Where it strikes off a card while others are still kept. To follow is to give that one up."""
-    kept = outlook.batch.narrowed(alone, "keep")
-    return _between(outlook, outlook.batch.field("keep") & ~kept, kept)
+    kept = view.batch.narrowed(alone, "keep")
+    return _between(view, view.batch.field("keep") & ~kept, kept)
 
 
-def in_calling(outlook: Outlook, with_tip: Program, without: Program) -> Occasions:
+def in_calling(view: MasterView, with_tip: Program, without: Program) -> Occasions:
     """Where `book` bids or throws in differently with it. Master takes the call nearer its own."""
-    calls = np.array([outlook.batch.advised(program) for program in (with_tip, without)])
+    calls = np.array([view.batch.advised(program) for program in (with_tip, without)])
     hands = np.flatnonzero(calls[0] != calls[1])
-    calls, own = calls[:, hands], outlook.own[hands]
+    calls, own = calls[:, hands], view.own[hands]
     distance = np.where((calls == PASS) == (own == PASS), np.abs(calls - own), np.inf)
     followed = np.where(own == PASS, calls[0] < calls[1], distance[0] < distance[1])
     says = {SAYS_TO_BID: (calls[0] != PASS).astype(np.int32)}
-    half, facts = np.full(len(hands), 0.5), says if outlook.batch.decision == "bid" else {}
+    half, facts = np.full(len(hands), 0.5), says if view.batch.decision == "bid" else {}
     return Occasions(
         hands, calls[:1], calls[1:], followed, ~followed, half, followed - half, None, facts
     )

@@ -13,8 +13,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from pinochle_analysis.comparison.significance import ALPHA
 from pinochle_analysis.experiment.statistics import ENOUGH, Estimate, Sums, flat, holm
-from pinochle_analysis.verdicts.significance import ALPHA
 from pinochle_analysis.verdicts.strong.measuring import TipTally
 from pinochle_analysis.verdicts.strong.situations import in_words
 
@@ -179,7 +179,7 @@ def _verdict(
     return StrongVerdict(
         verdict=grade,
         size=tally.size,
-        unit="games" if tally.inquiry.in_games else "deals",
+        unit="games" if tally.study.in_games else "deals",
         occasions=sums["occasions", None].mean(1),
         gain=gain,
         followed=followed,

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.render.phrases import signed
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.verdicts.comparison_words import signed
 from pinochle_analysis.verdicts.strong.judge import Judge
 from pinochle_analysis.verdicts.strong.verdict import Situation, StrongVerdict
 

@@ -1,0 +1,1 @@
+"""Is one strategy better than another, on the same deals?"""

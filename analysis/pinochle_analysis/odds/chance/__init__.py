@@ -1,0 +1,1 @@
+"""What is the chance of any statement about a deal?"""

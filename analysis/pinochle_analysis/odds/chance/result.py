@@ -1,0 +1,85 @@
+"""`chance()`, and what it returns."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_analysis.odds.chance import words
+from pinochle_analysis.odds.chance.parsing import parse_question
+from pinochle_analysis.odds.chance.quantities import DealQuestion
+from pinochle_analysis.odds.chance.shares import DealShares, shares_of
+from pinochle_analysis.odds.chance.statements import quantities_in
+from pinochle_analysis.odds.counting.melds import BEST, read_trump
+from pinochle_analysis.render.result import Result
+from pinochle_analysis.render.tables import Section
+from pinochle_sim.cards.names import SUITS
+from pinochle_sim.cards.notation import Typed
+from pinochle_sim.engine.dealing import read_dealing
+from pinochle_sim.inputs.arguments import several
+from pinochle_sim.inputs.errors import PinochleError
+from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.rules.loading import Game, load_rules
+
+DEFAULT_DEALS = 500_000
+
+
+class Chance(Result, DealShares):
+    """The `chance` of a statement, or the `distribution` of a quantity."""
+
+    def heading(self) -> str:
+        return words.heading(self)
+
+    def sections(self) -> list[Section]:
+        return list(words.tables(self).values())
+
+    def rows(self) -> list[dict[str, Any]]:
+        if self.share:
+            return [self.share.as_dict()]
+        return [{"value": value, **each.as_dict()} for value, each in self.distribution.items()]
+
+    def to_dict(self) -> dict[str, Any]:
+        answer: dict[str, Any] = self.rows()[0] if self.share else {"distribution": self.rows()}
+        if isinstance(self.mean, Fraction):
+            mean = Estimate(*[float(self.mean)] * 3)
+            answer["mean"] = {"exact": str(self.mean), **mean.as_dict()}
+        elif self.mean:
+            answer["mean"] = {"exact": None, **self.mean.as_dict()}
+        return answer | ({"deals": self.deals, "seed": self.seed} if self.deals else {})
+
+
+def chance(
+    question: str,
+    *,
+    game: Game = None,
+    hand: Typed | None = None,
+    trump: str = BEST,
+    deals: Count | None = None,
+    seed: Count = 0,
+) -> Chance:
+    """The chance of any statement about the cards as dealt, or the distribution of a quantity.
+
+    The answer is an exact fraction wherever the count is in reach, and is otherwise simulated.
+
+    Args:
+        question: Such as "nines >= 5", "shape = 6-5-5-4 and partner.aces = 0", or "side.meld".
+        game: A game's name, a rules file or rules.
+        hand: Cards that you hold: all of your hand, or a part.
+        trump: A suit; "best" for the suit that melds most; or "none".
+        deals: How many deals to simulate, if it comes to that: 500,000 unless told.
+        seed: Seeds those deals.
+
+    >>> chance("nines >= 5", game="partnership").exact
+    Fraction(63293, 3811606)
+    """
+    rules = load_rules(game)
+    dealing = read_dealing(rules, seed, several("--hand", hand) or None)
+    size = whole_number("--deals", DEFAULT_DEALS if deals is None else deals)
+    asked = DealQuestion(rules, parse_question(question, rules), dealing.hand, read_trump(trump))
+    if asked.trump not in SUITS and any(q.name == "trumps" for q in quantities_in(asked.asked)):
+        raise PinochleError(
+            "The question counts trumps, but no suit is named. Add --trump hearts, or ask about "
+            "the longest suit."
+        )
+    return Chance.of(shares_of(asked, size, dealing.seed))

@@ -1,0 +1,1 @@
+"""Exact counts of deals, which every question about odds shares."""

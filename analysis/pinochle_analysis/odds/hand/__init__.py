@@ -1,0 +1,1 @@
+"""How likely is each meld, and each total, in one hand?"""

@@ -1,0 +1,1 @@
+"""How often does the kitty fill an open place?"""

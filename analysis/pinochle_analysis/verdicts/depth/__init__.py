@@ -1,0 +1,1 @@
+"""One tip in depth."""
