@@ -12,7 +12,7 @@ from pinochle_analysis.render import chart_style as style
 from pinochle_analysis.render.chart_style import GRID, MUTED, ROW, short
 from pinochle_analysis.render.phrases import signed
 from pinochle_analysis.verdicts.result import TipStudy, Verdicts
-from pinochle_analysis.verdicts.strong.charts import plot_situations, plot_strong
+from pinochle_analysis.verdicts.strong_charts import plot_situations, plot_strong
 from pinochle_analysis.verdicts.words import COLUMNS, worth
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import look_up
