@@ -31,6 +31,9 @@ _STRANGE = rf"[^{RANKS}{SUITS}\s.,:-]"
 # Bridge's PBN, and the forums that follow it, say whose hand it is: "S:AT.KQ.J.9" is South's.
 _SEAT = re.compile(r"""(?i)[\s"'\ufeff]*([NESW]|north|east|south|west) *:""")
 
+# N is a nine only just before its suit, as in "n s" or N♠. Elsewhere it may be North.
+_NINE = r"(?<![A-Z])N(?= ?[SHDC](?![A-Z:])|[♠-♧]| OF )"
+
 _WORDS = {
     **{name.upper(): rank for rank, name in RANK_NAMES.items()},
     **{name.upper(): suit for suit, name in SUIT_NAMES.items()},
@@ -69,7 +72,7 @@ def parse_suit(typed: str, *, also: Iterable[str] = ()) -> str:
 
 def looks_like_cards(typed: str) -> bool:
     """Whether a word is written in this notation, even if it names a card that no pack has."""
-    return not re.search(_STRANGE, re.sub(r"X|\d|^OF$", "", _letters(typed)))
+    return not re.search(_STRANGE, re.sub(r"X|\d|^(?:OF|IN)$", "", _letters(typed)))
 
 
 def _as_text(typed: object) -> str:
@@ -85,8 +88,9 @@ def _letters(text: str) -> str:
     """Spell every rank and suit as its one letter, and every kind of punctuation one way."""
     text = unicodedata.normalize("NFKC", text).upper().replace("\r\n", "\n").replace("\r", "\n")
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    text = text if "9" in text else re.sub(_NINE, "9", text)
     text = re.sub(r"[A-Z]+", lambda word: _WORDS.get(word[0], word[0]), text)
-    text = re.sub(r"(?<!\s)\s+OF\s+", "", text)
+    text = re.sub(r"(?<!\s)\s+(?:OF|IN)\s+", "", text)
     return text.translate(_SYMBOLS).replace("10", "T")
 
 
@@ -157,7 +161,7 @@ def _only_reading(
 
 def _stranger(text: str) -> str:
     """Say which word has no place in a hand, and why."""
-    words = [word for word in re.split(r"[\s,]+", text) if word.upper() != "OF"]
+    words = [word for word in re.split(r"[\s,]+", text) if word.upper() not in ("OF", "IN")]
     word = next((word for word in words if re.search(_STRANGE, _letters(word))), text)
     if looks_like_cards(word) and "X" in _letters(word):
         return (
