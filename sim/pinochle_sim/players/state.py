@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,9 +12,9 @@ import numpy as np
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.engine.dealing import TypedCards, read_dealing
 from pinochle_sim.engine.stack import Stack
-from pinochle_sim.history.typed_position import read_totals
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.inputs.scores import TypedScore, parse_score
 from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE
@@ -28,7 +28,7 @@ ONLY_HAND = np.zeros(1, np.int64)
 
 
 @dataclass(frozen=True, eq=False)
-class _Kept:
+class _OneHand:
     """A batch of one hand without its 127 spare lanes, so that a search can keep many."""
 
     rules: Rules
@@ -39,7 +39,7 @@ class _Kept:
     calls: Numbers
 
     @classmethod
-    def of(cls, batch: Batch) -> _Kept:
+    def of(cls, batch: Batch) -> _OneHand:
         cells, shared = batch.stack.tables[0, :, :1].copy(), batch.stack.shared
         return cls(batch.rules, cells, shared, batch.place, batch.deals, batch.calls)
 
@@ -56,8 +56,8 @@ class State:
     A state knows every card. Give a player its `turn`, which does not.
     """
 
-    _first: _Kept
-    _now: _Kept
+    _first: _OneHand
+    _now: _OneHand
     _choices: tuple[int, ...] = ()
 
     @property
@@ -98,7 +98,10 @@ class State:
         return {"deal": record["deal"], "rotation": 0} | record
 
     def after(self, choice: object) -> State:
-        """The state after a legal choice, and after any that are then forced."""
+        """The state after a legal choice, and after any that are then forced.
+
+        The choice is one of `turn.legal`, or is typed as anywhere else: "spades", "pass", "10♠".
+        """
         if self._turn is None:
             raise PinochleError("The hand is over. Look at state.over before choosing.")
         batch = self._now.batch()
@@ -108,14 +111,15 @@ class State:
                 f"Seat {self._turn.seat} cannot choose {quoted(choice)} for its "
                 f"{self._turn.decision}. The legal choices are {self._turn.legal}."
             )
-        return self._on(batch, plan.tolist())
+        return self._play_on(batch, plan.tolist())
 
-    def _on(self, batch: Batch, plan: list[int]) -> State:
+    def _play_on(self, batch: Batch, plan: list[int]) -> State:
+        """Make the planned choices, and then any that are forced."""
         choices = list(self._choices)
         while not batch.over and (plan or not batch.has_choice[0]):
             choices.append(plan.pop(0) if plan else int(batch.options()[0, 0]))
             batch = batch.after(choices[-1])
-        return replace(self, _now=_Kept.of(batch), _choices=tuple(choices))
+        return replace(self, _now=_OneHand.of(batch), _choices=tuple(choices))
 
     def __repr__(self) -> str:
         now = (
@@ -132,7 +136,7 @@ def deal(
     hand: TypedCards | None = None,
     dealer: Count | None = None,
     upcard: str | None = None,
-    totals: Iterable[Count] | None = None,
+    totals: TypedScore = None,
 ) -> State:
     """The cards of `replay --deal NUMBER`, at their first choice.
 
@@ -141,6 +145,6 @@ def deal(
     rules = load_rules(game)
     dealing = read_dealing(rules, seed, hand, dealer, upcard)
     deals = [whole_number("The deal's number", number, 0, 10**16)]
-    scores = np.array(read_totals(totals, rules), np.int32)[:, None]
+    scores = np.array(parse_score(totals, rules), np.int32)[:, None]
     batch = interruptibly(lambda: Batch.dealt(rules, dealing, deals, scores))
-    return State(_Kept.of(batch), _Kept.of(batch))._on(batch, [])
+    return State(_OneHand.of(batch), _OneHand.of(batch))._play_on(batch, [])

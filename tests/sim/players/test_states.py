@@ -9,6 +9,7 @@ import pinochle
 import referee
 from mixes import mix_of_rules
 from pinochle import PinochleError
+from pinochle_sim.cards.names import show_cards
 from pinochle_sim.rules.house import GAMES
 
 OBSERVATION_SIZES = {"two-handed": 389, "three-handed": 517, "double-deck": 641, "partnership": 641}
@@ -90,7 +91,7 @@ def test_any_legal_bid_is_taken_beyond_those_listed():
     state = pinochle.deal(game="double-deck")
     assert state.turn.legal == [None, *range(51, 61)]
     assert state.after(120).turn.legal[:3] == [None, 125, 130]
-    for bid in (50, 61, 0, True, 50.5, "pass"):
+    for bid in (50, 61, 0, True, 50.5, "-", "51 52"):
         with pytest.raises(PinochleError, match=r"legal choices are \[None, 51, 52"):
             state.after(bid)
 
@@ -103,6 +104,31 @@ def test_a_whole_burial_is_its_cards_one_by_one():
     for wrong in (cards[:2], [cards[0]] * 3, "S", None):
         with pytest.raises(PinochleError, match="cannot choose"):
             state.after(wrong)
+
+
+@pytest.mark.parametrize(
+    ("decision", "game", "typed", "choice"),
+    [
+        ("bid", "partnership", "Pass", None),
+        ("bid", "partnership", "30", 30),
+        ("trump", "partnership", "spades", "S"),
+        ("trump", "partnership", "♥", "H"),
+        ("meld", "two-handed", "no meld", None),
+    ],
+)
+def test_a_choice_may_be_typed_in_words(decision, game, typed, choice):
+    state = first_at(decision, game)
+    assert state.after(typed).record == state.after(choice).record
+
+
+def test_cards_take_any_usual_spelling():
+    state = first_at("pass", "partnership")
+    cards = state.turn.hand[:4]
+    for typed in (" ".join(cards), show_cards(cards), [card.lower() for card in cards]):
+        assert state.after(typed).record == state.after(cards).record
+    assert state.after(show_cards(cards[:1])).record == state.after(cards[0]).record
+    with pytest.raises(PinochleError, match="cannot choose"):
+        (lead := first_at("play", "partnership")).after(" ".join(lead.turn.legal[:2]))
 
 
 def test_a_finished_hand_takes_no_choice():
