@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
 
 from pinochle_sim.cards.names import in_order
 from pinochle_sim.cards.notation import read_sequence
-from pinochle_sim.history.seats import parse_seat, seat_names
+from pinochle_sim.history.auction import first_caller
+from pinochle_sim.history.seats import LONGEST_NAME, parse_seat, seat_names
 from pinochle_sim.history.story import Held
 from pinochle_sim.history.tags import Tag, first, on_line, refusal
-from pinochle_sim.inputs.errors import PinochleError, naming, quoted
-from pinochle_sim.inputs.numbers import whole_number
+from pinochle_sim.inputs.errors import PinochleError, naming
+from pinochle_sim.inputs.scores import parse_hands_left, parse_score
 from pinochle_sim.rules.hands import parse_hand, parse_sequence
 from pinochle_sim.rules.house import Rules
-
-HIGHEST_TOTAL = 10**8
 
 
 def seat_and_rest(tag: Tag, rules: Rules) -> tuple[int, str]:
@@ -79,7 +79,9 @@ def dealer_in(tags: list[Tag], rules: Rules) -> int:
     named, opener = first(tags, "Dealer"), first(tags, "Auction" if rules.has_auction else "Play")
     dealers = []
     for tag, places in ((named, 0), (opener, -1)):
-        if tag and tag.value:
+        if tag and tag.value and tag.name == "Auction":
+            dealers.append((first_caller(tag, rules) + places) % rules.seats)
+        elif tag and tag.value:
             with on_line(tag.line):
                 dealers.append((parse_seat(tag.value, rules) + places) % rules.seats)
     if not dealers:
@@ -95,29 +97,29 @@ def standing_in(tags: list[Tag], rules: Rules) -> tuple[tuple[int, ...], int]:
     """The game's score before this hand, by side, and the most hands that it can still last."""
     score, left = first(tags, "Score"), first(tags, "HandsLeft")
     if not score:
+        if left:
+            raise refusal(left.line, 'HandsLeft needs the score too. Add [Score "0 0"], say.')
         return (), 0
+    names, writer = _names_by_side(tags, rules), _writers_side(tags, rules)
     with on_line(score.line):
-        totals = _totals(score.value, rules)
-    if not left:
-        return totals, rules.game_hands if rules.game_points else 1
-    with on_line(left.line):
-        return totals, whole_number("HandsLeft", left.value, 1, rules.game_hands)
+        totals = parse_score(score.value, rules, names, writer)
+    with on_line((left or score).line):
+        return totals, parse_hands_left(left.value if left else None, rules, "HandsLeft")
 
 
-def _totals(text: str, rules: Rules) -> tuple[int, ...]:
-    """From "120 -25", South's side first, or from "EW -25 NS 120"."""
-    plain = re.sub(r"(?<=\d)-(?=\d)", " ", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)).replace(
-        "−", "-"
-    )
-    parts = re.findall(r"(?:([A-Za-z][A-Za-z/&-]*?)[ :=]*)?(-?\d+(?:\.\d+)?)", plain)
-    totals = {}
-    for place, (label, number) in enumerate(parts):
-        side = parse_seat(label[0], rules) % rules.sides if label else place
-        totals[side] = whole_number("A score", number, -HIGHEST_TOTAL, HIGHEST_TOTAL)
-    if len(parts) != rules.sides or len(totals) != rules.sides:
-        example = " ".join(f"{name[0]} 0" for name in seat_names(rules)[: rules.sides])
-        raise PinochleError(
-            f'Score needs each side\'s total before this hand, as in "{example}", '
-            f"not {quoted(text)}."
-        )
-    return tuple(totals[side] for side in range(rules.sides))
+def _names_by_side(tags: list[Tag], rules: Rules) -> list[list[str]]:
+    """What a score may call each side: North, N, NS, or a player's name."""
+    sides = [seat_names(rules)[side :: rules.sides] for side in range(rules.sides)]
+    return [
+        [*seats, *(seat[0] for seat in seats)]
+        + ["".join(seat[:size] for seat in pair) for pair in permutations(seats) for size in (1, 5)]
+        + [tag.value[:LONGEST_NAME] for tag in tags if tag.name in seats]
+        for seats in sides
+    ]
+
+
+def _writers_side(tags: list[Tag], rules: Rules) -> int | None:
+    """Who "we" are: the only side whose cards are given, if there is just one."""
+    hands = dealt_hands(deal, rules) if (deal := first(tags, "Deal")) else []
+    sides = {seat % rules.sides for seat, hand in enumerate(hands) if hand}
+    return sides.pop() if len(sides) == 1 else None

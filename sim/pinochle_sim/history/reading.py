@@ -3,24 +3,27 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from pinochle_sim.cards.notation import read_sequence
 from pinochle_sim.history.checking import Ending, story_of
-from pinochle_sim.history.seats import seat_names
+from pinochle_sim.history.grouping import read_tags
+from pinochle_sim.history.seats import LONGEST_NAME, seat_names
 from pinochle_sim.history.story import Story
-from pinochle_sim.history.tags import Tag, first, on_line, read_tags, refusal
+from pinochle_sim.history.tags import Tag, first, on_line, refusal
 from pinochle_sim.history.writing import tags_of
+from pinochle_sim.inputs.arguments import within_limit
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.names import look_up
 from pinochle_sim.rules.house import GAMES, Rules
 from pinochle_sim.rules.loading import RULE_SETS, Game, load_rules
 
-MOST_HANDS, LONGEST_NAME = 500, 60
+MOST_HANDS, LONGEST_RULES = 500, 5_000
 
 
 @dataclass(frozen=True)
@@ -38,20 +41,21 @@ class Written:
 def read_hands(given: str | Sequence[Mapping[str, Any]], game: Game = None) -> list[Written]:
     """Each hand, checked against its rules. `game` overrides the rules that a record names."""
     chosen = None if game is None else load_rules(game)
-    if isinstance(given, str) and not re.match(r'[\s\ufeff\[]*\{\s*"', given):
-        return list(_from_text(_few(read_tags(given)), chosen))
+    if isinstance(given, str) and not re.match(r'[\s\ufeff\[]*\{\s*"\w+"\s*:', given):
+        return list(_from_text(_within_limit(read_tags(given)), chosen))
     lines = _json_lines(given) if isinstance(given, str) else enumerate(given, 1)
-    return [_from_json(line, record, chosen) for line, record in _few(list(lines))]
+    return [_from_json(line, record, chosen) for line, record in _within_limit(lines)]
 
 
-def _few(hands: list[Any]) -> list[Any]:
-    if not hands:
+def _within_limit(found: Iterable[Any]) -> list[Any]:
+    """The hands as a list, unless there are none or too many."""
+    if not (hands := list(islice(found, MOST_HANDS + 1))):
         raise PinochleError(
             'There is no hand here. A record has tags such as [Deal "S:..."]; to see one, run '
             "pinochle replay --game partnership --record."
         )
     if len(hands) > MOST_HANDS:
-        raise PinochleError(f"That is {len(hands):,} hands. Give at most {MOST_HANDS} at a time.")
+        raise PinochleError(f"That is too many hands. Give at most {MOST_HANDS} at a time.")
     return hands
 
 
@@ -69,7 +73,7 @@ def _from_text(hands: list[list[Tag]], chosen: Rules | None) -> Iterator[Written
 def _rules_of(tags: list[Tag], chosen: Rules | None) -> Rules:
     if game := first(tags, "Game"):
         with on_line(game.line):  # never a file's name: a record may be a stranger's
-            name = re.sub(r"(?i)\s*pinochle\s*", " ", game.value).strip()
+            name = " ".join(re.sub("(?i)pinochle", " ", game.value).split())
             rules = load_rules(look_up("game", name, [*GAMES, *RULE_SETS]))
         if chosen and chosen.game != rules.game:
             cause = f"This is a hand of {rules.game}, not of {chosen.game}. Leave out --game."
@@ -85,11 +89,12 @@ def _rules_of(tags: list[Tag], chosen: Rules | None) -> Rules:
     if chosen or not (house := first(tags, "Rules")):
         return chosen or rules
     with on_line(house.line):
+        typed = re.sub("[“”„‘’]", "'", within_limit("Rules", house.value, LONGEST_RULES))
         try:
-            keys = tomllib.loads(f"keys = {{{house.value}}}", parse_float=str)["keys"]
+            keys = tomllib.loads(f"keys = {{{typed}}}", parse_float=str)["keys"]
         except (ValueError, RecursionError):
             example = "first_bid = 20, must_beat = 'trump', meld.run = [25, 250]"
-            cause = f'Cannot read {quoted(house.value)}. Write [Rules "{example}"].'
+            cause = f'Cannot read {quoted(house.value)}. Give each key once: [Rules "{example}"].'
             raise PinochleError(cause) from None
         return rules.changed(**keys)
 

@@ -4,6 +4,7 @@ from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.rules.house import Rules
 
 COMPASS = ("South", "West", "North", "East")
+LONGEST_NAME = 60  # of a player; the rest is cut off
 _SEATED = {2: ("South", "North"), 3: ("South", "West", "East"), 4: COMPASS}
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pinochle_sim.inputs.arguments import several, within_limit
 from pinochle_sim.inputs.errors import PinochleError, quoted
@@ -11,7 +11,7 @@ from pinochle_sim.inputs.numbers import Count, whole_number
 TypedCalls = Count | Iterable[Count | None] | None
 """Calls in order, as "26 pass 28" or [26, None, 28]."""
 
-PASS, DASH = 0, -1
+PASS, DASH, ALL_PASS = 0, -1, -2
 HIGHEST_BID = 100_000
 MOST_CALLS = 2_000
 
@@ -26,7 +26,7 @@ def parse_calls(typed: TypedCalls, seats: int) -> list[int]:
 
 
 def read_calls(typed: TypedCalls) -> list[int]:
-    """Each word of an auction, or of one line of it: a bid, PASS or DASH."""
+    """Each word of an auction, or of one line of it: a bid, PASS, DASH or ALL_PASS."""
     parts = several("An auction", typed, MOST_CALLS)
     if not all(part is None or isinstance(part, Count) or hasattr(part, "item") for part in parts):
         raise PinochleError(f"Calls must be text or a list of bids, not {quoted(typed)}.")
@@ -34,6 +34,7 @@ def read_calls(typed: TypedCalls) -> list[int]:
     text = unicodedata.normalize("NFKC", within_limit("The auction", text, 20 * MOST_CALLS))
     text = "".join(char for char in text.lower() if unicodedata.category(char) != "Cf")
     text = re.sub(r"\bno[ -]bid\b", "pass", re.sub("[‐-―−]", "-", text))
+    text = re.sub(r"\ball[ -]pass(?:ed)?\b", "ap", text)
     words = [word for word in _GAP.split(text) if word]
     return [_call(word) for word in several("An auction", words, MOST_CALLS)]
 
@@ -41,6 +42,8 @@ def read_calls(typed: TypedCalls) -> list[int]:
 def _call(word: str) -> int:
     if word in _PASSES:
         return PASS
+    if word == "ap":
+        return ALL_PASS
     if not word.strip("-"):
         return DASH
     if word[0].isdecimal():
@@ -52,21 +55,33 @@ def _call(word: str) -> int:
 
 
 def without_dashes(words: Sequence[int], seats: int) -> list[int]:
-    """The calls alone. A dash holds the place of a seat that is out, and is refused elsewhere."""
+    """The calls alone, each a bid or PASS."""
+    return [call for made in calls_made(words, seats) for call in made]
+
+
+def calls_made(words: Sequence[int], seats: int) -> Iterator[list[int]]:
+    """The calls that each word stands for.
+
+    A dash is none: it holds the place of a seat that is out, and is refused elsewhere. ALL_PASS is
+    a pass by everyone who is still in, but the highest bidder.
+    """
     calls: list[int] = []
     out: set[int] = set()
     seat = 0
     for place, word in enumerate(words):
-        if word != DASH:
+        still_to_pass = seats - len(out) - any(calls)
+        if word == DASH:
+            if seat not in out and still_to_pass > 0:
+                raise PinochleError(_two_readings(calls, words[place + 1 :]))
+            seat = (seat + 1) % seats
+        made = {DASH: [], ALL_PASS: [PASS] * still_to_pass}.get(word, [word])
+        for call in made:
             while seat in out and len(out) < seats:
                 seat = (seat + 1) % seats
-            calls.append(word)
-            if word == PASS:
-                out.add(seat)
-        elif seat not in out and not (len(out) >= seats - 1 and any(calls)):
-            raise PinochleError(_two_readings(calls, words[place + 1 :]))
-        seat = (seat + 1) % seats
-    return calls
+            out |= {seat} if call == PASS else set()
+            seat = (seat + 1) % seats
+        calls += made
+        yield made
 
 
 def _two_readings(before: list[int], after: Sequence[int]) -> str:
@@ -81,4 +96,5 @@ def _two_readings(before: list[int], after: Sequence[int]) -> str:
 
 def show_calls(calls: Iterable[int]) -> str:
     """Write calls as they are typed: "25 pass 26"."""
-    return " ".join({PASS: "pass", DASH: "-"}.get(call, str(call)) for call in calls)
+    words = {PASS: "pass", DASH: "-", ALL_PASS: "AP"}
+    return " ".join(words.get(call, str(call)) for call in calls)

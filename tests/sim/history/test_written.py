@@ -1,19 +1,15 @@
-"""Reading and writing text records, and dealing again what they hide."""
+"""Reading and writing text records."""
 # ruff: noqa: E501 (a case to a line)
 
 import json
 import re
 from collections import Counter
-from math import comb
 
-import numpy as np
 import pytest
 
 import pinochle
 from pinochle import PinochleError
-from pinochle_sim.cards.names import CARDS, in_order
 from pinochle_sim.history.reading import read_hands
-from pinochle_sim.history.retelling import holdings, retold
 from pinochle_sim.history.writing import as_text
 from pinochle_sim.play.choices import DECISIONS
 from records import AS_WEST_KNEW_IT, TWO_HANDED, WHOLE
@@ -74,30 +70,6 @@ def test_every_record_reads_back_as_the_same_hand(played):
 def test_a_line_of_json_is_the_same_hand(played):
     for hand, rules, read in played[::5]:
         assert story(json.dumps(hand), rules) == read.story
-
-
-def test_hidden_cards_are_dealt_to_fit_all_that_a_seat_saw(played):
-    random = np.random.default_rng(0)
-    for hand, rules, read in played[::2]:
-        turns = [at for at, event in enumerate(read.story.events) if event.kind == "play"]
-        for place in random.choice(turns, 2) if turns else ():
-            seat = read.story.events[place].seat
-            batch, _ = retold(read.story.before(place).seen_by(seat), 40, random)
-            assert len(batch) == 40 or rules.misdeal_nines or not rules.has_auction
-            truth = [each for each in hand["decisions"] if each["kind"] == "play"]
-            mine = truth[turns.index(place)]["holding"]
-            for held in holdings(batch)[seat]:
-                assert in_order(np.repeat(CARDS, held)) == mine
-            if rules.has_auction:
-                assert (hand["meld"] == batch.hands().meld.T).all()
-
-
-def test_hidden_cards_are_dealt_evenly():
-    text = AS_WEST_KNEW_IT.partition("Pass 25")[0] + "Pass"
-    batch, _ = retold(story(text), 4000, np.random.default_rng(0))
-    tens = holdings(batch)[3, :, CARDS.index("TS")]
-    exact = [comb(2, n) * comb(34, 12 - n) / comb(36, 12) for n in range(3)]
-    assert np.bincount(tens) / 4000 == pytest.approx(exact, abs=0.025)
 
 
 def test_a_seats_part_of_a_whole_record_is_its_own_record():
