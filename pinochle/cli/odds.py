@@ -8,6 +8,8 @@ import pinochle
 from pinochle.cli import options
 from pinochle.cli.options import Format, FormatFlag, GameFlag, JsonFlag, show, text_flag
 
+CHART_MARK = "Pinochle Lab chance"
+
 
 def meld(
     hand: Annotated[
@@ -138,11 +140,16 @@ def chance(
     Meld:    meld, run, marriage, aces_around, pinochle, ...
     Whose:   yours, or partner. left. right. side. opponents. kitty.
     """
+    from pinochle_analysis.render.files import check_output, save
+
+    path = None
+    if chart is not None:
+        path = check_output(chart, CHART_MARK, "chart", flag="--chart", suffixes=(".png",))
     answer = pinochle.chance(
         " ".join(question), game=game, hand=hand, trump=trump, deals=deals, seed=seed
     )
-    if chart is not None:
-        from pinochle_analysis.odds.chance.charts import save_chart
+    if path:
+        from pinochle_analysis.render.chart_style import png
 
-        save_chart(answer, chart)
+        save(path, png(pinochle.plot_chance(answer), CHART_MARK))
     show(answer, as_json, format)

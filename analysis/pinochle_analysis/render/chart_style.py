@@ -54,11 +54,12 @@ def result_of(maker: str, given: object, kind: type[Charted]) -> Charted:
     return given
 
 
-def png(figure: Figure) -> bytes:
+def png(figure: Figure, mark: str | None = None) -> bytes:
+    """A figure as a PNG file, which names `mark` as the software that made it."""
     file = io.BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a user's name, in another script
-        figure.savefig(file, format="png", dpi=DPI, facecolor="white", metadata={"Software": None})
+        figure.savefig(file, format="png", dpi=DPI, facecolor="white", metadata={"Software": mark})
     return file.getvalue()
 
 

@@ -9,7 +9,8 @@ from pinochle_sim.rules.loading import Game
 from pinochle_sim.rules.naming import game_name
 
 _BARE = re.compile(r"[\w./+-][\w./:,=+@-]*", re.ASCII)
-_SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'[$`\\"!\n]')
+_SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'[$`\\"!\n“”„]')
+_SPECIAL_TO_POWERSHELL = re.compile("[$`“”„]")
 
 
 def command(
@@ -44,6 +45,9 @@ def _quoted(word: str, windows: bool) -> str:
     """Double quotes wherever they will do, since a page is often read on another system."""
     if _BARE.fullmatch(word):
         return word
+    if windows and _SPECIAL_TO_POWERSHELL.search(word):
+        # No quoting serves both shells here, and PowerShell is the one that Windows opens.
+        return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
     if windows:
         # A backslash escapes only where it comes before a quote, the closing one too.
         return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""') + '"'

@@ -98,13 +98,16 @@ def _read_only(only: str | Iterable[str] | None, games: Sequence[Rules], stored:
 
 
 def _saved(chapters: Iterable[Chapter]) -> dict[str, bytes]:
-    """The files are named by game and section, never by a user's text."""
+    """The files are named by game and section, never by a user's text.
+
+    A CSV file starts with a byte-order mark, without which Excel reads it as Windows text.
+    """
     saved: dict[str, bytes] = {}
     for chapter in chapters:
         for part in chapter.parts:
             saved |= {f"{chapter.key}-{each.name}.png": each.png for each in part.pictures}
             saved |= {
-                f"{chapter.key}-{each.name}.csv": each.csv().encode(errors="replace")
+                f"{chapter.key}-{each.name}.csv": each.csv().encode("utf-8-sig", "replace")
                 for each in part.tables
                 if each.section.rows
             }

@@ -4,6 +4,7 @@ import json
 import operator
 import pickle
 import random
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -53,6 +54,12 @@ FOUR_ACES = "AAAAT.TKQJJ.TKQJJ.TKQJJ"
         ("three-handed", None, "run >= 1", "8059885364/68328754959"),
         ("three-handed", "ATKQ.ATK9.AKJ9.KQ9", "JS + kitty.JS > 0", "31/176"),
         ("double-deck", None, "nines > 0", "0"),
+        (
+            "double-deck",
+            None,
+            "run >= 1 and royal_marriage >= 2",
+            "50317842322258773/883829035553043580",
+        ),
     ],
 )
 def test_known_fractions(game, hand, question, exact):
@@ -93,15 +100,19 @@ class Questions:
         self.melds = cache(lambda hand, suit: referee.count_meld(hand, suit, table))
         self.value = cache(self.value)
 
-    def value(self, name, hands):
+    def value(self, name, hands, suit):
         cards = [card for hand in hands for card in hand]
         if name in ("shape", "longest", "shortest"):
             shape = sorted(sum(card[1] == suit for card in cards) for suit in "SHDC")
             return {"shape": shape, "longest": shape[-1], "shortest": shape[0]}[name]
         if name not in ("meld", *MELDS):
             return sum(card == name or bool({*card} & {*SETS.get(name, "")}) for card in cards)
+        return sum(self.meld(name, hand, suit) for hand in hands)
+
+    def best(self, function):
+        """A sum's largest value, or whether a statement holds, with any suit that may be trump."""
         trumps = {"best": "SHDC", "none": "-"}.get(self.trump, self.trump)
-        return max(sum(self.meld(name, hand, suit) for hand in hands) for suit in trumps)
+        return lambda deal: max(function(deal, suit) for suit in trumps)
 
     def meld(self, name, hand, suit):
         if name in ("marriage", "royal_marriage"):
@@ -115,11 +126,11 @@ class Questions:
         kinds = [[*SETS], [*SETS], self.rules.pack, ["longest", "shortest"], MELDS, ["meld"]]
         name, whose = name or pick(pick(kinds)), pick([*self.seats])
         seats = self.seats[whose]
-        return whose + name, lambda deal: self.value(name, tuple(deal[seat] for seat in seats))
+        return whose + name, lambda deal, s: self.value(name, tuple(deal[at] for at in seats), s)
 
     def sum(self):
         texts, terms = zip(*(self.quantity() for _ in range(self.random.choice([1, 1, 2]))))  # noqa: B905
-        return " + ".join(texts), lambda deal: sum(term(deal) for term in terms)
+        return " + ".join(texts), lambda deal, suit: sum(term(deal, suit) for term in terms)
 
     def statement(self, deals, depth=2):
         """Its numbers are taken from some deal, so that few statements are always false."""
@@ -127,19 +138,30 @@ class Questions:
         kind = pick(["and", "or", "not"] * depth + ["number", "number", "sum", "shape"])
         if kind == "not":
             text, holds = self.statement(deals, depth - 1)
-            return f"not ({text})", lambda deal: not holds(deal)
+            return f"not ({text})", lambda deal, _: not self.best(holds)(deal)
         if kind in ("and", "or"):
             (one, first), (other, second) = (self.statement(deals, depth - 1) for _ in "12")
             join = all if kind == "and" else any
-            return f"({one}) {kind} ({other})", lambda deal: join([first(deal), second(deal)])
+            return f"({one}) {kind} ({other})", lambda *at: join([first(*at), second(*at)])
         text, left = self.quantity("shape") if kind == "shape" else self.sum()
-        sign, seen = pick([*SIGNS][: 2 if kind == "shape" else None]), left(example)
+        sign, seen = pick([*SIGNS][: 2 if kind == "shape" else None]), self.best(left)(example)
         typed = "-".join(map(str, seen)) if kind == "shape" else seen
-        typed, right = self.sum() if kind == "sum" else (typed, lambda _: seen)
-        compare = getattr(operator, SIGNS[sign])
+        typed, right = self.sum() if kind == "sum" else (typed, lambda *_: seen)
         if self.random.random() < 0.2:
-            return f"{typed} {sign} {text}", lambda deal: compare(right(deal), left(deal))
-        return f"{text} {sign} {typed}", lambda deal: compare(left(deal), right(deal))
+            text, left, typed, right = typed, right, text, left
+        varies = [bool(re.search("meld|run|royal|dix", str(side))) for side in (text, typed)]
+
+        def holds(deal, suit):
+            a, b = left(deal, suit), right(deal, suit)
+            if sign == "!=" and all(varies):
+                return not self.best(lambda *at: left(*at) == right(*at))(deal)
+            best = self.best(left)(deal), self.best(right)(deal)
+            compare = getattr(operator, SIGNS[sign])
+            if all(varies) or sign[0] == "><"[varies[1]]:
+                return compare(a, b)
+            return compare(*best) and (sign != "=" or a == b)
+
+        return f"{text} {sign} {typed}", holds
 
 
 def small(game, pack, hand_size, kitty_size):
@@ -174,6 +196,7 @@ def test_every_deal_of_a_small_pack_agrees(rules, held, trump):
     asked = {"game": rules, "hand": held, "trump": trump}
     for _ in range(25):
         text, holds = questions.statement([*deals])
+        holds = questions.best(holds)
         share = Fraction(sum(ways for deal, ways in deals.items() if holds(deal)), deals.total())
         answer = pinochle.chance(text, **asked)
         assert answer.exact == share, text
@@ -182,7 +205,7 @@ def test_every_deal_of_a_small_pack_agrees(rules, held, trump):
     for _ in range(8):
         (text, value), expected = questions.sum(), Counter()
         for deal, ways in deals.items():
-            expected[value(deal)] += Fraction(ways, deals.total())
+            expected[questions.best(value)(deal)] += Fraction(ways, deals.total())
         found = pinochle.chance(text, **asked).distribution
         assert {number: each.exact for number, each in found.items()} == expected, text
 
@@ -206,12 +229,37 @@ def test_the_dealer_agrees(rules, held, trump, monkeypatch):
     questions, methods = Questions(rules, trump, seed=2), Counter()
     for _ in range(16):
         text, holds = questions.statement(deals)
-        seen = sum(map(holds, deals)) / size
+        seen = sum(map(questions.best(holds), deals)) / size
         answer = pinochle.chance(text, game=rules, hand=held, trump=trump, deals=size, seed=5)
         spread = sqrt(answer.chance * (1 - answer.chance) / size) + 1 / size
         assert abs(answer.chance - seen) <= (0 if answer.exact is None else 4 * spread), text
         methods[answer.exact is None] += 1
     assert methods[True] > 0 and methods[False] > 5
+
+
+def test_two_hands_meld_with_one_trump_however_they_are_added():
+    added, pooled = (
+        pinochle.chance(f"{meld} >= 20", game="partnership", deals=5000).chance
+        for meld in ("meld + partner.meld", "side.meld")
+    )
+    assert added == pooled
+
+
+def test_too_many_deals_are_refused_at_once():
+    with pytest.raises(PinochleError, match="to 100,000,000"):
+        pinochle.chance("side.meld", game="partnership", deals=10**12)
+
+
+def test_a_chart_replaces_only_an_earlier_chart(tmp_path):
+    photo, chart = tmp_path / "photo.png", tmp_path / "chart.png"
+    photo.write_bytes(b"\x89PNG of the club")
+    with pytest.raises(PinochleError, match="is not an earlier chart"):
+        run("QS", "--chart", str(photo))
+    assert photo.read_bytes() == b"\x89PNG of the club"
+    run("QS", "--chart", str(chart))
+    earlier = chart.read_bytes()
+    run("nines", "--chart", str(chart))
+    assert chart.read_bytes() != earlier
 
 
 def test_an_event_that_was_never_seen_is_not_called_impossible():

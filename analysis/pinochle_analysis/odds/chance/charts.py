@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from fractions import Fraction
 from itertools import accumulate, count
-from pathlib import Path
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -20,7 +19,6 @@ from pinochle_analysis.render.phrases import percent
 from pinochle_sim.cards.names import show_hand
 from pinochle_sim.inputs.arguments import of_type
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.inputs.files import path_of, writing
 
 MOST_SHAPES, MOST_BARS = 12, 30
 TAIL = Fraction(1, 200)  # what lies further out would only stretch the axis
@@ -37,16 +35,6 @@ def plot_chance(answer: Chance) -> Figure:
     how = f"{answer.deals:,} simulated deals, with 95% intervals" if answer.deals else "Exact"
     about = f"As dealt in {question.rules.game}{given}. {how}."
     return (_shapes if question.asked.is_a_shape else _numbers)(answer, what, about)
-
-
-def save_chart(answer: Chance, file: str | Path) -> None:
-    """Write that chart as a PNG file."""
-    path = path_of(file)
-    if path.suffix.lower() != ".png":
-        raise PinochleError(f"--chart must name a .png file, not {str(file)!r}.")
-    picture = style.png(plot_chance(answer))
-    with writing(path):
-        path.write_bytes(picture)
 
 
 def _reaches(answer: Chance, shares: list[Share]) -> list[list[float]] | None:

@@ -99,15 +99,15 @@ class DealQuestion:
             if asked.word == "not":
                 return opposite(parts[0])
             return least(parts) if asked.word == "and" else greatest(parts)
-        if asked.sign in _OPPOSITES:
-            positive = Relation(asked.left, _OPPOSITES[asked.sign], asked.right)
+        if asked.sign in OPPOSITES:
+            positive = Relation(asked.left, OPPOSITES[asked.sign], asked.right)
             return opposite(self.number(positive, known))
         match (*asked.left.terms, *asked.right.terms):
             case (Quantity() as whose, Shape() as shape) | (Shape() as shape, Quantity() as whose):
                 return self._has_shape(whose, shape)
         left, right = self.number(asked.left, known), self.number(asked.right, known)
         if isinstance(left, int) and not isinstance(right, int):
-            return self.number(Relation(asked.right, _MIRRORED[asked.sign], asked.left), known)
+            return self.number(Relation(asked.right, MIRRORED[asked.sign], asked.left), known)
         if not isinstance(right, int):
             left, right = total([left, right], [1, -1]), 0
         return (
@@ -123,8 +123,8 @@ class DealQuestion:
         return least([*suits, equal(self._shape(quantity, shape.lengths), _code(shape))])
 
 
-_OPPOSITES = {"!=": "=", "<": ">=", "<=": ">"}
-_MIRRORED = {"=": "=", ">=": "<=", ">": "<"}
+OPPOSITES = {"!=": "=", "<": ">=", "<=": ">"}
+MIRRORED = {"=": "=", ">=": "<=", ">": "<", "<=": ">=", "<": ">"}
 
 
 def _code(term: Shape | int) -> int:

@@ -22,7 +22,7 @@ from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.rules.loading import Game, load_rules
 
-DEFAULT_DEALS = 500_000
+DEFAULT_DEALS, MOST_DEALS = 500_000, 100_000_000
 
 
 class Chance(Result, DealShares):
@@ -66,8 +66,9 @@ def chance(
         question: Such as "nines >= 5", "shape = 6-5-5-4 and partner.aces = 0", or "side.meld".
         game: A game's name, a rules file or rules.
         hand: Cards that you hold: all of your hand, or a part.
-        trump: A suit; "best" for the suit that melds most; or "none".
-        deals: How many deals to simulate, if it comes to that: 500,000 unless told.
+        trump: A suit; "best" for whichever one suit does best for the question; or "none".
+        deals: How many deals to simulate, if it comes to that: 500,000 unless told, and at most
+            100 million.
         seed: Seeds those deals.
 
     >>> chance("nines >= 5", game="partnership").exact
@@ -75,7 +76,7 @@ def chance(
     """
     rules = load_rules(game)
     dealing = read_dealing(rules, seed, several("--hand", hand) or None)
-    size = whole_number("--deals", DEFAULT_DEALS if deals is None else deals)
+    size = whole_number("--deals", DEFAULT_DEALS if deals is None else deals, 1, MOST_DEALS)
     asked = DealQuestion(rules, parse_question(question, rules), dealing.hand, read_trump(trump))
     if asked.trump not in SUITS and any(q.name == "trumps" for q in quantities_in(asked.asked)):
         raise PinochleError(

@@ -12,6 +12,7 @@ import numpy as np
 from pinochle_analysis.experiment.statistics import CONFIDENCE, Estimate
 from pinochle_analysis.odds.chance.quantities import DealQuestion, shape_of
 from pinochle_analysis.odds.chance.statements import Quantity, Sum
+from pinochle_analysis.odds.chance.trump import depends_on_trump, with_one_trump
 from pinochle_analysis.odds.counting.deals import OutOfReach, deals_by_value, deals_of
 from pinochle_analysis.odds.counting.folds import Drawn, Fold, Number, evaluated, opposite
 from pinochle_analysis.odds.counting.points import points_chances
@@ -89,7 +90,7 @@ def shares_of(asked: DealQuestion, size: int, seed: int) -> DealShares:
     except OutOfReach:
         from pinochle_analysis.odds.chance.sampling import sampled
 
-        seen, sums = sampled(asked, asked.number(asked.asked, known), size, seed)
+        seen, sums = sampled(asked, with_one_trump(asked, known), size, seed)
         shares = {value: Fraction(times, size) for value, times in seen.items()}
         return _answer(asked, shares, sums.mean(swing=1), size, seed)
     mean = sum((value * share for value, share in shares.items()), Fraction())
@@ -102,9 +103,10 @@ def _counted(question: DealQuestion, known: dict[Quantity, Number]) -> dict[int,
     melding = [draw for q in unknown if q.name == "meld" for draw in question.draws_of(q)]
     if len({draw.holder for draw in melding if draw.size > _FEW_CARDS}) > 1:
         raise OutOfReach  # two hands' meld ties every card to every other
-    if len(unknown) == 1 and unknown[0].name == "meld" and len(question.draws_of(unknown[0])) == 1:
+    is_one_meld = [each.name for each in unknown] == ["meld"] and len(melding) == 1
+    if is_one_meld and len(depends_on_trump(question.asked)) == 1:
         return _by_meld_alone(question, known, unknown[0])
-    number = question.number(question.asked, known)
+    number = with_one_trump(question, known)
     sizes = {holder: draw.size for holder, draw in question.draws.items()}
     deals = deals_of(question.pool, list(sizes.values()))
     if isinstance(question.asked, Sum):

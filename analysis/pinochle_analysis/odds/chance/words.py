@@ -15,6 +15,7 @@ from pinochle_analysis.odds.chance.statements import (
     Sum,
     quantities_in,
 )
+from pinochle_analysis.odds.chance.trump import depends_on_trump
 from pinochle_analysis.odds.counting.melds import AROUNDS, BEST, TRUMP_MELDS
 from pinochle_analysis.odds.phrases import bands, misdeals_note, trump_sentence
 from pinochle_analysis.render.phrases import one_in, percent
@@ -118,9 +119,14 @@ def _meanings(answer: DealShares) -> Iterator[str]:
     question = answer.question
     quantities = list(quantities_in(question.asked))
     names = {each.name for each in quantities}
-    if names & {"trumps", *TRUMP_MELDS} and question.trump == BEST:
+    if question.trump == BEST and len(depends_on_trump(question.asked)) > 1:
+        yield (
+            "One suit is trump for the whole question: whichever does best for it. To hold none, "
+            "or at most so many, is to do so whichever suit is trump."
+        )
+    elif question.trump == BEST and names & {*TRUMP_MELDS}:
         yield "A meld that needs trump may be in any one suit."
-    if "meld" in names or (names & {"trumps", *TRUMP_MELDS} and question.trump != BEST):
+    elif names & {"meld", "trumps", *TRUMP_MELDS}:
         yield trump_sentence(question.trump)
     if any(q.name in ("meld", *MELDS) and len(question.draws_of(q)) > 1 for q in quantities):
         yield "Each of the two hands melds by itself, and both have the same trump."

@@ -81,18 +81,26 @@ def times_held(hands: Sequence[Copies], meld: str, trump: str) -> Number:
 
 def points_held(hands: Sequence[Copies], rules: Rules, trump: str) -> Number:
     """What some hands meld, each by itself but all with one trump."""
+    gains = [gain_as_trump(hands, rules, suit) for suit in _trumps(trump)]
+    best = greatest(gains) if len(gains) > 1 else total(gains)
+    return total([points_without_trump(hands, rules), best])
+
+
+def points_without_trump(hands: Sequence[Copies], rules: Rules) -> Number:
     shapes = [("marriage", suit) for suit in SUITS] + [(m, "S") for m in (*AROUNDS, "pinochle")]
-    points = [
+    return total(
         looked_up(_times(hand, meld, suit), meld_values(rules, meld))
         for hand in hands
         for meld, suit in shapes
-    ]
-    gains = [total(_gain(hand, rules, suit) for hand in hands) for suit in _trumps(trump)]
-    return total([*points, greatest(gains) if len(gains) > 1 else total(gains)])
+    )
+
+
+def gain_as_trump(hands: Sequence[Copies], rules: Rules, suit: str) -> Number:
+    """What a suit adds to some hands' meld by being trump."""
+    return total(_gain(hand, rules, suit) for hand in hands)
 
 
 def _gain(hand: Copies, rules: Rules, suit: str) -> Number:
-    """What a suit adds by being trump."""
     base = rules.copies + 1
     royals, runs, pairs = np.indices((2 * base, base, base)).reshape(3, -1)
     gains = runs_and_pairs(rules, runs, pairs, royals) - meld_values(rules, "marriage")[pairs]
