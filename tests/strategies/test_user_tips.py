@@ -15,6 +15,7 @@ from pinochle import PinochleError, Stage
 from pinochle_sim.cards.sets import Cards, Hand
 from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.inspection import fingerprint
+from pinochle_sim.compiler.loops import tip_loop, vector_width
 from pinochle_sim.compiler.tip_checks.proofreading import proofread
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
@@ -159,9 +160,18 @@ def test_points_go_by_seat_only_where_there_are_no_partners(plugin):
 def test_a_tip_that_cannot_be_vector_code_compiles_in_silence(plugin, capfd):
     first_lead("plain")
     capfd.readouterr()
-    path = plugin("return cards & CLUBS & (KINGS if 24 % view.trick else QUEENS)")
+    path = plugin("return cards & CLUBS & (KINGS if math.atan(view.trick) > 1 else QUEENS)")
     assert first_lead("plain+mine", plugin=path) == "QC"
     assert capfd.readouterr().err == ""
+
+
+def test_a_tip_with_branches_sums_min_and_max_is_vector_code():
+    @pinochle.tip("play")
+    def mine(view, cards):
+        least = min(view.trick + 1 if view.leading else 3, 5)
+        return cards if least > max(view.seat, view.meld[0], 2) else pinochle.ACES
+
+    assert vector_width(tip_loop(mine, Stage.PLAY, pinochle.rules())) >= 8
 
 
 def test_a_helper_that_calls_itself_is_named():
@@ -398,6 +408,7 @@ def sums(view, limit):
     steps.append(view.seat)
     total = sum(steps) + steps[view.seat] + (n >> 70) + (n >> view.seat + 62) + (n << view.seat)
     total += n % -3 + n // -4 + (view.seat > 1) - (-n) ** 3 % 11 + min(n, 2.5) + max(1, n, 3)
+    total += min(steps) + max((n, 1.5)) + max(view.seat > 1, view.is_bidder)
     return total + round(view.seat / 2) + int(-n / 4) + math.floor(math.sqrt(view.best_meld))
 
 

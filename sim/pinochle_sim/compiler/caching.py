@@ -5,10 +5,8 @@ a file is named after all that its code was made from, is written whole, and car
 """
 
 import hashlib
-import os
 import pickle
 import sys
-import uuid
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -16,15 +14,17 @@ from typing import Any
 
 import llvmlite
 import numba
-import platformdirs
 from numba.core import serialize
 from numba.core.registry import cpu_target
 
 from pinochle_sim.cards import sets
+from pinochle_sim.inputs.cache import cache_folder, others_can_write, report_unusable, say_once
+from pinochle_sim.inputs.files import write_whole
 from pinochle_sim.model import layout, state, strategy, view
 
 CHECKSUM_BYTES = hashlib.sha256().digest_size
-_said: set[str] = set()
+# Parts of the names of numba's settings that have no bearing on the code. Any other may have.
+_HARMLESS = ("THREAD", "CUDA", "CACHE", "COLOR", "YAML", "WARN")
 
 
 @cache
@@ -37,53 +37,48 @@ def _compiler() -> str:
         [record.FIELDS for record in (state.Deal, state.TableRules, state.Now)],
         (list(view.View.__annotations__), view.RENAMED),
         (sets.Cards.MEMBERS, strategy.MOST_PARAMETERS),
-        (sys.version, numba.__version__, llvmlite.__version__, numba.config.BOUNDSCHECK),
+        (sys.version, numba.__version__, llvmlite.__version__),
         cpu_target.target_context.codegen().magic_tuple(),
     )
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def cache_folder() -> Path:
-    root = os.environ.get("PINOCHLE_CACHE") or platformdirs.user_cache_dir("pinochle-lab")
-    return Path(root, _compiler())
+def _numba_settings() -> list[tuple[str, object]]:
+    """Such as NUMBA_OPT. They are read each time, since a program can change them as it runs."""
+    settings = ((name, value) for name, value in vars(numba.config).items() if name.isupper())
+    return sorted(each for each in settings if not any(part in each[0] for part in _HARMLESS))
 
 
-def _checksum(name: str, contents: bytes) -> bytes:
-    return hashlib.sha256(f"{_compiler()}/{name}".encode() + contents).digest()
+def code_folder() -> Path | None:
+    """Where the code of this compiler, with these settings, is kept; None if nowhere."""
+    key = hashlib.sha256(f"{_compiler()}{_numba_settings()}".encode())
+    return cache_folder(key.hexdigest()[:16])
+
+
+def _checksum(file: Path, contents: bytes) -> bytes:
+    return hashlib.sha256(f"{file.parent.name}/{file.name}".encode() + contents).digest()
 
 
 def load(name: str) -> Any:
-    """What was kept under this name, or None if it is missing or damaged."""
+    """What was kept under this name, or None if it is missing, damaged or open to others."""
     with suppress(OSError):
-        data = (cache_folder() / name).read_bytes()
-        if data[:CHECKSUM_BYTES] == _checksum(name, data[CHECKSUM_BYTES:]):
-            return pickle.loads(data[CHECKSUM_BYTES:])
+        if (folder := code_folder()) and not others_can_write(folder / name):
+            data = (folder / name).read_bytes()
+            if data[:CHECKSUM_BYTES] == _checksum(folder / name, data[CHECKSUM_BYTES:]):
+                return pickle.loads(data[CHECKSUM_BYTES:])
     return None
 
 
 def keep(name: str, code: Any) -> None:
     """Keep code for later runs, and say the first time whether that can be done."""
-    contents, folder = serialize.dumps(code), cache_folder()
-    draft = folder / f"{uuid.uuid4().hex}.draft"
+    if not (folder := code_folder()):
+        return
+    contents = serialize.dumps(code)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(_checksum(name, contents) + contents)
-        draft.replace(folder / name)
+        write_whole(folder / name, _checksum(folder / name, contents) + contents, mode=0o600)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         # Windows will not replace a file that another process is reading, but then it is there.
         if load(name) is None:
-            _say_once(
-                "failed",
-                f"Compiled code cannot be kept in {folder.parent} ({error.strerror}), so every run "
-                "will compile. Set PINOCHLE_CACHE to a folder that can be written.",
-            )
+            report_unusable(folder.parent, error.strerror)
     else:
-        _say_once("kept", "Compiling for this machine; later runs start at once...")
-
-
-def _say_once(topic: str, news: str) -> None:
-    if topic not in _said:
-        _said.add(topic)
-        print(news, file=sys.stderr, flush=True)
+        say_once("Compiling for this machine; later runs start at once...")

@@ -1,12 +1,12 @@
 """Compile the functions that Python calls, or load them from the cache."""
 
-import gc
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FunctionType
 from typing import Any
 
+from numba import config
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
@@ -18,6 +18,7 @@ from pinochle_sim.compiler.inlining import introduce
 from pinochle_sim.compiler.keys import key_of
 from pinochle_sim.compiler.libraries import Whole
 from pinochle_sim.compiler.passes import Brief
+from pinochle_sim.inputs.errors import PinochleError
 
 _OPTIONS = {"nopython": True, "nogil": True, "no_cfunc_wrapper": True, "_nrt": False}
 _compiled: dict[Callable[..., Any], Any] = {}
@@ -25,15 +26,11 @@ _compiled: dict[Callable[..., Any], Any] = {}
 
 @contextmanager
 def compiling() -> Iterator[None]:
-    """One thread compiles at a time, in silence, and leaves collecting its litter until the end."""
+    """One thread compiles at a time, without numba's warnings."""
+    if config.DISABLE_JIT:
+        raise PinochleError("Pinochle Lab plays only in compiled code. Unset NUMBA_DISABLE_JIT.")
     with global_compiler_lock, warnings.catch_warnings(action="ignore", category=NumbaWarning):
-        collects = gc.isenabled()
-        gc.disable()
-        try:
-            yield
-        finally:
-            if collects:
-                gc.enable()
+        yield
 
 
 class _Pipeline(Brief):
@@ -44,7 +41,7 @@ class _Pipeline(Brief):
         return super().compile_extra(function)
 
 
-class _Kept(NullCache):  # type: ignore[misc]
+class _Cache(NullCache):  # type: ignore[misc]
     """Our cache, as numba asks for it."""
 
     def __init__(self, name: str) -> None:
@@ -76,7 +73,7 @@ def _compile(function: Callable[..., Any], signature: Any) -> Any:
     named = FunctionType(function.__code__, function.__globals__, name, function.__defaults__)
     named.__qualname__ = name
     dispatcher = CPUDispatcher(named, targetoptions=_OPTIONS, pipeline_class=_Pipeline)
-    dispatcher._cache = _Kept(name)
+    dispatcher._cache = _Cache(name)
     dispatcher.compile(signature)
     dispatcher.disable_compile()
     return dispatcher

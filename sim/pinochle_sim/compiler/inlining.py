@@ -2,17 +2,17 @@
 
 import inspect
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
-from numba import extending, types
+from numba import types
 from numba.core import cgutils, compiler, errors
 from numba.core.registry import cpu_target
 from numba.core.typing import templates
 
 from pinochle_sim.compiler.inspection import helpers_of, is_ours
 from pinochle_sim.compiler.libraries import Part
-from pinochle_sim.compiler.passes import Brief
+from pinochle_sim.compiler.passes import Brief, define_call
 from pinochle_sim.compiler.tip_checks.arithmetic import Careful
 
 
@@ -25,6 +25,7 @@ def _attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     # Users' code may build lists, and must raise rather than read past the end of an array.
     flags.nrt = flags.boundscheck = not is_ours(function)
     library = Part(context.codegen(), function.__name__)
+    library.has_users_code = not is_ours(function)
     pipeline = Brief if is_ours(function) else Careful
     try:
         return compiler.compile_extra(
@@ -79,9 +80,4 @@ def _introduce(function: Callable[..., Any]) -> None:
         )
         return inlined(function, folded).signature.replace(pysig=parameters)
 
-    members = {"key": staticmethod(function), "generic": generic}
-    template = type(function.__name__, (templates.AbstractTemplate,), members)
-    templates.infer_global(function, types.Function(template))
-    extending.lower_builtin(function, types.VarArg(types.Any))(
-        lambda *arguments: call(function, *arguments)
-    )
+    define_call(function, generic, partial(call, function))

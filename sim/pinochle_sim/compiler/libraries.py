@@ -3,10 +3,6 @@
 numba would optimize every helper in full and make machine code of it, to be thrown away.
 """
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from llvmlite import binding, ir
@@ -14,11 +10,14 @@ from numba.core.callconv import RETCODE_NONE, RETCODE_OK
 from numba.core.codegen import JITCodeLibrary
 from numba.core.runtime import rtsys
 
+_INTERLEAVE = '"llvm.loop.interleave.count", i32'
+
 
 class Part(JITCodeLibrary):  # type: ignore[misc]
     """A helper's code, with its own helpers inlined and tidied."""
 
     can_fail = False
+    has_users_code = False
 
     def add_ir_module(self, module: Any) -> None:
         ends = [block.terminator for each in module.functions for block in each.blocks]
@@ -40,6 +39,7 @@ class Part(JITCodeLibrary):  # type: ignore[misc]
         if not any(each.name.startswith(("NRT", "nrt")) for each in self._final_module.functions):
             libraries.pop(rtsys.library, None)
         for library in libraries:
+            self.has_users_code |= getattr(library, "has_users_code", False)
             self._final_module.link_in(library._get_module_for_linking(), preserve=True)
 
     def finalize(self) -> None:
@@ -69,20 +69,25 @@ class Whole(Part):
         for function in self._final_module.functions:
             if not function.is_declaration and self.name not in function.name:
                 function.linkage = "internal"
-        builder = self._codegen._pass_builder(loop_vectorize=True)
-        passes = builder.getModulePassManager()
-        with _without_remarks():
-            passes.run(self._final_module, builder)
+        if self.has_users_code and (scalar := self._optimized_if_scalar()):
+            self._final_module = scalar
+        else:
+            self._optimize(self._final_module)
         self.enable_object_caching()
         self._finalize_final_module()
 
+    def _optimize(self, module: Any) -> None:
+        builder = self._codegen._pass_builder(loop_vectorize=True)
+        builder.getModulePassManager().run(module, builder)
 
-@contextmanager
-def _without_remarks() -> Iterator[None]:
-    """LLVM tells the terminal of each loop that it cannot vectorize, and cannot be told not to."""
-    with Path(os.devnull).open("wb") as nowhere, os.fdopen(os.dup(2), "wb") as terminal:
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(terminal.fileno(), 2)
+    def _optimized_if_scalar(self) -> Any:
+        """The optimized module, or None if all its loops can be vector code.
+
+        LLVM tells the terminal whenever it cannot give a loop the width that was asked for. Asked
+        to interleave the loop, it makes the same checks silently, and drops the hint if they pass.
+        """
+        asked = str(self._final_module).replace("llvm.loop.vectorize.width", "unused")
+        module = binding.parse_assembly(asked.replace(f"{_INTERLEAVE} 1", f"{_INTERLEAVE} 2"))
+        module.name = self._final_module.name
+        self._optimize(module)
+        return module if _INTERLEAVE in str(module) else None

@@ -2,12 +2,19 @@
 
 import operator
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from numba import extending, types
-from numba.core import compiler, compiler_machinery, lowering, typed_passes, typing, untyped_passes
-from numba.core.registry import cpu_target
+from numba.core import (
+    compiler,
+    compiler_machinery,
+    ir,
+    lowering,
+    typed_passes,
+    typing,
+    untyped_passes,
+)
 from numba.core.typing import templates
 from numba.cpython.builtins import do_minmax
 
@@ -73,6 +80,8 @@ class Brief(compiler.CompilerBase):  # type: ignore[misc]
             for each, purpose in pipeline.passes
             if each not in self.skipped
         ]
+        pipeline.add_pass_after(_QuickerMinAndMax, untyped_passes.FixupArgs)
+        pipeline.finalize()
         return [pipeline]
 
 
@@ -88,16 +97,54 @@ def type_first(function: Any, result_of: Callable[..., Any]) -> None:
     templates.infer_global(function, types.Function(template))
 
 
-def _common_type(*kinds: Any) -> Any:
-    is_pair = len(kinds) == 2 and all(kind in _REALS for kind in kinds)
-    return cpu_target.typing_context.unify_types(*kinds) if is_pair else None
+def define_call(function: Any, generic: Callable[..., Any], emit: Callable[..., Any]) -> None:
+    """Let compiled code call a function: `generic` gives a call's types, and `emit` its code."""
+    members = {"key": staticmethod(function), "generic": generic}
+    template = type(function.__name__, (templates.AbstractTemplate,), members)
+    templates.infer_global(function, types.Function(template))
+    extending.lower_builtin(function, types.VarArg(types.Any))(emit)
 
 
-def _pick(beats: Any, context: Any, builder: Any, signature: Any, pair: Any) -> Any:
-    return do_minmax(context, builder, signature.args, pair, beats)
+def _quicker(builtin: Callable[..., Any], beats: Any) -> Callable[..., Any]:
+    """A stand-in for `min` or `max`. numba compiles its own apart for each list of types."""
+
+    def stand_in() -> None:
+        """Only compiled code calls it."""
+
+    def are_numbers(kinds: Any) -> bool:
+        return len(kinds) > 1 and all(kind in _REALS for kind in kinds)
+
+    def generic(template: Any, kinds: Any, keywords: Any) -> Any:
+        if are_numbers(kinds) and not keywords:
+            return typing.signature(template.context.unify_types(*kinds), *kinds)
+        return template.context.resolve_function_type(builtin, kinds, keywords)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        if are_numbers(signature.args):
+            return do_minmax(context, builder, signature.args, values, beats)
+        numbas = context.typing_context.resolve_value_type(builtin)
+        return context.get_function(numbas, signature)(builder, values)
+
+    stand_in.__name__ = builtin.__name__
+    define_call(stand_in, generic, emit)
+    return stand_in
 
 
-# numba would compile a function apart for the `min` or `max` of each pair of types.
-for _function, _beats in ((min, operator.lt), (max, operator.gt)):
-    type_first(_function, _common_type)
-    extending.lower_builtin(_function, types.Number, types.Number)(partial(_pick, _beats))
+_QUICKER = {"min": _quicker(min, operator.lt), "max": _quicker(max, operator.gt)}
+
+
+@compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
+class _QuickerMinAndMax(compiler_machinery.FunctionPass):  # type: ignore[misc]
+    """Puts in the stand-ins, so that numba's `min` and `max` stay as they are for other code."""
+
+    _name = "pinochle_min_and_max"
+
+    def __init__(self) -> None:  # numba declares it abstract
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            for name in (each.value for each in block.find_insts(ir.Assign)):
+                if isinstance(name, ir.Global) and (name.value is min or name.value is max):
+                    name.value = _QUICKER[name.value.__name__]
+        return True

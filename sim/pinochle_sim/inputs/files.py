@@ -4,6 +4,7 @@ import math
 import os
 import re
 import tomllib
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -52,6 +53,17 @@ def write_text(path: Path, text: str) -> None:
     """Save text in UTF-8."""
     with writing(path):
         path.write_text(text, "utf-8", "replace")
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Replace a file in one step, so that no reader and no crash ever meets a part of it."""
+    draft = path.with_name(f"{uuid.uuid4().hex}.draft")
+    try:
+        draft.touch(mode)
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 @contextmanager

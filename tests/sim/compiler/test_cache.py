@@ -4,8 +4,9 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from shutil import copytree, ignore_patterns
+from shutil import copytree, ignore_patterns, rmtree
 
+import numba
 import pytest
 
 import pinochle
@@ -13,6 +14,7 @@ import pinochle_sim
 from pinochle_sim.compiler import caching, keys
 from pinochle_sim.compiler.keys import key_of
 from pinochle_sim.games.scripts import script_of
+from pinochle_sim.inputs.cache import cache_folder, say_once
 from pinochle_sim.model.view import View
 from pinochle_sim.rules.house import GAMES
 from pinochle_strategies.catalog import all_tips
@@ -111,8 +113,8 @@ def test_the_cache_never_serves_other_code_old_code_or_damaged_code(start, tmp_p
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PINOCHLE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(caching, "_said", set())
-    return caching.cache_folder()
+    say_once.cache_clear()
+    return caching.code_folder()
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
@@ -132,12 +134,64 @@ def test_a_file_is_not_loaded_under_anothers_name(folder):
 
 
 def test_a_cache_that_cannot_be_written_is_mentioned_once(folder, capsys):
+    rmtree(folder.parent)
     folder.parent.write_text("a file, where the folder should be")
     for name in ("one", "other"):
         caching.keep(name, "code")
         assert caching.load(name) is None
     [said] = capsys.readouterr().err.splitlines()
     assert str(folder.parent) in said and "Set PINOCHLE_CACHE" in said
+
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+
+
+@posix
+@pytest.mark.parametrize("opened", ["loop", ".", ".."])
+def test_what_others_can_write_to_is_not_loaded(opened, folder, capsys):
+    caching.keep("loop", "code")
+    (folder / opened).chmod(0o777)
+    assert caching.load("loop") is None
+    assert ("others can write" in capsys.readouterr().err) == (opened != "loop")
+
+
+@posix
+def test_a_cache_is_private_whatever_the_umask(tmp_path, monkeypatch):
+    monkeypatch.setenv("PINOCHLE_CACHE", str(tmp_path / "new"))
+    before = os.umask(0)
+    try:
+        caching.keep("loop", "code")
+    finally:
+        os.umask(before)
+    assert caching.load("loop") == "code"
+
+
+def test_a_tilde_in_the_caches_name_is_the_home_folder(tmp_path, monkeypatch):
+    for name, value in {
+        "HOME": tmp_path,
+        "USERPROFILE": tmp_path,
+        "PINOCHLE_CACHE": "~/pc",
+    }.items():
+        monkeypatch.setenv(name, str(value))
+    assert cache_folder("weights") == tmp_path / "pc" / "weights"
+
+
+@pytest.mark.parametrize(
+    ("setting", "is_shared"),
+    [
+        ("OPT", False),
+        ("BOUNDSCHECK", False),
+        ("SLP_VECTORIZE", False),
+        ("DEBUGINFO_DEFAULT", False),
+        ("NUMBA_NUM_THREADS", True),
+    ],
+)
+def test_code_is_shared_only_by_settings_that_shape_it_alike(
+    setting, is_shared, folder, monkeypatch
+):
+    caching.keep("loop", "code")
+    monkeypatch.setattr(numba.config, setting, not getattr(numba.config, setting))
+    assert caching.load("loop") == ("code" if is_shared else None)
 
 
 def test_a_write_that_fails_leaves_nothing_behind(folder, monkeypatch, capsys):
@@ -172,11 +226,16 @@ def test_no_built_in_kernel_has_a_key_that_lasts_only_one_run(monkeypatch):
 
 def test_a_second_process_compiles_what_the_cache_lacks(tmp_path, monkeypatch):
     compile_for(rules := pinochle.rules("two-handed"))
-    ours = caching.cache_folder()
+    ours = caching.code_folder()
     monkeypatch.setenv("PINOCHLE_CACHE", str(tmp_path))
-    copytree(ours, caching.cache_folder(), ignore=ignore_patterns("*.draft", "shed_jacks_*"))
-    before = {*caching.cache_folder().iterdir()}
+    copytree(
+        ours,
+        caching.code_folder(),
+        ignore=ignore_patterns("*.draft", "shed_jacks_*"),
+        dirs_exist_ok=True,
+    )
+    before = {*caching.code_folder().iterdir()}
     with compiling_ahead([rules]) as process:
         assert process.wait() == 0
-    [made] = {*caching.cache_folder().iterdir()} - before
+    [made] = {*caching.code_folder().iterdir()} - before
     assert made.name.startswith("shed_jacks_") and (ours / made.name).exists()
