@@ -1,46 +1,31 @@
-"""Show hands trick by trick, with the tip behind each choice."""
+"""`replay()`, and what it returns."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from pinochle_analysis.render.result import Result
-from pinochle_sim.engine.cancellation import interruptibly
-from pinochle_sim.engine.dealing import Dealing, TypedCards, read_dealing
+from pinochle_analysis.render.tables import Section
+from pinochle_analysis.replay import words
+from pinochle_analysis.replay.played import PlayedHands, play_deals, play_whole_game
+from pinochle_sim.engine.dealing import TypedCards, read_dealing
 from pinochle_sim.history.writing import as_text
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
-from pinochle_sim.play.records import Record, record_hands
-from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.match import Match
-from pinochle_sim.runner.whole_games import play_games, standings
 from pinochle_strategies.loading import Players, load_players
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 MOST_HANDS = 20_000  # a replay holds every decision in memory, tens of kilobytes for a hand
 
 
-@dataclass(frozen=True)
-class WholeGame:
-    number: int
-    score: tuple[int, ...]  # by side
-    winners: tuple[int, ...]
-
-
-@dataclass(frozen=True, repr=False)
-class Replay(Result):
+class Replay(Result, PlayedHands):
     """Hands as they were played. Each of `hands` is one line of `replay --json`."""
 
-    rules: Rules
-    players: tuple[str, ...]  # by side, in this rotation
-    hands: list[Record]
-    dealing: Dealing
-    game: WholeGame | None = None
-    _worded_by = "replay.words"
+    def heading(self) -> str:
+        return words.heading(self)
+
+    def sections(self) -> list[Section]:
+        return words.sections(self)
 
     def to_text(self) -> str:
         """The hands as text records, which `review` reads."""
@@ -89,14 +74,8 @@ def replay(
         raise PinochleError("--whole-game replaces --deal and --count. Give one or the other.")
     load_plugins(plugin)
     match = Match.in_rotation(rules, load_players(players, rules), dealing, whole_game is not None)
-    program, totals, ending = match.compile()[turn], None, None
-    if whole_game is not None:
-        number = whole_number("--whole-game", whole_game, 0)
-        played = interruptibly(lambda: play_games(program, dealing, np.array([number])))
-        assert played.games
-        deals, totals, games = played.hands.deals.tolist(), standings(played.hands), played.games
-        winners = games.win[:, 0].nonzero()[0].tolist()
-        ending = WholeGame(number, tuple(games.score[:, 0].tolist()), tuple(winners))
-    records = interruptibly(lambda: record_hands(program, dealing, deals, totals))
-    hands = [{"deal": record["deal"], "rotation": turn} | record for record in records]
-    return Replay(rules, tuple(each.name for each in program.lineup), hands, dealing, ending)
+    program = match.compile()[turn]
+    if whole_game is None:
+        return Replay.of(play_deals(program, dealing, turn, deals))
+    number = whole_number("--whole-game", whole_game, 0)
+    return Replay.of(play_whole_game(program, dealing, turn, number))

@@ -1,15 +1,14 @@
 """Hands trick by trick, with the reason for each choice."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from pinochle_analysis.odds.phrases import meld_name
+from pinochle_analysis.render.phrases import meld_name
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.replay.result import Replay
+from pinochle_analysis.replay.ending_words import game_ending, hand_ending
+from pinochle_analysis.replay.played import PlayedHands
 from pinochle_sim.cards.names import SUIT_NAMES, SUIT_SYMBOLS, show_card, show_cards, show_hand
 from pinochle_sim.games.counting import count_meld
 from pinochle_sim.play.records import Record, held_for_meld
-from pinochle_sim.rules.house import Rules
 
 VALUES = (
     "After a master's name is the value that it put on each choice: the points that it expected to "
@@ -17,7 +16,7 @@ VALUES = (
 )
 
 
-def _short(kind: str, choice: Any) -> str:
+def _choice_name(kind: str, choice: Any) -> str:
     if kind == "meld":
         suit = (
             SUIT_SYMBOLS[choice["cards"][0][1]] * (choice["name"] == "marriage") if choice else ""
@@ -35,7 +34,7 @@ def _reason(decision: Record) -> str:
         return "forced"
     if values := sorted(decision.get("values", ()), key=lambda each: -each["value"]):
         listed = (
-            f"{_short(decision['kind'], each['choice'])} {each['value']:z.1f}".replace(
+            f"{_choice_name(decision['kind'], each['choice'])} {each['value']:z.1f}".replace(
                 " ", "\N{NO-BREAK SPACE}"
             )
             for each in values
@@ -48,7 +47,7 @@ def _decisions(record: Record, *kinds: str) -> list[Record]:
     return [decision for decision in record["decisions"] if decision["kind"] in kinds]
 
 
-def _deal(replay: Replay, record: Record) -> Section:
+def _deal(replay: PlayedHands, record: Record) -> Section:
     rows = [
         [str(seat), replay.players[seat % replay.rules.sides], show_hand(cards)]
         for seat, cards in enumerate(record["hands"])
@@ -71,7 +70,7 @@ def _action(kind: str, chosen: Any) -> str:
     return f"{'buries' if kind == 'bury' else 'passes'} {show_card(chosen)}"
 
 
-def _auction(replay: Replay, record: Record) -> Section:
+def _auction(replay: PlayedHands, record: Record) -> Section:
     def row(decision: Record) -> list[str]:
         return [
             str(decision["seat"]),
@@ -87,13 +86,10 @@ def _auction(replay: Replay, record: Record) -> Section:
         if "kitty" in record:
             rows.append([str(record["bidder"]), f"finds {show_cards(record['kitty'])}", "kitty"])
     rows += map(row, _decisions(record, "trump", "bury", "pass", "throw-in"))
-    notes = ["The bidder has no marriage, so the hand is not played."] * (
-        record["outcome"] == "no-marriage"
-    )
-    return Section("Auction", ["Seat", "Does", "Why"], rows, notes)
+    return Section("Auction", ["Seat", "Does", "Why"], rows)
 
 
-def _meld(replay: Replay, record: Record) -> Section:
+def _meld(replay: PlayedHands, record: Record) -> Section:
     rows = []
     for seat, cards in enumerate(held_for_meld(record)):
         melds = count_meld(cards, record["trump"], replay.rules)
@@ -102,7 +98,7 @@ def _meld(replay: Replay, record: Record) -> Section:
     return Section("Meld", ["Seat", "Points", "For"], rows)
 
 
-def _tricks(replay: Replay, record: Record) -> Section:
+def _tricks(replay: PlayedHands, record: Record) -> Section:
     plays, melds, rows = iter(_decisions(record, "play")), iter(_decisions(record, "meld")), []
     for number, trick in enumerate(record["tricks"], 1):
         for position, play in zip(range(replay.rules.seats), plays, strict=False):
@@ -124,42 +120,16 @@ def _tricks(replay: Replay, record: Record) -> Section:
     return Section(title, ["Trick", "Seat", "Holding", "Plays", "Why", ""], rows)
 
 
-def _score(replay: Replay, record: Record) -> Section:
+def _score(replay: PlayedHands, record: Record) -> Section:
     rows = [
         [str(side), name, *(str(record[k][side]) for k in ("meld", "trick_points", "score"))]
         for side, name in enumerate(replay.players)
     ]
-    notes = list(_how_it_ended(replay.rules, record))
+    notes = hand_ending(replay.rules, record)
     return Section("Score", ["Side", "Strategy", "Meld", "Trick points", "Score"], rows, notes)
 
 
-def _how_it_ended(rules: Rules, record: Record) -> Iterator[str]:
-    if record["outcome"] == "void":
-        why = (
-            "All have passed"
-            if record["bids"]
-            else f"A seat has {rules.misdeal_nines} nines or more"
-        )
-        yield f"{why}, so the hand is void."
-    elif rules.has_auction:
-        verb = {"made": "makes", "thrown-in": "throws in at"}.get(record["outcome"], "is set at")
-        yield f"Seat {record['bidder']} {verb} {record['bid']}."
-        figures = zip(record["meld"], record["trick_points"], record["score"], strict=True)
-        for side, (meld, points, score) in enumerate(figures):
-            if side == record["bidder"] % rules.sides and meld < rules.bidder_minimum_meld:
-                yield f"The bidder's side needed {rules.bidder_minimum_meld} in meld to play."
-            elif 0 < meld < rules.minimum_meld:
-                yield f"Side {side} melds under {rules.minimum_meld}, which counts as 0."
-            elif (
-                side != record["bidder"] % rules.sides
-                and record["tricks"]
-                and meld
-                and score <= points
-            ):
-                yield f"Side {side} needed {rules.save_meld} in tricks to save its meld."
-
-
-def hand_tables(replay: Replay, record: Record) -> dict[str, Section]:
+def hand_tables(replay: PlayedHands, record: Record) -> dict[str, Section]:
     """One hand's deal, auction, meld, play and score, as far as it has them."""
     parts = {
         "deal": (_deal, True),
@@ -171,20 +141,15 @@ def hand_tables(replay: Replay, record: Record) -> dict[str, Section]:
     return {name: table(replay, record) for name, (table, has_it) in parts.items() if has_it}
 
 
-def heading(replay: Replay) -> str:
+def heading(replay: PlayedHands) -> str:
     return f"Replay of {replay.rules.title}; {replay.dealing.describe()}"
 
 
-def tables(replay: Replay) -> dict[str, Section]:
-    found = {
-        f"{name} {record['deal']}": table
-        for record in replay.hands
-        for name, table in hand_tables(replay, record).items()
-    }
+def sections(replay: PlayedHands) -> list[Section]:
+    """Every hand's tables, and then the notes that are about them all."""
+    found = [table for record in replay.hands for table in hand_tables(replay, record).values()]
     if any("values" in decision for record in replay.hands for decision in record["decisions"]):
-        found["values"] = Section(notes=[VALUES])
-    if game := replay.game:
-        winners = " and ".join(f"side {side} ({replay.players[side]})" for side in game.winners)
-        ending = f"Game {game.number} ends {' to '.join(map(str, game.score))}, won by {winners}."
-        found["game"] = Section(notes=[ending])
+        found.append(Section(notes=[VALUES]))
+    if replay.game:
+        found.append(Section(notes=[game_ending(replay.game, replay.players)]))
     return found
