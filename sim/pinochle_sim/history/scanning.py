@@ -39,7 +39,7 @@ _PIECE = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 # A lone ? with more to come is kept, since it may stand for a card or a call that is not known.
-_ANNOTATION = re.compile(r"=\d+=|\$\d+|\*|[!?]{2,}|!|(?<=\S)\?")
+_ANNOTATION = re.compile(r"=\d+=|\$\d{1,3}(?!\d)|\*|[!?]{2,}|!|(?<=\S)\?")
 _SPACES = str.maketrans("\u00a0\t", "  ", "\u200b\ufeff")
 
 

@@ -73,15 +73,14 @@ def _sides_by_word(
     names: Sequence[Iterable[str]], we: int | None, sides: int
 ) -> dict[str, set[int]]:
     """The sides that each word may stand for. A player goes by any part of his name too."""
-    called: dict[str, set[int]] = {}
+    every = set(range(sides))
+    called = dict.fromkeys(_WE, every if we is None else {we}) | dict.fromkeys(_THEY, every - {we})
     for side, aliases in enumerate(names):
         for name in map(_plain, aliases):
             for word in (name, *re.findall(r"[^\W\d_]{2,}", name)):
-                if re.search(r"[^\W\d_]", word):
-                    called.setdefault(word, set()).add(side)
-    every = set(range(sides))
-    usual = dict.fromkeys(_WE, every if we is None else {we}) | dict.fromkeys(_THEY, every - {we})
-    return usual | called
+                if re.search(r"[^\W\d_]", word):  # WE may be West and East as well as us
+                    called[word] = called.get(word, set()) | {side}
+    return called
 
 
 def _totals_and_labels(
