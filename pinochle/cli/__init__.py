@@ -1,8 +1,5 @@
 """The `pinochle` command. Each subcommand calls the function of the same name in `pinochle`."""
 
-import atexit
-import gc
-import io
 import os
 import sys
 
@@ -10,6 +7,7 @@ import typer
 
 from pinochle.cli import advise, improve, odds, play, replay, report, review, verdicts
 from pinochle.cli.hands import HandsAllowed
+from pinochle.cli.process import prepare_process
 from pinochle_sim.inputs.errors import PinochleError
 
 INTERRUPTED = 130  # what typer exits with after Ctrl-C
@@ -44,20 +42,14 @@ app.command()(replay.strategies)
 
 def main() -> None:
     """Run a command. Bad input exits 2 with one message."""
-    for stream in (sys.stdout, sys.stderr):
-        # Windows pipes default to an encoding that has no suit symbols.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    # Collecting the compiler's objects at exit takes a second, but a plugin's may be open files.
-    if not any(word.startswith("--plugin") for word in sys.argv):
-        atexit.register(gc.freeze)
+    prepare_process()
     try:
         try:
             app(prog_name="pinochle", windows_expand_args=False)  # or run[1] is read as a pattern
         finally:
             sys.stdout.flush()  # so that a full disk is found here, and not as Python exits
     except PinochleError as error:
-        print(f"Error: {error.with_flags}", file=sys.stderr)
+        print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
     except BrokenPipeError:  # `| head` has read all that it wants
         os._exit(1)

@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import ParamSpec, TypeVar
 
 from pinochle_sim.compiler.tip_checks.reports import did_you_mean
-from pinochle_sim.inputs.arguments import several
+from pinochle_sim.inputs.arguments import JOBS, several
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.files import path_of, read_text
 from pinochle_strategies.catalog import all_tips
@@ -26,16 +26,17 @@ Answer = TypeVar("Answer")
 
 
 def takes_plugins(call: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
-    """Make the tips and players that a function loads last only as long as the call."""
+    """Make the tips and players that a function loads, and its `jobs`, last as long as the call."""
 
     @wraps(call)
-    def apart(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
+    def in_own_context(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
         context = copy_context()
         context.run(TIPS.set, dict(TIPS.get()))
         context.run(PLAYERS.set, dict(PLAYERS.get()))
+        context.run(JOBS.set, keywords.get("jobs") or JOBS.get())
         return context.run(call, *arguments, **keywords)
 
-    return apart
+    return in_own_context
 
 
 def load_plugins(plugin: Plugins) -> None:

@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from types import FunctionType
 from typing import Any
 
+from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
 from pinochle_sim.model.script import Stage, stages_of
@@ -23,7 +24,7 @@ KEY_OF_STAGE = {Stage.BURY: "kitty_cards", Stage.PASS: "pass_cards", Stage.THROW
 
 
 def tip(
-    *stages: Stage | str,
+    *stages: Stage | str | Iterable[Stage | str],
     games: str | Iterable[str] | None = None,
     family: str | None = None,
     ranges: Mapping[str, tuple[Number, Number]] | None = None,
@@ -38,11 +39,12 @@ def tip(
     arguments are its parameters: each needs a default, and its lowest and highest value in
     `ranges`. `by_game` gives a parameter another default in some games.
     """
-    if not stages or any(callable(stage) for stage in stages):
+    given = [stage for each in stages for stage in several("@tip", each)]
+    if not given or any(map(callable, given)):
         raise PinochleError("@tip needs the stage at which the tip is asked: @tip(Stage.PLAY).")
-    names = [stage.value if isinstance(stage, Stage) else str(stage) for stage in stages]
+    names = [stage.value if isinstance(stage, Stage) else str(stage) for stage in given]
     asked = [Stage(look_up("stage", name, [each.value for each in Stage])) for name in names]
-    wanted = GAMES if games is None else [games] if isinstance(games, str) else games
+    wanted = GAMES if games is None else several("games", games)
     wanted = [look_up("game", game, GAMES) for game in wanted]
     playable = tuple(g for g in wanted if any(g in GAMES_WITH_STAGE[stage] for stage in asked))
     keys = [KEYS[KEY_OF_STAGE[stage]] for stage in asked if stage in KEY_OF_STAGE]

@@ -2,12 +2,16 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
 from itertools import islice
 from typing import Any, TypeVar
 
 from pinochle_sim.inputs.errors import PinochleError, quoted
 
 T = TypeVar("T")
+
+JOBS: ContextVar[Any] = ContextVar("jobs", default=None)
+"""The `jobs` of the user's call, for work that starts deep within it, such as fitting `master`."""
 
 
 def several(what: str, given: object, most: int = 1_000) -> list[Any]:

@@ -1,12 +1,12 @@
 """Read users' files as their editors really save them, and write files for them."""
 
-import math
+import json
 import os
 import re
 import tomllib
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,8 @@ from pinochle_sim.inputs.errors import PinochleError, quoted
 
 LARGEST_FILE = 1_000_000
 _MOST_DOTS = 100
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# A byte that is not UTF-8 is escaped as 0xDC00 more than itself, and means what it does in Windows.
+_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 
 
 def path_of(typed: object) -> Path:
@@ -36,17 +37,13 @@ def read_text(path: Path) -> str:
 
 def decoded(data: bytes, source: object) -> str:
     """UTF-8, UTF-16 or Windows text, with or without a byte-order mark, and with plain newlines."""
-    from charset_normalizer import from_bytes
-
     if len(data) > LARGEST_FILE:
         raise PinochleError(f"{source} is over 1 MB. Is it the right file?")
-    # The library's own ranking is for prose, and takes some short files for Chinese. Ours are
-    # nearly all plain letters, so the reading with the fewest other characters is right.
-    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf))
-    texts = [text for text in readings if "\0" not in text]
-    if not texts:
-        raise PinochleError(f"{source} is not a text file. Save it as plain text, in UTF-8.")
-    return re.sub("\r\n?", "\n", min(texts, key=lambda text: len(re.sub("[\t-~]+", "", text))))
+    with suppress(UnicodeError):
+        text = data.decode(json.detect_encoding(data), "surrogateescape").translate(_WINDOWS)
+        if "\0" not in text:
+            return re.sub("\r\n?", "\n", text)
+    raise PinochleError(f"{source} is not a text file. Save it as plain text, in UTF-8.")
 
 
 def write_text(path: Path, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Find rules by name or in a file, and write them as a file."""
+"""Find rules by name or in a file."""
 
 import os
 from collections.abc import Mapping

@@ -1,6 +1,5 @@
 """Write rules as a file that a person can edit."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,12 +15,17 @@ def limits_of(allowed: Allowed) -> str:
 
 def rules_file(title: str, keys: Mapping[str, Any], comments: Mapping[str, str]) -> str:
     """The keys as TOML, each under its comment. Those that hold tables come last."""
-    lines = [f"# {title}", "# Change what differs at your table; delete the rest if you like."]
-    lines += [f'game = "{keys["game"]}"', ""]
+    import tomlkit
+
+    file = tomlkit.document()
+    file.add(tomlkit.comment(title))
+    file.add(tomlkit.comment("Change what differs at your table; delete the rest if you like."))
+    file.add("game", keys["game"]).add(tomlkit.nl())
     for key in filter(comments.__contains__, keys):
         if isinstance(keys[key], dict):
-            lines += ["", f"# {comments[key]}", f"[{key}]"]
-            lines += [f"{name} = {value}" for name, value in keys[key].items()]
+            table = tomlkit.table().add(tomlkit.comment(comments[key]))
+            table.update(keys[key])
+            file.add(key, table)
         else:
-            lines += [f"# {comments[key]}", f"{key} = {json.dumps(keys[key])}"]
-    return "\n".join(lines) + "\n"
+            file.add(tomlkit.comment(comments[key])).add(key, keys[key])
+    return tomlkit.dumps(file)

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 import joblib
 
+from pinochle_sim.inputs.arguments import JOBS
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.runner.threads import Workers
@@ -16,6 +17,7 @@ from pinochle_sim.runner.threads import Workers
 
 def cores(jobs: Count | None) -> int:
     """How many of this machine's cores --jobs allows."""
+    jobs = JOBS.get() if jobs is None else jobs
     return int(joblib.cpu_count()) if jobs is None else whole_number("--jobs", jobs, 1, 1024)
 
 
@@ -37,14 +39,14 @@ def workers(jobs: Count | None = None, scheduler: str | None = None) -> Iterator
         )
     from pinochle_sim.runner.cluster import cluster
 
-    with cluster(scheduler.strip()) as crew:
-        yield crew
+    with cluster(scheduler.strip()) as remote:
+        yield remote
 
 
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """A progress bar on standard error, if that is a terminal. Yields the way to advance it."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done: None
         return
     from rich.console import Console

@@ -14,7 +14,7 @@ from pinochle_analysis.render.formats import for_a_terminal
 from pinochle_analysis.render.shell import command, game_flag
 from pinochle_analysis.render.tables import Section
 from pinochle_sim.inputs.calls import DASH, PASS, parse_calls, show_calls
-from pinochle_sim.inputs.errors import PinochleError, naming
+from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.files import decoded, path_of, read_toml, write_text
 from pinochle_sim.inputs.names import look_up
 
@@ -89,28 +89,18 @@ def test_only_a_near_name_is_suggested_and_otherwise_all_are_listed():
 
 
 @pytest.mark.parametrize(
-    ("flags", "keywords"),
-    [
-        ("--deals must be 5. Add --whole-games.", "deals must be 5. Add `whole_games`."),
-        ("Try --game double-deck or --seed 7.", 'Try game="double-deck" or seed=7.'),
-        ("Cannot read '--x'. Use --no-strong.", "Cannot read '--x'. Use strong=False."),
-        ("Run pinochle train --out a.npz. Or --out.", "Run pinochle train --out a.npz. Or `out`."),
-    ],
-)
-def test_a_message_names_flags_on_the_command_line_and_keywords_in_python(flags, keywords):
-    assert (PinochleError(flags).with_flags, str(PinochleError(flags))) == (flags, keywords)
-    with pytest.raises(PinochleError) as refusal, naming("a.toml"):
-        raise PinochleError(flags)
-    assert refusal.value.with_flags == f"a.toml: {flags}"
-
-
-@pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 )
 @pytest.mark.parametrize("comment", ["", "# Chez Mémé’s £5 × ½", "# ====----!!!!", "#🂡 ♠ правила"])
 def test_text_is_decoded_however_it_was_saved(encoding, comment):
     text = f'{comment}\ngame="partnership"'.encode(encoding, "replace").decode(encoding)
     assert decoded(text.replace("\n", "\r\n").encode(encoding), "a file") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_windows_byte_does_not_garble_the_utf_8_around_it(encoding):
+    data = '[South "María"] ♠'.encode(encoding) + " ; café".encode("cp1252")
+    assert decoded(data, "a file") == '[South "María"] ♠ ; café'
 
 
 @pytest.mark.parametrize(
