@@ -1,6 +1,5 @@
 """The commands that make play better, or measure it against the best."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -8,6 +7,8 @@ import typer
 import pinochle
 from pinochle.cli import options
 from pinochle.cli.options import Format, show, text_flag
+from pinochle_sim.inputs.cache import say_once
+from pinochle_sim.inputs.files import path_of
 
 
 def tune(
@@ -17,7 +18,9 @@ def tune(
         str | None, text_flag("--against", "F", "The field. Defaults to the strategy itself.")
     ] = None,
     game: options.GameFlag = None,
-    deals: Annotated[str, text_flag("--deals", "N", "Deals for each trial.")] = "4000",
+    deals: Annotated[
+        str | None, text_flag("--deals", "N", "Deals for each trial: 4000, or 1000 with master.")
+    ] = None,
     generations: Annotated[str, text_flag("--generations", "N", "How long to search.")] = "100",
     seed: options.SeedFlag = "0",
     plugin: options.PluginFlag = None,
@@ -76,8 +79,7 @@ def train(
             out=out, game=game, minutes=minutes, start=start, deals=deals, seed=seed, jobs=jobs
         )
     except KeyboardInterrupt:
-        print(
-            f"\nStopped. What was learned is in {out}; the same command resumes.", file=sys.stderr
-        )
+        if path_of(out).exists():
+            say_once(f"\nStopped. What was learned is in {out}; the same command resumes.")
         raise
     show(result, as_json, format)

@@ -16,7 +16,7 @@ from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.catalog import advice_for
 from pinochle_strategies.editing import use_of
-from pinochle_strategies.master.shipped import master_for
+from pinochle_strategies.master.nearest import nearest, starting_point
 
 
 @contextmanager
@@ -34,7 +34,8 @@ def compiling_ahead(games: Sequence[Rules]) -> Iterator[Popen[bytes]]:
 
 def compile_for(rules: Rules) -> None:
     uses = (use_of(tip, rules.game) for tip in advice_for(rules, unpublished=True))
-    for strategy in (master_for(rules), Strategy("", tuple(uses))):
+    master = starting_point(nearest(rules), rules)  # any weights will do, so none are fitted here
+    for strategy in (Strategy("", (), network=master), Strategy("", tuple(uses))):
         Program(rules, [strategy] * rules.sides)
 
 

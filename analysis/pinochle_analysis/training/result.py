@@ -1,48 +1,39 @@
-"""`train`: teach a master a table's rules, and measure it on fresh deals."""
-
-from __future__ import annotations
+"""`train()`, and what it returns."""
 
 import math
-import threading
-import time
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pinochle_analysis.comparison.result import compare
 from pinochle_analysis.render.result import Result
-from pinochle_analysis.verdicts.compare import compare
-from pinochle_analysis.verdicts.effects import Comparison
-from pinochle_sim.engine.cancellation import interruptibly
+from pinochle_analysis.render.tables import Section
+from pinochle_analysis.training import words
+from pinochle_analysis.training.session import TrainedMaster, practise_until
 from pinochle_sim.engine.dealing import read_dealing
 from pinochle_sim.inputs.errors import PinochleError, naming, quoted
 from pinochle_sim.inputs.files import path_of
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
-from pinochle_sim.runner.threads import Workers
-from pinochle_sim.runner.workers import progress, workers
-from pinochle_strategies.loading import load_strategy
+from pinochle_sim.runner.workers import workers
 from pinochle_strategies.master import files
+from pinochle_strategies.master.loading import load_weights
+from pinochle_strategies.master.nearest import starting_point
 from pinochle_strategies.master.network import Master
-from pinochle_strategies.master.shipped import master_for
-from pinochle_strategies.master.training import RIVALS, School
 
-SECONDS_BETWEEN_SAVES = 20
 MOST_MINUTES = 100_000
-MOST_JOBS = 8  # each holds a round's lessons, and they take turns to learn from them
+MEASURED_AGAINST = ("expert", "book", "plain")
 
 
-@dataclass(frozen=True, repr=False)
-class Training(Result):
-    """A master that has been trained, and what it gains over other strategies on fresh deals."""
+class Training(Result, TrainedMaster):
+    """A master that has been trained, with its `file` and its `gains` over other strategies."""
 
-    rules: Rules
-    file: Path
-    minutes: float
-    deals_practised: int
-    gains: dict[str, Comparison]
-    _worded_by = "training.words"
+    def heading(self) -> str:
+        return words.heading(self)
+
+    def sections(self) -> list[Section]:
+        return [words.gains(self)]
 
     def rows(self) -> list[dict[str, Any]]:
         return [each.rows()[0] for each in self.gains.values()]
@@ -65,43 +56,32 @@ def _read_minutes(typed: float | str) -> float:
     return minutes
 
 
-def _so_far(path: Path, rules: Rules, seed: int) -> Master | None:
+def _first_weights(rules: Rules, start: str | Path | None, seed: int) -> Master:
+    if start is None:
+        return Master(rules, {}, seed)
+    master, origin = load_weights(rules, None if start == "master" else start)
+    return replace(starting_point(master, rules), seed=seed, origin=origin)
+
+
+def _resumed(path: Path, first: Master) -> tuple[Master, files.Drafts]:
     """What an earlier run of the same training left in the file. Nothing else is overwritten."""
-    if not path.exists():
-        return None
     with naming("--out names a file that is there already"):
-        master = files.load(path)
-    if (master.rules, master.seed) != (rules, seed):
-        other = f"seed {master.seed}" if master.rules == rules else "other rules"
-        raise PinochleError(f"{path} holds a master trained with {other}. Choose another --out.")
-    return master
-
-
-def _practise(school: School, path: Path, budget: float, crew: Workers) -> None:
-    """Play rounds until the time is up, saving now and then, and at the end however it comes."""
-    begun, numbers = time.monotonic() - school.master.seconds, count(school.master.rounds)
-    saved, saving = [time.monotonic()], threading.Lock()
-
-    def save() -> None:
-        with saving:
-            saved[0] = time.monotonic()
-            files.save(replace(school.master, seconds=min(saved[0] - begun, budget)), path)
-
-    with progress(f"Training for {school.rules.game}", round(1000 * budget)) as advance:
-        shown = [0]
-
-        def work(_: int) -> None:
-            while (spent := time.monotonic() - begun) < budget:
-                advance(round(1000 * spent) - shown[0])
-                shown[0] = round(1000 * spent)
-                school.play_round(next(numbers), spent / budget, budget)
-                if time.monotonic() > saved[0] + SECONDS_BETWEEN_SAVES:
-                    save()
-
-        try:
-            list(crew.map(work, range(min(crew.jobs, MOST_JOBS))))
-        finally:
-            save()
+        master, drafts = files.load_with_drafts(path)
+    if master.rules != first.rules:
+        raise PinochleError(
+            f"{path} holds a master trained with other rules. Choose another --out."
+        )
+    if first.origin not in ("", master.origin):
+        raise PinochleError(
+            f"{path} holds a master that did not begin from this --start. Leave out --start to "
+            "go on with its training, or choose another --out."
+        )
+    if master.seed != first.seed:
+        raise PinochleError(
+            f"{path} holds a master trained with seed {master.seed}. Give that --seed to go on "
+            "with its training, or choose another --out."
+        )
+    return master, drafts
 
 
 def train(
@@ -117,7 +97,7 @@ def train(
     """Train a master for some rules. Its file is then a strategy.
 
     The file is saved as it goes. The same call resumes a training that was stopped, and more
-    minutes extend it.
+    minutes extend it. Its weights are replaced only by ones that are measured to be better.
 
     Args:
         out: The weights file.
@@ -127,19 +107,17 @@ def train(
     """
     rules, path, budget = load_rules(game), path_of(out), 60 * _read_minutes(minutes)
     number, size = read_dealing(rules, seed).seed, whole_number("--deals", deals)
-    earlier = _so_far(path, rules, number)
-    first = (
-        None if start is None else master_for(rules, None if start == "master" else start).network
-    )
-    assert first is None or isinstance(first, Master)
-    rivals = {name: load_strategy(name, rules) for name in RIVALS if name}
-    with workers(jobs) as crew:
-        if not earlier or earlier.seconds < budget:
-            school = interruptibly(lambda: School(rules, rivals, number, earlier, first))
-            files.save(school.master, path)  # so that a bad --out is found now
-            _practise(school, path, budget, crew)
+    first = _first_weights(rules, start, number)
+    before, drafts = _resumed(path, first) if path.exists() else (first, {})
+    if has_practised := before.seconds < budget:
+        with workers(jobs) as crew:
+            practise_until(budget, before, drafts, path, crew)
     master = files.load(path)
     gains = {
-        name: compare(path, name, game=rules, deals=size, seed=number, jobs=jobs) for name in rivals
+        name: compare(path, name, game=rules, deals=size, seed=number, jobs=jobs)
+        for name in MEASURED_AGAINST
     }
-    return Training(rules, path, master.seconds / 60, master.deals, gains)
+    has_changed = master.digest != before.digest
+    return Training(
+        rules, path, master.seconds / 60, master.deals, gains, has_practised, has_changed
+    )

@@ -1,21 +1,35 @@
 """A tuned strategy, in words."""
 
-import json
+from collections.abc import Sequence
+
+import tomlkit
 
 from pinochle_analysis.render.shell import command
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.rule_changes.result import differing_keys
-from pinochle_analysis.tuning.tune import MARK, Tuning
-from pinochle_sim.rules.loading import load_rules
+from pinochle_analysis.rule_changes.changes import differing_keys
+from pinochle_analysis.tuning.search import TunedStrategy
+from pinochle_sim.rules.house import STANDARD, Rules
 from pinochle_sim.rules.naming import UNSAVED
+from pinochle_strategies.saving import first_stage
 
 
-def heading(tuning: Tuning) -> str:
+def heading(tuning: TunedStrategy) -> str:
     gain = tuning.gain
     return f"{gain.b} tuned against {gain.against} at {gain.rules.title}"
 
 
-def tables(tuning: Tuning) -> dict[str, Section]:
+def rows(tuning: TunedStrategy) -> list[dict[str, str]]:
+    return [
+        {
+            "stage": first_stage(use, tuning.gain.rules).value,
+            "tip": use.tip.name,
+            "parameters": ", ".join(f"{name} = {value}" for name, value in use.parameters.items()),
+        }
+        for use in tuning.tips
+    ]
+
+
+def tips(tuning: TunedStrategy) -> Section:
     gain = tuning.gain
     notes = [
         f"It gains {gain.effect.text(signed=True)} points a hand over {gain.b}, on "
@@ -24,16 +38,17 @@ def tables(tuning: Tuning) -> dict[str, Section]:
     ]
     if partner := tuning.strategy.partner:
         notes.append(f"These tips are for one seat. Its partner was {partner.name}, unchanged.")
-    rows = [list(row.values()) for row in tuning.rows()]
-    title = f"In order, ahead of {tuning._base}'s"
-    return {"tips": Section(title, ["Stage", "Tip", "Parameters"], rows, notes)}
+    cells = [[*row.values()] for row in rows(tuning)]
+    title = f"In order, ahead of {tuning.base}'s"
+    return Section(title, ["Stage", "Tip", "Parameters"], cells, notes)
 
 
-def origin(tuning: Tuning) -> list[str]:
+def origin(typed: Sequence[object], rules: Rules) -> list[str]:
     """The lines that head the file: the command, and the rules if it has no name for them."""
-    lines, rules = [MARK, command(tuning._words)], tuning.gain.rules
-    if UNSAVED in tuning._words:
-        changes = differing_keys(load_rules(rules.game), rules)
+    lines = ["Tuned by this command:", command(typed)]
+    if UNSAVED in typed:
+        changes = differing_keys(STANDARD[rules.game], rules)
         keys = {"game": rules.game} | {key: ours for key, (_, ours) in changes.items()}
-        lines += [f"where {UNSAVED} holds:", *(f"  {k} = {json.dumps(v)}" for k, v in keys.items())]
+        lines += [f"where {UNSAVED} holds:"]
+        lines += [f"  {key} = {tomlkit.item(value).as_string()}" for key, value in keys.items()]
     return lines

@@ -6,6 +6,7 @@ place in it. The receipt is written last, so finished shards are the only state 
 
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from pydantic import BaseModel
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.store.record import FILE_NAME, RunRecord, digest
 
-RECEIPTS = "receipts"
+RECEIPTS, WEIGHTS = "receipts", "weights"
 
 
 class Receipt(BaseModel, frozen=True):
@@ -33,6 +34,13 @@ class Receipt(BaseModel, frozen=True):
         if self.run is None and self.sums is None:
             return None
         return digest([self.first, self.count, self.files, self.run, self.sums])
+
+
+def stored_weights(folder: Path | None) -> list[Path]:
+    """The weights files that a run keeps, so that its players can be seated on any machine."""
+    with suppress(OSError):  # a folder that cannot be read is named when it is opened
+        return sorted((folder / WEIGHTS).glob("*.npz")) if folder else []
+    return []
 
 
 def _checksum(data: bytes) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from typing import Any
 import filelock
 
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.store.folder import RECEIPTS, Receipt, RunFolder
+from pinochle_sim.store.folder import RECEIPTS, WEIGHTS, Receipt, RunFolder
 from pinochle_sim.store.record import FILE_NAME, RunRecord, read_record
 
 LOCK, PARTIAL = ".lock", ".partial"
@@ -22,8 +22,8 @@ BLOCK = 4096  # a file takes whole blocks of the disk, which tells when shards a
 class RunWriter:
     """Adds shards to a run. Until the first one arrives, the folder is left as it was."""
 
-    def __init__(self, held: RunFolder, size: int) -> None:
-        self.reach, self._has_begun = held.reach(), False
+    def __init__(self, held: RunFolder, size: int, weights: Mapping[str, bytes]) -> None:
+        self.reach, self._has_begun, self._weights = held.reach(), False, weights
         self.folder = _resized(held, size)
         # A short shard is mostly parquet's overhead, so only a full one shows what a run needs.
         first = held.receipt(next(held.shards()))
@@ -44,6 +44,8 @@ class RunWriter:
         self.folder = _resized(self.folder, size)
         if read_record(self.folder.path).size != size:
             self._begin()
+        elif not self._has_begun:
+            self._write_weights()
 
     def _begin(self) -> None:
         folder, record = self.folder, self.folder.record
@@ -54,7 +56,12 @@ class RunWriter:
                 folder.file(table, range(beyond, beyond + 1)).unlink()
         # A shard lost in a power cut is played again, but nothing could restore the record.
         self._write(folder.path / FILE_NAME, record.model_dump_json(indent=1).encode(), sync=True)
+        self._write_weights()
         self._has_begun = True
+
+    def _write_weights(self) -> None:
+        for name, data in self._weights.items():
+            self._write(self.folder.path / WEIGHTS / f"{name}.npz", data, sync=True)
 
     def _check_room(self, like: Receipt) -> None:
         record = self.folder.record
@@ -87,8 +94,13 @@ class RunWriter:
 
 
 @contextmanager
-def open_for_writing(path: Path, wanted: RunRecord) -> Iterator[RunWriter]:
-    """Begin a run in a new or empty folder, or go on with the same run."""
+def open_for_writing(
+    path: Path, wanted: RunRecord, weights: Mapping[str, bytes] | None = None
+) -> Iterator[RunWriter]:
+    """Begin a run in a new or empty folder, or go on with the same run.
+
+    `weights` are the files of its players' networks, by the hashes that the record gives them.
+    """
     created = [folder for folder in (path, *path.parents) if not os.path.lexists(folder)]
     lock = filelock.FileLock(path / LOCK, timeout=0)
     try:
@@ -103,7 +115,7 @@ def open_for_writing(path: Path, wanted: RunRecord) -> Iterator[RunWriter]:
         cause = "it is a file, not a folder" if os.path.isfile(path) else error.strerror  # noqa: PTH113
         raise PinochleError(f"Cannot write to {path}: {cause}. Choose another --out.") from None
     try:
-        writer = RunWriter(_continued(path, wanted), wanted.size)
+        writer = RunWriter(_continued(path, wanted), wanted.size, weights or {})
         yield writer
         writer.finish(wanted.size)
     finally:

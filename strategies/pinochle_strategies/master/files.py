@@ -1,11 +1,14 @@
 """A weights file: arrays of numbers and a line of JSON in a zip, as NumPy writes them.
 
-It holds no pickle, so reading one runs no code. The zip's checksums show any damage.
+It holds no pickle, so reading one runs no code. The zip's checksums show any damage. The file of an
+unfinished training also holds a draft of each network, which has no part in how the file plays.
 """
 
+import io
 import json
 import os
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,38 +18,45 @@ from pydantic import BaseModel, Field
 from pinochle_sim.compiler.vectors import ROWS, WIDTH
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.files import writing
-from pinochle_sim.model.script import Stage, stages_of
+from pinochle_sim.model.script import Stage
 from pinochle_sim.rules.house import rules_from_dict
 from pinochle_strategies.master.kernels import NETWORKS
-from pinochle_strategies.master.network import Master, Weights
+from pinochle_strategies.master.learning import Draft
+from pinochle_strategies.master.network import Master, Weights, network_stages
 
 FORMAT = 1  # it names the facts that the rows stand for, as well as the layout of the file
 LARGEST = 32_000_000  # bytes, unpacked
+Drafts = Mapping[Stage, Draft]
 
 
-class _About(BaseModel):
-    format: int
-    rules: dict[str, object]
+class _History(BaseModel):
     seed: int = Field(ge=0)
     seconds: float = Field(ge=0, allow_inf_nan=False)
     rounds: int = Field(ge=0)
     deals: int = Field(ge=0)
+    origin: str = ""
 
 
-def save(master: Master, path: Path) -> None:
-    """Write a file that appears under its name only once it is whole."""
-    about = {key: getattr(master, key) for key in ("seed", "seconds", "rounds", "deals")}
-    text = json.dumps({"format": FORMAT, "rules": master.rules.as_dict(), **about})
+def packed(master: Master, drafts: Drafts | None = None) -> bytes:
+    """The contents of a file."""
+    history = {key: getattr(master, key) for key in _History.model_fields}
+    about = json.dumps({"format": FORMAT, "rules": master.rules.as_dict(), **history})
     arrays = {
         f"{stage.value}.{part}": array
-        for stage, weights in master.weights.items()
-        for part, array in weights._asdict().items()
+        for stage, parts in (*master.weights.items(), *(drafts or {}).items())
+        for part, array in parts._asdict().items()
     }
+    write = np.savez if drafts else np.savez_compressed  # drafts hardly shrink, and are saved often
+    write(contents := io.BytesIO(), about=np.frombuffer(about.encode(), np.uint8), **arrays)
+    return contents.getvalue()
+
+
+def save(master: Master, path: Path, drafts: Drafts | None = None) -> None:
+    """Write a file that appears under its name only once it is whole."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     with writing(path):
         try:
-            with partial.open("wb") as file:
-                np.savez_compressed(file, about=np.frombuffer(text.encode(), np.uint8), **arrays)
+            partial.write_bytes(packed(master, drafts))
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
@@ -54,17 +64,25 @@ def save(master: Master, path: Path) -> None:
 
 def load(path: Path) -> Master:
     """The master in a file, named after it."""
+    return load_with_drafts(path)[0]
+
+
+def load_with_drafts(path: Path) -> tuple[Master, Drafts]:
+    """The master in a file, and the drafts that its training had reached, if it is unfinished."""
     try:
-        with zipfile.ZipFile(path) as packed:
-            if sum(member.file_size for member in packed.infolist()) > LARGEST:
+        with zipfile.ZipFile(path) as zipped:
+            if sum(member.file_size for member in zipped.infolist()) > LARGEST:
                 raise ValueError(LARGEST)
             arrays = {}
-            for name in packed.namelist():
-                with packed.open(name) as member:
+            for name in zipped.namelist():
+                with zipped.open(name) as member:
                     arrays[name.removesuffix(".npy")] = np.lib.format.read_array(member)
         about = json.loads(arrays["about"].tobytes())
         if about["format"] == FORMAT:
-            return _master(_About.model_validate(about), arrays, path.stem)
+            rules, history = rules_from_dict(about["rules"]), _History.model_validate(about)
+            weights = {stage: _weights(stage, arrays) for stage in network_stages(rules)}
+            drafts = {at: _draft(at, arrays) for at in weights if f"{at.value}.met" in arrays}
+            return Master(rules, weights, name=path.stem, **history.model_dump()), drafts
     except OSError as error:
         raise PinochleError(f"Cannot read {path}: {error.strerror or error}.") from None
     except Exception:  # zipfile, zlib, NumPy and json have a dozen ways to say it
@@ -77,23 +95,29 @@ def load(path: Path) -> Master:
     )
 
 
-def _master(about: _About, arrays: dict[str, Any], name: str) -> Master:
-    rules, weights = rules_from_dict(about.rules), dict[Stage, Weights]()
-    for stage in (stage for stage in stages_of(rules) if stage in NETWORKS):
-        each = weights[stage] = Weights(
-            *(arrays[f"{stage.value}.{part}"] for part in Weights._fields)
-        )
-        networks, rows = NETWORKS[stage], len(each.rows)
-        kinds = [(array.dtype.str[1:], array.shape) for array in each]
-        wanted = [
-            ("i4", (rows,)),
-            ("i1", (rows, WIDTH)),
-            ("f4", (networks,)),
-            ("f4", (networks, WIDTH)),
-        ]
-        in_order = np.all(np.diff(each.rows, prepend=-1, append=networks * ROWS) > 0)
-        has_outputs = np.count_nonzero(each.rows % ROWS == 0) == networks
-        is_finite = np.isfinite(each.points).all() and np.isfinite(each.outputs).all()
-        if kinds != wanted or not (in_order and has_outputs and is_finite):
-            raise ValueError(stage)
-    return Master(rules, weights, about.seed, about.seconds, about.rounds, about.deals, name)
+def _weights(stage: Stage, arrays: dict[str, Any]) -> Weights:
+    weights = Weights(*(arrays[f"{stage.value}.{part}"] for part in Weights._fields))
+    count = NETWORKS[stage]
+    _check(
+        stage,
+        weights,
+        [("i1", (len(weights.rows), WIDTH)), ("f4", (count,)), ("f4", (count, WIDTH))],
+    )
+    return weights
+
+
+def _draft(stage: Stage, arrays: dict[str, Any]) -> Draft:
+    draft = Draft(*(arrays[f"{stage.value}.{part}"] for part in Draft._fields))
+    _check(stage, draft, [("f4", (len(draft.met), WIDTH))])
+    return draft
+
+
+def _check(stage: Stage, arrays: tuple[Any, ...], wanted: list[object]) -> None:
+    """Raise unless the first array numbers a stage's rows, and the rest have the forms wanted."""
+    rows, networks = arrays[0], NETWORKS[stage]
+    forms = [(array.dtype.str[1:], array.shape) for array in arrays]
+    in_order = np.all(np.diff(rows, prepend=-1, append=networks * ROWS) > 0)
+    has_outputs = np.count_nonzero(rows % ROWS == 0) == networks
+    is_finite = all(np.isfinite(array).all() for array in arrays)
+    if forms != [("i4", (len(rows),)), *wanted] or not (in_order and has_outputs and is_finite):
+        raise ValueError(stage)

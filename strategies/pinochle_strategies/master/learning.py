@@ -22,6 +22,13 @@ OUTPUT_PACE = 0.02  # every lesson moves the first row, so it moves slowly
 BYTE = 127
 
 
+class Draft(NamedTuple):
+    """A learner's exact state, from which a training that was stopped goes on."""
+
+    met: NDArray[np.int32]  # the rows that it has met, numbered as in `Weights`
+    unrounded: Floats  # [row, unit]
+
+
 class Lessons(NamedTuple):
     """Decisions for one network, each with some options and what they came to."""
 
@@ -118,13 +125,17 @@ class Learner:
         met = np.flatnonzero(self.is_met).astype(np.int32)
         return Weights(met, np.concatenate(parts), np.array(points, np.float32), outputs)
 
-    def resume(self, rounded: Weights, worth: float = 1) -> None:
-        """Take up weights that were rounded, whose points are `worth` so many of this table's."""
+    def draft(self) -> Draft:
+        return Draft(np.flatnonzero(self.is_met).astype(np.int32), self.weights[self.is_met])
+
+    def restore(self, draft: Draft) -> None:
+        rows = np.divmod(draft.met, ROWS)
+        self.weights[rows], self.is_met[rows] = draft.unrounded, True
+
+    def resume(self, rounded: Weights) -> None:
+        """Take up weights that were rounded."""
         network, row = np.divmod(rounded.rows, ROWS)
-        steps = rounded.points[:, None] * worth / self.scale
+        steps = rounded.points[:, None] / self.scale
         back = rounded.weights[row == 0] * steps / rounded.outputs
-        self.weights[network, row], self.is_met[network, row] = (
-            rounded.weights * back[network],
-            True,
-        )
+        self.restore(Draft(rounded.rows, rounded.weights * back[network]))
         self.weights[:, 0] = rounded.outputs

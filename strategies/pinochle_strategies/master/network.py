@@ -17,7 +17,7 @@ from pinochle_sim.compiler.intrinsics import FIRST_PARAMETER
 from pinochle_sim.compiler.vectors import ROWS, WIDTH
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import LANES, Cells, Numbers
-from pinochle_sim.model.script import Stage
+from pinochle_sim.model.script import Stage, stages_of
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.rules.house import Rules
@@ -35,6 +35,11 @@ from pinochle_strategies.master.kernels import (
 
 CACHE_LINE = 64
 NO_NOTES, NOTES_SETTING = 0, FIRST_PARAMETER + 1
+
+
+def network_stages(rules: Rules) -> list[Stage]:
+    """The decisions for which a master needs a network under these rules."""
+    return [stage for stage in stages_of(rules) if stage in NETWORKS]
 
 
 class Weights(NamedTuple):
@@ -56,7 +61,20 @@ class Master:
     seconds: float = 0
     rounds: int = 0
     deals: int = 0
+    origin: str = ""  # what its training started from; empty for random weights
     name: str = "master"
+
+    def moved_to(self, rules: Rules) -> Master:
+        """The same networks under other rules, with their values in that table's points."""
+        if rules == self.rules:
+            return self
+        worth = np.float32(max(rules.trick_points, 1) / max(self.rules.trick_points, 1))
+        weights = {
+            stage: each._replace(points=each.points * worth)
+            for stage, each in self.weights.items()
+            if stage in stages_of(rules)
+        }
+        return replace(self, rules=rules, weights=weights)
 
     @property
     def stages(self) -> tuple[Stage, ...]:

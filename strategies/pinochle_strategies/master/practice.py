@@ -38,8 +38,13 @@ CARD_STAGES = (Stage.KEEP, Stage.TAKE, Stage.PLAY)
 # A bid made or set swamps what one card did, so a card is judged mostly by the trick points.
 SCORE_IN_A_CARDS_RESULT = 0.15
 # One deal's calls all share its luck, so a few from each of many deals teach more than all of few.
-TRIED_SHARE = {"bid": 0.35}
+SHARE_OF_CALLS_TRIED, MOST_CALLS_TRIED = 0.35, 8
 EXPLORING = 0.03  # of its choices, so that it also learns what to do after a poor one
+
+
+def calls_tried(calls: float) -> float:
+    """At how many of an auction's calls other choices are tried."""
+    return min(SHARE_OF_CALLS_TRIED * calls, MOST_CALLS_TRIED)
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ class Practice:
     master: Master
     rival: Strategy | None  # at the other sides; None for the learner itself
     stand_in: Strategy | None  # whose tips play the learner's cards in playouts, far more quickly
+    calls: float  # in a usual auction
     of_cards: bool  # or else of the auction and the contract, which need far more deals
     race: Race | None = None  # to practise bidding in whole games
 
@@ -74,7 +80,8 @@ class Practice:
             if batch.decision == "play" and not self.of_cards:
                 break
             is_own = batch.has_choice & ((batch.seat % rules.sides == 0) | (self.rival is None))
-            is_tried = is_own & (random.random(len(batch)) < TRIED_SHARE.get(batch.decision, 1))
+            share = calls_tried(self.calls) / max(self.calls, 1) if batch.decision == "bid" else 1
+            is_tried = is_own & (random.random(len(batch)) < share)
             choices = batch.decide(playing)
             if is_tried.any():
                 tried = batch.take(is_tried)

@@ -1,23 +1,34 @@
-"""The value that a master puts on each choice."""
+"""The value that a master puts on each choice, once any tips ahead of it have had their say."""
+
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import Numbers
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.choices import NO_CHOICE
+from pinochle_sim.play.choices import NO_CHOICE, PASS
+from pinochle_sim.play.pricing import Figures
 
 
-def valued(batch: Batch, master: Strategy) -> tuple[Numbers, NDArray[np.float64]]:
+def valued(batch: Batch, master: Strategy) -> tuple[Numbers, Figures]:
     """The choices that it weighs and their values, [hand, option], padded with NO_CHOICE and -inf.
 
-    Values are in points, counted from its best choice, which is 0. At a decision that it never
-    learned, all choices but the one that its tips make are -1.
+    Values are in points, counted from its best choice, which is 0. A choice that its tips rule out
+    is -inf too.
     """
-    if master.network and {*master.network.stages} & {*batch.stages}:
-        return master.network.valued(batch)
-    options = batch.options()
-    chosen = batch.advised(Program(batch.rules, [master] * batch.rules.sides))
-    return options, np.where(options == NO_CHOICE, -np.inf, (options == chosen[:, None]) - 1.0)
+    assert master.network
+    options, values = master.network.valued(batch)
+    if not master.uses:
+        return options, values
+    rules = batch.rules
+    if batch.decision == "bid":
+        call = batch.advised(Program(rules, [master] * rules.sides))[:, None]
+        is_overruled = call != np.take_along_axis(options, values.argmax(1, keepdims=True), 1)
+        is_left = ~is_overruled | ((options == PASS) == (call == PASS))
+    else:
+        left = batch.narrowed(Program(rules, [replace(master, network=None)] * rules.sides))
+        is_left = left[:, None] >> np.maximum(options, 0) & 1 == 1
+    values = np.where(is_left & (options != NO_CHOICE), values, -np.inf)
+    return options, values - np.nan_to_num(values.max(axis=1, keepdims=True), neginf=0)

@@ -13,8 +13,8 @@ from pinochle_sim.rules.house import GAMES
 from pinochle_sim.runner.workers import workers
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.editing import without_tip
-from pinochle_strategies.loading import EXPERTS
 from pinochle_strategies.saving import strategy_file
+from pinochle_strategies.tip_lists import EXPERTS
 
 SMALL = {"game": "two-handed", "deals": 128, "generations": 3}
 
@@ -62,7 +62,7 @@ def test_a_tuning_pickles(tuned):
 def few_tips(monkeypatch):
     """Tune over two tips, which is quick."""
     pool = {name: all_tips()[name] for name in ("bid-on-tricks", "pass-what-helps")}
-    monkeypatch.setattr(import_module("pinochle_analysis.tuning.tune"), "all_tips", lambda: pool)
+    monkeypatch.setattr(import_module("pinochle_analysis.tuning.search"), "all_tips", lambda: pool)
 
 
 def comments(file):

@@ -23,11 +23,13 @@ from pinochle_sim.model.script import Stage
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE
 from pinochle_sim.rules.house import GAMES
-from pinochle_strategies.loading import load_strategy
+from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.master import files, kernels
 from pinochle_strategies.master.learning import OUTPUT_PACE, Learner, Lessons
-from pinochle_strategies.master.shipped import SHIPPED, master_for
-from pinochle_strategies.master.training import RIVALS, School
+from pinochle_strategies.master.loading import load_master
+from pinochle_strategies.master.nearest import SHIPPED
+from pinochle_strategies.master.network import Master
+from pinochle_strategies.master.training import Plan, Trainer
 from stored import assert_same_rows, small_shards  # noqa: F401
 
 GAME = "three-handed"
@@ -76,7 +78,7 @@ def test_weights_rounded_to_bytes_keep_their_values_and_can_be_taken_up_again():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_the_kernels_take_the_choice_that_whole_number_arithmetic_values_most(name):
     rules, stages = pinochle.rules(name), set()
-    strategy = master_for(rules)
+    strategy = load_master(rules)
     master, program = strategy.network, Program(rules, [strategy] * rules.sides)
     assert (master.rules, strategy.uses) == (rules, ())  # so it has learned every decision
     for batch, choices in Batch.dealt(rules, Dealing(3), range(8)).turns(program):
@@ -102,15 +104,15 @@ def test_the_kernels_take_the_choice_that_whole_number_arithmetic_values_most(na
 
 def test_a_little_practice_beats_a_beginner():
     rules = pinochle.rules(GAME)
-    school = School(rules, {name: load_strategy(name, rules) for name in RIVALS if name}, seed=7)
+    trainer = Trainer(Master(rules, {}, seed=7))
 
     def margin():
-        learner = pinochle.Strategy("learner", (), network=school.master)
+        learner = pinochle.Strategy("learner", (), network=trainer.master)
         return pinochle.compare(learner, "plain", game=rules, deals=2000).effect
 
     assert margin().high < 0
     for number in range(1, 60):
-        school.play_round(number, number / 60, budget=8)
+        trainer.practise(Plan(512, together=1), number / 60, Workers(1))
     assert margin().low > 0
 
 
@@ -206,14 +208,6 @@ def test_six_masters_ship_in_under_ten_megabytes():
     assert sum(path.stat().st_size for path in SHIPPED.values()) < 10e6
 
 
-def test_under_other_rules_the_nearest_master_plays_and_says_so(capsys):
-    rules = pinochle.rules("partnership-classic", last_trick=30, kitty_cards=4)
-    assert pinochle.compare("master", "plain", game=rules, deals=1000).effect.low > 0
-    note = capsys.readouterr().err
-    assert "master was trained for partnership-classic" in note
-    assert "pinochle train --game" in note
-
-
 @pytest.mark.usefixtures("small_shards")
 def test_master_stores_the_same_rows_with_any_number_of_jobs(tmp_path):
     for jobs in (1, 3):
@@ -244,7 +238,7 @@ def test_a_replay_shows_the_value_of_each_choice():
 
 def test_near_the_end_of_a_game_master_bids_to_stop_the_leaders():
     rules = pinochle.rules("partnership")
-    program = Program(rules, [master_for(rules)] * 2)
+    program = Program(rules, [load_master(rules)] * 2)
 
     def bids_won(ours, theirs):
         totals = np.tile(np.array([[ours], [theirs]], np.int32), 2000)

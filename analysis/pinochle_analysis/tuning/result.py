@@ -1,107 +1,75 @@
-"""`tune`: improve a strategy, write it as a file, and measure the gain on fresh deals."""
-
-from __future__ import annotations
+"""`tune()`, and what it returns."""
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pinochle_analysis.comparison.result import compare
 from pinochle_analysis.experiment.lineups import unnamed
 from pinochle_analysis.render.result import Result
-from pinochle_analysis.tuning.contest import Contest, Tips
-from pinochle_analysis.tuning.evolving import evolve
-from pinochle_analysis.tuning.polishing import improved, polish
-from pinochle_analysis.verdicts.compare import compare
-from pinochle_analysis.verdicts.effects import Comparison
+from pinochle_analysis.render.tables import Section
+from pinochle_analysis.tuning import words
+from pinochle_analysis.tuning.contest import Contest
+from pinochle_analysis.tuning.search import TunedStrategy, best_tips
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.inputs.files import path_of, write_text, writing
+from pinochle_sim.inputs.files import path_of, read_text, write_text, writing
 from pinochle_sim.inputs.numbers import Count, whole_number
-from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import PYTHON_PACE, Strategy
 from pinochle_sim.play.choices import DECISIONS
 from pinochle_sim.players.player import Player
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.rules.naming import game_name
-from pinochle_sim.runner.match import Match
-from pinochle_sim.runner.workers import progress, workers
-from pinochle_strategies.catalog import PLAIN, RANDOM, all_tips
-from pinochle_strategies.editing import use_of
+from pinochle_sim.runner.workers import workers
 from pinochle_strategies.loading import StrategyLike, load_strategy
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
-from pinochle_strategies.saving import first_stage, strategy_file
+from pinochle_strategies.saving import is_unedited, strategy_file
 
 USUAL_DEALS, FEWEST_DEALS = 4000, 100
-POLISHES = 2
 FRESH_ROUNDS = 50
-MARK = "Tuned by this command:"
 
 
-@dataclass(frozen=True, repr=False)
-class Tuning(Result):
-    """The tuned strategy, and its `gain` over the first on a seed that tuning never saw."""
+class Tuning(Result, TunedStrategy):
+    """The tuned `strategy`, and its `gain` over the first on a seed that tuning never saw."""
 
-    _worded_by = "tuning.words"
+    def heading(self) -> str:
+        return words.heading(self)
 
-    strategy: Strategy
-    gain: Comparison
-    file: Path | None
-    _tips: Tips
-    _base: str  # the strategy that the tips stand ahead of
-    _words: tuple[str, ...]  # of the command that does the same
+    def sections(self) -> list[Section]:
+        return [words.tips(self)]
 
     def rows(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "stage": first_stage(use, self.gain.rules).value,
-                "tip": use.tip.name,
-                "parameters": ", ".join(f"{k} = {v}" for k, v in use.parameters.items()),
-            }
-            for use in self._tips
-        ]
+        return words.rows(self)
 
     def to_dict(self) -> dict[str, Any]:
-        tips = [{"tip": use.tip.name, "parameters": use.parameters} for use in self._tips]
+        tips = [{"tip": use.tip.name, "parameters": use.parameters} for use in self.tips]
         return {"tips": tips, "gain": self.gain.to_dict(), "file": self.file and str(self.file)}
 
 
 def _check_writable(path: Path) -> None:
     """Refuse now what would fail, or lose a file, after minutes of tuning."""
     with writing(path):
-        is_taken = path.exists() and not (path.is_file() and MARK.encode() in _start_of(path))
-        if is_taken:
-            raise PinochleError(f"{path} exists, and tune did not write it. Choose another --out.")
+        if path.exists() and not _is_as_tuned(path):
+            raise PinochleError(
+                f"{path} exists, and tune did not write it as it stands, so it is left alone. "
+                "Choose another --out, or delete it."
+            )
         if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
             raise PinochleError(
                 f"Cannot write in {path.parent}. Name a file in a folder that exists."
             )
+        if path.exists():
+            path.open("r+b").close()
 
 
-def _start_of(path: Path) -> bytes:
-    with path.open("r+b") as file:  # which also proves that it can be written
-        return file.read(200)
-
-
-def _search(contest: Contest, start: Strategy, generations: int) -> Tips:
-    rules, fixed = contest.rules, {*PLAIN, *RANDOM, *contest.base.tips}
-    own = tuple(use for use in start.uses if use.tip.name not in fixed)
-    unused = tuple(
-        use_of(tip, rules.game)
-        for name, tip in sorted(all_tips().items())
-        if tip.fits(rules) and name not in fixed and name not in start.tips
-    )
-    pool = own + unused
-    everything = (contest.strategy(pool),) * contest.rules.sides
-    Match(contest.rules, (everything,), contest.dealing).compile()
-    with progress(f"Tuning {start.name}", generations + POLISHES * len(pool)) as advance:
-        tips = improved(contest, own, [evolve(contest, own, unused, generations, advance)])
-        for _ in range(POLISHES):
-            tips = polish(contest, tips, pool, advance)
-    return tuple(sorted(tips, key=lambda use: list(Stage).index(first_stage(use, rules))))
+def _is_as_tuned(path: Path) -> bool:
+    with suppress(PinochleError):
+        return path.is_file() and is_unedited(read_text(path))
+    return False
 
 
 def _tunable(typed: StrategyLike, rules: Rules) -> Strategy:
@@ -120,16 +88,20 @@ def _base_of(start: Strategy, rules: Rules) -> Strategy:
                 f"strategy against it, use --against {player.name}."
             )
         return load_strategy(player, rules)
-    return load_strategy(start.network.name if start.network else "plain", rules)
+    if start.network:
+        return Strategy(start.network.name, (), network=start.network)
+    return load_strategy("plain", rules)
 
 
-def _check_nameable(base: Strategy, rules: Rules) -> None:
-    with suppress(PinochleError):
-        if unnamed(load_strategy(base.name, rules)) == unnamed(base):
-            return
-    raise PinochleError(
-        f"A file cannot name {base.name}. Mark it with @player, or leave out --out."
-    )
+def _name_in_a_file(base: Strategy, typed: StrategyLike, rules: Rules) -> str:
+    """What a strategy file's `base` must say. Weights of the user's own go by their full path."""
+    weights = [str(path_of(typed).absolute())] if isinstance(typed, str | Path) else []
+    for name in (*weights * bool(base.network), base.name):
+        with suppress(PinochleError):
+            if unnamed(load_strategy(name, rules)) == unnamed(base):
+                return name
+    mend = "Mark it with @player" if base.chooser else "Tune its weights file by itself"
+    raise PinochleError(f"A file cannot name {base.name}. {mend}, or leave out --out.")
 
 
 @takes_plugins
@@ -165,11 +137,10 @@ def tune(
     usual = min(USUAL_DEALS, max(min(start.pace, field.pace) // 40, FEWEST_DEALS))
     size = whole_number("--deals", usual if deals is None else deals, 2, 10**6)
     base = _base_of(start, rules)
-    if path:
-        _check_nameable(base, rules)
+    base_name = _name_in_a_file(base, strategy, rules) if path else base.name
     with workers(jobs) as crew:
         contest = Contest(rules, dealing, replace(base, partner=start.partner), field, crew, size)
-        tips = _search(contest, start, rounds)
+        tips = best_tips(contest, start, rounds)
     name = path.stem if path else "tuned"
     name += f"@{start.partner.name}" if start.partner else ""
     tuned = replace(contest.strategy(tips), name=name)
@@ -177,18 +148,17 @@ def tune(
     gain = compare(
         tuned, start, against=field, game=rules, deals=fresh, seed=dealing.seed + 1, jobs=jobs
     )
-    words: list[object] = ["tune", _typed(strategy, start), "--game", game_name(game)]
-    words += [] if against is None else ["--against", _typed(against, field)]
-    words += [word for file in several("--plugin", plugin) for word in ("--plugin", file)]
-    words += ["--deals", size, "--generations", rounds, "--seed", dealing.seed]
-    words += ["--out", path.name] if path else []
-    tuning = Tuning(tuned, gain, path, tips, base.name, tuple(map(str, words)))
+    typed: list[object] = ["tune", _as_typed(strategy, start), "--game", game_name(game)]
+    typed += [] if against is None else ["--against", _as_typed(against, field)]
+    typed += [word for file in several("--plugin", plugin) for word in ("--plugin", file)]
+    typed += ["--deals", size, "--generations", rounds, "--seed", dealing.seed]
+    typed += ["--out", path.name] if path else []
     if path:
-        origin = tuning._wording.origin(tuning)
-        write_text(path, strategy_file(tuning._base, tips, rules, origin))
-    return tuning
+        _check_writable(path)  # it may have been edited meanwhile
+        write_text(path, strategy_file(base_name, tips, rules, words.origin(typed, rules)))
+    return Tuning(tuned, gain, path, tips, base.name)
 
 
-def _typed(given: StrategyLike, loaded: Strategy) -> str:
+def _as_typed(given: StrategyLike, loaded: Strategy) -> str:
     """What to type for a strategy. One made in Python has only its name."""
     return str(given) if isinstance(given, str | Path) else loaded.name

@@ -1,0 +1,42 @@
+"""Find the nearest of the shipped weights. Each game and each included rule set has a file."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from pinochle_sim.rules.house import Rules
+from pinochle_sim.rules.loading import load_rules
+from pinochle_strategies.master import files
+from pinochle_strategies.master.network import Master, network_stages
+from pinochle_strategies.master.similarity import differences
+
+SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("weights/*.npz"))}
+
+
+@cache
+def _shipped(name: str) -> Master:
+    return replace(files.load(SHIPPED[name]), name="master")
+
+
+@cache
+def _tables() -> dict[str, Rules]:
+    return {name: load_rules(name) for name in sorted(SHIPPED, key=len)}
+
+
+@cache
+def nearest(rules: Rules) -> Master:
+    """The shipped master of this game whose rules differ least from these."""
+    tables = {name: table for name, table in _tables().items() if table.game == rules.game}
+    return _shipped(min(tables, key=lambda name: differences(rules, tables[name])))
+
+
+def starting_point(master: Master, rules: Rules) -> Master:
+    """A master moved to other rules, before any practice under them.
+
+    For a decision that it has never met, such as burying, it borrows a shipped master's network.
+    """
+    weights = dict(master.moved_to(rules).weights)
+    for stage in set(network_stages(rules)) - weights.keys():
+        lender = next(name for name, table in _tables().items() if stage in network_stages(table))
+        weights[stage] = _shipped(lender).moved_to(rules).weights[stage]
+    return Master(rules, {each: weights[each] for each in network_stages(rules)}, name=master.name)
