@@ -1,6 +1,5 @@
 """`tune()`, and what it returns."""
 
-import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 from pinochle_analysis.comparison.result import compare
 from pinochle_analysis.experiment.lineups import unnamed
+from pinochle_analysis.render.files import check_output, save
 from pinochle_analysis.render.result import Result
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.tuning import words
@@ -16,7 +16,7 @@ from pinochle_analysis.tuning.search import TunedStrategy, best_tips
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.inputs.files import path_of, read_text, write_text, writing
+from pinochle_sim.inputs.files import path_of, read_text
 from pinochle_sim.inputs.numbers import Count, whole_number
 from pinochle_sim.model.strategy import PYTHON_PACE, Strategy
 from pinochle_sim.play.choices import DECISIONS
@@ -50,26 +50,15 @@ class Tuning(Result, TunedStrategy):
         return {"tips": tips, "gain": self.gain.to_dict(), "file": self.file and str(self.file)}
 
 
-def _check_writable(path: Path) -> None:
+def _checked_output(out: str | Path) -> Path:
     """Refuse now what would fail, or lose a file, after minutes of tuning."""
-    with writing(path):
-        if path.exists() and not _is_as_tuned(path):
-            raise PinochleError(
-                f"{path} exists, and tune did not write it as it stands, so it is left alone. "
-                "Choose another --out, or delete it."
-            )
-        if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-            raise PinochleError(
-                f"Cannot write in {path.parent}. Name a file in a folder that exists."
-            )
-        if path.exists():
-            path.open("r+b").close()
-
-
-def _is_as_tuned(path: Path) -> bool:
-    with suppress(PinochleError):
-        return path.is_file() and is_unedited(read_text(path))
-    return False
+    path = check_output(out, words.MARK, "tuned strategy")
+    if path.exists() and not is_unedited(read_text(path)):
+        raise PinochleError(
+            f"{path} may have been edited since it was tuned, so it is left alone. "
+            "Choose another --out, or move it away."
+        )
+    return path
 
 
 def _tunable(typed: StrategyLike, rules: Rules) -> Strategy:
@@ -128,9 +117,7 @@ def tune(
     rules = load_rules(game)
     rounds = whole_number("--generations", generations, 1, 10**6)
     dealing = Dealing(whole_number("--seed", seed, 0, 2**63 - 2))
-    path = None if out is None else path_of(out)
-    if path:
-        _check_writable(path)
+    path = None if out is None else _checked_output(out)
     load_plugins(plugin)
     start = _tunable(strategy, rules)
     field = start if against is None else _tunable(against, rules)
@@ -154,8 +141,8 @@ def tune(
     typed += ["--deals", size, "--generations", rounds, "--seed", dealing.seed]
     typed += ["--out", path.name] if path else []
     if path:
-        _check_writable(path)  # it may have been edited meanwhile
-        write_text(path, strategy_file(base_name, tips, rules, words.origin(typed, rules)))
+        text = strategy_file(base_name, tips, rules, words.origin(typed, rules))
+        save(_checked_output(path), text.encode("utf-8", "replace"))  # it may have changed since
     return Tuning(tuned, gain, path, tips, base.name)
 
 

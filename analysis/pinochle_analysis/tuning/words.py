@@ -12,6 +12,8 @@ from pinochle_sim.rules.house import STANDARD, Rules
 from pinochle_sim.rules.naming import UNSAVED
 from pinochle_strategies.saving import first_stage
 
+MARK = "Tuned by this command:"
+
 
 def heading(tuning: TunedStrategy) -> str:
     gain = tuning.gain
@@ -45,7 +47,7 @@ def tips(tuning: TunedStrategy) -> Section:
 
 def origin(typed: Sequence[object], rules: Rules) -> list[str]:
     """The lines that head the file: the command, and the rules if it has no name for them."""
-    lines = ["Tuned by this command:", command(typed)]
+    lines = [MARK, command(typed)]
     if UNSAVED in typed:
         changes = differing_keys(STANDARD[rules.game], rules)
         keys = {"game": rules.game} | {key: ours for key, (_, ours) in changes.items()}

@@ -6,7 +6,6 @@ unfinished training also holds a draft of each network, which has no part in how
 
 import io
 import json
-import os
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,7 +16,7 @@ from pydantic import BaseModel, Field
 
 from pinochle_sim.compiler.vectors import ROWS, WIDTH
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.inputs.files import writing
+from pinochle_sim.inputs.files import write_whole, writing
 from pinochle_sim.model.script import Stage
 from pinochle_sim.rules.house import rules_from_dict
 from pinochle_strategies.master.kernels import NETWORKS
@@ -53,13 +52,8 @@ def packed(master: Master, drafts: Drafts | None = None) -> bytes:
 
 def save(master: Master, path: Path, drafts: Drafts | None = None) -> None:
     """Write a file that appears under its name only once it is whole."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     with writing(path):
-        try:
-            partial.write_bytes(packed(master, drafts))
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        write_whole(path, packed(master, drafts))
 
 
 def load(path: Path) -> Master:

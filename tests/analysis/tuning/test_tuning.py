@@ -1,5 +1,6 @@
 import pickle
 import shlex
+import shutil
 from importlib import import_module
 from itertools import takewhile
 
@@ -13,6 +14,7 @@ from pinochle_sim.rules.house import GAMES
 from pinochle_sim.runner.workers import workers
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.editing import without_tip
+from pinochle_strategies.master.nearest import SHIPPED
 from pinochle_strategies.saving import strategy_file
 from pinochle_strategies.tip_lists import EXPERTS
 
@@ -41,17 +43,20 @@ def test_command_in_the_file_makes_the_same_file(tuned, command, tmp_path):
 
 def test_tune_never_overwrites_a_file_that_it_did_not_write(tmp_path):
     (tmp_path / "mine.toml").write_text('tips = ["shed-jacks"]')
-    with pytest.raises(pinochle.PinochleError, match="did not write it"):
+    with pytest.raises(pinochle.PinochleError, match="is not an earlier tuned strategy"):
         pinochle.tune(out=tmp_path / "mine.toml")
-    with pytest.raises(pinochle.PinochleError, match="folder that exists"):
-        pinochle.tune(out=tmp_path / "missing" / "mine.toml")
+    with pytest.raises(pinochle.PinochleError, match="Cannot write in"):
+        pinochle.tune(out=tmp_path / "mine.toml" / "mine.toml")
     with pytest.raises(pinochle.PinochleError, match="too slow"):
         pinochle.tune("search")
 
 
-def test_an_unknown_home_folder_is_one_line():
-    with pytest.raises(pinochle.PinochleError, match="Cannot write in ~nobody-here"):
-        pinochle.tune(out="~nobody-here/x.toml")
+@pytest.mark.parametrize(("old", "new"), [('"plain"', '"book"'), ("tune.\n", "tune.\n# Mine\n")])
+def test_tune_never_overwrites_a_file_that_was_edited_since(tuned, tmp_path, old, new):
+    (file := tmp_path / "mine.toml").write_text(edited := tuned.file.read_text().replace(old, new))
+    with pytest.raises(pinochle.PinochleError, match="edited since it was tuned"):
+        pinochle.tune("plain", out=file, **SMALL)
+    assert file.read_text() == edited
 
 
 def test_a_tuning_pickles(tuned):
@@ -87,6 +92,13 @@ def test_only_the_first_seat_of_a_partnership_is_tuned(few_tips, tmp_path):
     tuning = pinochle.tune("plain@book", out=tmp_path / "mine.toml", **flags)
     assert tuning.gain.effect.low > 0
     assert pinochle.strategy(f"{tuning.file}@book", game="partnership") == tuning.strategy
+
+
+def test_a_weights_file_is_tuned_as_the_base(few_tips, tmp_path):
+    flags = {"game": "partnership", "deals": 4, "generations": 1}
+    weights = shutil.copy(SHIPPED["partnership"], tmp_path / "weights.npz")
+    tuning = pinochle.tune(weights, out=tmp_path / "mine.toml", **flags)
+    assert pinochle.strategy(tuning.file, game="partnership") == tuning.strategy
 
 
 def test_a_python_player_is_tuned_in_the_decisions_that_it_leaves(few_tips, tmp_path):

@@ -22,6 +22,7 @@ from pinochle_sim.cards.sets import Cards, Hand, helper, small
 from pinochle_sim.compiler.vectors import Of
 from pinochle_sim.model.seating import partner_of, side_of
 from pinochle_sim.model.view import View
+from pinochle_strategies.helpers import points_needed
 from pinochle_strategies.master.facts.common import (
     Facts,
     aces_and_tens,
@@ -105,8 +106,7 @@ def situation(view: View) -> tuple[int, Known, Facts]:
         places_to(view, view.bidder),
         places_to(view, -1 if view.leading else view.winner),
     )
-    wanted = max(view.bid - _meld_of(view, view.bidder), rules.bidder_minimum_points)
-    need = wanted - view.points[side_of(view.bidder, rules)]
+    need = points_needed(view) - view.points[side_of(view.bidder, rules)]
     spare = rules.trick_points - view.points[0] - view.points[1] - view.points[2] - need
     trumps, bosses = length(hand, trump), hand & ~below(out)
     tricks_left, position = Of(rules.tricks - view.trick, 20), Of(view.position, 4)
