@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pinochle_sim.history.plays_or_prose import count_plays, is_surely_plays, may_be_plays
 from pinochle_sim.history.scanning import Text, scan
 from pinochle_sim.history.tags import HEADINGS, TAG_NAMES, WITH_LINES, Tag, first, refusal
-from pinochle_sim.inputs.errors import quoted
+from pinochle_sim.inputs.errors import PinochleError, quoted
 
 MOST_TAGS = 100  # that are read, in one hand
 _REPEATED = ("Rules", "Passed", "Meld")
@@ -64,14 +64,15 @@ def _belongs(token: Text, known: Tag, unknown: Tag | None) -> bool:
         if known.name not in WITH_LINES:
             raise _astray(token, known)
         return True
-    if re.fullmatch(_SEAT, unknown.value) and may_be_plays(token.text):
+    if known.name != "Play" and re.fullmatch(_SEAT, unknown.value) and may_be_plays(token.text):
         raise _astray(token, unknown)  # it was meant as Auction or Play
-    is_table = unknown.name.lower().endswith("table")  # PBN's own, with rows of numbers
+    is_table = re.search(r"(?i)\Btable$", unknown.name)  # PBN's own, with rows of numbers
     is_open = known.name in WITH_LINES and not is_table
-    return is_open and (may_be_plays(token.text) or token.line == unknown.line)
+    is_same_line = bool(known.lines) and known.lines[-1][0] == token.line
+    return is_open and (is_same_line or may_be_plays(token.text))
 
 
-def _astray(token: Text, above: Tag | None) -> ValueError:
+def _astray(token: Text, above: Tag | None) -> PinochleError:
     return refusal(
         token.line,
         f"{quoted(token.text)} stands under {above.name[:40] if above else 'no tag'}, but only "

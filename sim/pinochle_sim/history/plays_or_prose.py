@@ -12,12 +12,14 @@ AFTER_A_TRICK = r"\b(dix|meld|draw)(?:s|ed)?\b:?"
 
 _PASS = r"\b(?:pass(?:e[sd])?|p|ap|all pass|no bid)\b"
 _OTHER_WORDS = re.compile(rf"(?i){_PASS}|{AFTER_A_TRICK}|\b(?:trick|none)\b|[#*]")
-_OPENING = re.compile(rf"(?i)\W*(?:{CARD}|{_PASS}|{AFTER_A_TRICK}|(?:trick *)?\d+\b)")
+# "As" and "ha" spell cards, but are more often English.
+_PLAY = rf"(?!(?-i:[Aa][shd]|[Hh]a)\b){CARD}|(?!p\.){_PASS}"
+_OPENING = re.compile(rf"(?i)\W*(?:{_PLAY}|{AFTER_A_TRICK}|(?:trick *)?\d+\b)")
 
 
 def count_plays(text: str) -> int:
     """How many cards and passes stand in a text, as words of their own."""
-    return len(re.findall(f"(?i){CARD}|{_PASS}", text))
+    return len(re.findall(f"(?i){_PLAY}", text))
 
 
 def has_no_prose(text: str) -> bool:

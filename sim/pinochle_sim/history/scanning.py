@@ -17,9 +17,9 @@ from pinochle_sim.history.plays_or_prose import (
 )
 from pinochle_sim.history.tags import TAG_NAMES, Tag, refusal
 from pinochle_sim.inputs.arguments import within_limit
-from pinochle_sim.inputs.errors import quoted
+from pinochle_sim.inputs.errors import PinochleError, quoted
 
-LONGEST_LINE = 10_000
+LONGEST_LINE, MOST_LINES = 10_000, 100_000
 
 _QUOTES = '"“”„″'
 _NAME, _KNOWN_NAME = r"[^\W\d]\w*+", rf"(?:{'|'.join(TAG_NAMES)})\b"
@@ -88,7 +88,8 @@ def scan(text: str) -> Iterator[Tag | Text]:
             else:
                 place += len(rest)
         elif kind == "remark":
-            _check_semicolon(held[-1] if held else "", typed, line)
+            if held and typed[0] == ";" and _is_a_divided_list(held[-1], typed, line):
+                held.append(typed.replace(";", " "))
         elif typed in ("{", "}"):
             other = "is never closed. Add }" if typed == "{" else "closes no comment. Add {"
             raise refusal(line, f"This {typed} {other}, or take it out.")
@@ -100,10 +101,12 @@ def scan(text: str) -> Iterator[Tag | Text]:
 
 def _tidied(text: str) -> str:
     """The text with plain spaces and line ends, and without the > of quoted mail."""
-    lines = enumerate(text.translate(_SPACES).splitlines(), 1)
+    lines = text.translate(_SPACES).splitlines()
+    if len(lines) > MOST_LINES:
+        raise PinochleError(f"That is over {MOST_LINES:,} lines. Give fewer hands at a time.")
     return "\n".join(
         within_limit(f"Line {number}", line.strip(), LONGEST_LINE).lstrip("> ")
-        for number, line in lines
+        for number, line in enumerate(lines, 1)
     )
 
 
@@ -141,13 +144,14 @@ def _is_a_trick_number(number: str, rest: str, line: int) -> bool:
     return True
 
 
-def _check_semicolon(before: str, remark: str, line: int) -> None:
-    """Refuse a ; that is typed as a divider, as in AC; QC; KS, since it would hide the rest."""
-    divides = before[-1:].strip() or remark.count(";") > 1
-    has_several = len(re.findall(r"\w+", remark)) > 1
-    if before and remark[0] == ";" and divides and has_several and has_no_prose(remark):
+def _is_a_divided_list(before: str, remark: str, line: int) -> bool:
+    """Whether semicolons part cards or calls, as in AC; QC; KS, and so begin no comment."""
+    is_plain = has_no_prose(remark) and not re.search(r"[{}#*]", remark)
+    touches, is_repeated = not before[-1].isspace(), remark.rstrip("; ").count(";") > 1
+    if is_plain and touches != is_repeated and len(re.findall(r"\w+", remark)) > 1:
         raise refusal(
             line,
             f"A ; starts a comment, so {quoted(remark)} would be skipped. Part cards and calls "
             "with spaces, or put a comment in {braces}.",
         )
+    return is_plain and touches and is_repeated

@@ -18,7 +18,10 @@ LONGEST_SCORE, HIGHEST_TOTAL = 300, 10**8
 
 _WE = ("we", "us", "our", "ours", "me", "i", "mine", "you")
 _THEY = ("they", "them", "their", "theirs", "he", "him", "she", "her", "opponent", "opponents")
-_FILLERS = ("to", "v", "vs", "and", "has", "have", "team", "side", "score", "points", "pts")
+_FILLERS = (
+    *("to", "v", "vs", "and", "has", "have", "team", "side", "score", "points", "pts"),
+    *("before", "this", "hand", "so", "far"),
+)
 
 
 class GameLength(Protocol):
