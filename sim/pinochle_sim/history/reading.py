@@ -202,7 +202,7 @@ def _from_json(line: int, given: object, chosen: Rules | None) -> Written:
         story, ending, _ = story_of(tags, rules)
     except PinochleError as error:
         mend = "" if chosen else " If it was played under house rules, name them with --game."
-        raise PinochleError(error.with_flags + mend) from None
+        raise PinochleError(f"{error}{mend}") from None
     return Written(
         story, line, ("",) * rules.seats, False, ending, tuple(record.get("score") or ()) or None
     )

@@ -117,7 +117,7 @@ def test_text_with_two_readings_shows_both(typed, one, other):
 def test_a_refusal_names_its_cause(typed, rules, complaint):
     with pytest.raises(PinochleError) as refusal:
         parse_hand(typed, rules)
-    assert re.search(complaint, refusal.value.with_flags)
+    assert re.search(complaint, str(refusal.value))
 
 
 def test_an_empty_cell_is_a_void():
