@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from pinochle_sim.inputs.errors import PinochleError
@@ -11,7 +12,7 @@ from pinochle_sim.inputs.files import path_of
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master import files, fitting
-from pinochle_strategies.master.nearest import nearest
+from pinochle_strategies.master.nearest import nearest, shipped_for
 from pinochle_strategies.master.network import Master
 from pinochle_strategies.master.similarity import differences
 
@@ -55,14 +56,24 @@ def reusing(stored: Iterable[Path]) -> Iterator[None]:
         _STORED.reset(token)
 
 
-def _stored(rules: Rules, origin: str) -> Master | None:
+def _stored_masters(game: str) -> Iterator[Master]:
     for path in _STORED.get():
-        with suppress(PinochleError):  # a damaged file is fitted again
-            master = files.load(path)
-            is_alike = master.rules.game == rules.game and not differences(master.rules, rules)
-            if is_alike and master.origin == origin:
-                return master
-    return None
+        with suppress(PinochleError):  # a damaged file counts as missing
+            if (master := files.load(path)).rules.game == game:
+                yield master
+
+
+def _stored(rules: Rules, origin: str) -> Master | None:
+    alike = (each for each in _stored_masters(rules.game) if not differences(each.rules, rules))
+    return next((each for each in alike if each.origin == origin), None)
+
+
+def master_with_digest(digest: str, rules: Rules) -> Master:
+    """The weights that a run's record names: shipped ones, or those that are being reused."""
+    for master in chain(_stored_masters(rules.game), shipped_for(rules.game)):
+        if master.digest == digest:
+            return replace(master.moved_to(rules), name="master")
+    raise PinochleError(f"The run's file weights/{digest}.npz is missing or damaged.")
 
 
 def weights_to_store(players: Iterable[Strategy]) -> dict[str, bytes]:

@@ -1,5 +1,6 @@
 """Find the nearest of the shipped weights. Each game and each included rule set has a file."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,10 @@ def _shipped(name: str) -> Master:
 @cache
 def _tables() -> dict[str, Rules]:
     return {name: load_rules(name) for name in sorted(SHIPPED, key=len)}
+
+
+def shipped_for(game: str) -> Iterator[Master]:
+    return (_shipped(name) for name, table in _tables().items() if table.game == game)
 
 
 @cache

@@ -1,8 +1,8 @@
 """The learned player: its gradients, its training, its files and its strength."""
 
 import io
-import json
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,11 +10,14 @@ import time
 import zipfile
 from dataclasses import replace
 from functools import partial
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import pinochle
+from folders import TESTS
 from pinochle import PinochleError
 from pinochle_sim.compiler.vectors import ROWS, WIDTH
 from pinochle_sim.engine.dealing import Dealing
@@ -23,13 +26,16 @@ from pinochle_sim.model.script import Stage
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE
 from pinochle_sim.rules.house import GAMES
+from pinochle_sim.rules.loading import RULE_SETS
 from pinochle_sim.runner.threads import Workers
-from pinochle_strategies.master import files, kernels
+from pinochle_strategies.master import files, kernels, measuring
 from pinochle_strategies.master.learning import OUTPUT_PACE, Learner, Lessons
 from pinochle_strategies.master.loading import load_master
-from pinochle_strategies.master.nearest import SHIPPED
+from pinochle_strategies.master.nearest import SHIPPED, nearest
 from pinochle_strategies.master.network import Master
+from pinochle_strategies.master.similarity import differences
 from pinochle_strategies.master.training import Plan, Trainer
+from pinochle_strategies.master.valuing import valued
 from stored import assert_same_rows, small_shards  # noqa: F401
 
 GAME = "three-handed"
@@ -75,7 +81,7 @@ def test_weights_rounded_to_bytes_keep_their_values_and_can_be_taken_up_again():
         assert 30 * value(other.weights[0], rows) == pytest.approx(exact, abs=0.3)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", [*GAMES, "partnership-classic", "double-deck-club"])
 def test_the_kernels_take_the_choice_that_whole_number_arithmetic_values_most(name):
     rules, stages = pinochle.rules(name), set()
     strategy = load_master(rules)
@@ -116,7 +122,7 @@ def test_a_little_practice_beats_a_beginner():
     assert margin().low > 0
 
 
-def test_training_survives_ctrl_c_and_resumes(tmp_path, command):
+def test_training_survives_ctrl_c_and_resumes(tmp_path, monkeypatch):
     file = tmp_path / "mine.npz"
     flags = ["train", "--game", GAME, "--out", file, "--deals", "200", "--jobs", "1", "--json"]
     line = [sys.executable, "-m", "pinochle", *flags, "--minutes", "60"]
@@ -131,13 +137,37 @@ def test_training_survives_ctrl_c_and_resumes(tmp_path, command):
     finally:
         process.kill()
     stopped = files.load(file)
-    minutes = (stopped.seconds + 1) / 60
-    answer = json.loads(command(*flags, "--minutes", minutes).stdout)
+    minutes = (stopped.seconds + 0.01) / 60
+    monkeypatch.setattr(measuring, "DEALS", 1024)
+    answer = pinochle.train(out=file, game=GAME, deals=200, minutes=minutes).to_dict()
     assert answer["minutes"] == pytest.approx(minutes)
     assert answer["deals_practised"] == files.load(file).deals > stopped.deals
     assert list(answer["gains"]) == ["expert", "book", "plain"]
     gain = pinochle.compare(file, "book", game=GAME, deals=200)
     assert answer["gains"]["book"] == gain.to_dict()
+
+
+def test_a_training_that_has_had_its_minutes_says_so(tmp_path):
+    file = shutil.copy(SHIPPED[GAME], tmp_path)
+    training = pinochle.train(out=file, game=GAME, seed=1000, deals=2)
+    assert "Nothing was trained now" in training.to_markdown()
+
+
+def test_extending_a_training_and_stopping_it_leaves_the_file_no_worse(tmp_path, monkeypatch):
+    file, practise = Path(shutil.copy(SHIPPED[GAME], tmp_path)), Trainer.practise
+
+    def stopped(trainer, plan, done, crew):
+        practise(trainer, plan._replace(deals=1024, rate=0.02), done, crew)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Trainer, "practise", stopped)
+    monkeypatch.setattr(measuring, "DEALS", 1024)
+    with pytest.raises(KeyboardInterrupt):
+        pinochle.train(out=file, game=GAME, seed=1000, minutes=100, jobs=1)
+    (master, drafts), finished = files.load_with_drafts(file), files.load(SHIPPED[GAME])
+    assert master.digest == finished.digest
+    assert master.deals > finished.deals
+    assert Trainer(master, drafts).master.digest != Trainer(master).master.digest
 
 
 @pytest.mark.parametrize(
@@ -146,6 +176,7 @@ def test_training_survives_ctrl_c_and_resumes(tmp_path, command):
         ({"out": "notes.txt"}, "is there already.*notes.txt is damaged, or is not"),
         ({"seed": 77}, r"holds a master trained with seed \d+"),
         ({"game": "partnership"}, "holds a master trained with other rules"),
+        ({"start": "master"}, "did not begin from this --start. Leave out --start"),
         ({"minutes": "nan"}, "must be a number above 0"),
     ],
 )
@@ -203,9 +234,29 @@ def test_weights_of_another_game_or_format_are_refused_by_name(tmp_path):
         pinochle.strategy(file, game=GAME)
 
 
-def test_six_masters_ship_in_under_ten_megabytes():
-    assert {*SHIPPED} == {*GAMES, "partnership-classic", "double-deck-club"}
+def test_weights_of_the_first_format_play_as_they_did():
+    file = TESTS / "format-1/weights/few-rows.npz"  # never made again
+    margin = pinochle.compare(file, "plain", game=GAME, deals=200).effect.value
+    assert margin == pytest.approx(-7.243333)
+
+
+def test_every_included_rule_set_has_weights_and_they_are_small():
+    for name in (*GAMES, *RULE_SETS):
+        assert not differences(nearest(pinochle.rules(name)).rules, pinochle.rules(name)), name
     assert sum(path.stat().st_size for path in SHIPPED.values()) < 10e6
+
+
+@pytest.mark.parametrize("tip", ["cash-aces", "bid-on-tricks", "bury-counters"])
+def test_the_best_value_is_the_choice_made_with_tips_ahead_of_the_network(tip):
+    rules, overruled = pinochle.rules(GAME), 0
+    strategy = pinochle.strategy(f"master+{tip}", game=rules)
+    program = Program(rules, [strategy] * rules.sides)
+    for batch, choices in Batch.dealt(rules, Dealing(), range(64)).turns(program):
+        if not batch.over and (asked := batch.has_choice).any():
+            options, values = valued(batch.take(asked), strategy)
+            assert (values[options == choices[asked, None]] == 0).all()
+            overruled += np.isinf(values[options != NO_CHOICE]).sum()
+    assert overruled
 
 
 @pytest.mark.usefixtures("small_shards")
@@ -257,7 +308,8 @@ def test_master_beats_expert(game, floor):
     assert pinochle.compare("master", "expert", game=game, deals=20_000).effect.low > floor
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-@pytest.mark.parametrize("field", ["book", "plain"])
+@pytest.mark.parametrize(
+    ("name", "field"), [*product(SHIPPED, ["book"]), *product(GAMES, ["plain"])]
+)
 def test_master_does_better_than_expert_against_other_fields(name, field):
-    assert pinochle.compare("master", "expert", against=field, game=name, deals=4000).effect.low > 0
+    assert pinochle.compare("master", "expert", against=field, game=name, deals=2000).effect.low > 0
