@@ -1,18 +1,21 @@
-"""Speed beside the release and OpenSpiel's C++. Run it on an otherwise idle machine.
+"""Speed beside OpenSpiel's C++. Run it on an otherwise idle machine.
 
 A machine's speed drifts, so the rivals take turns, and each figure is a ratio within one round.
 """
 
 import argparse
+import os
+import subprocess
+import sys
 import tempfile
 import time
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 import pyspiel
-from versions import ROOT, Version, released
 
 import pinochle
+from pinochle.cli.process import prepare_process
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.games.two_handed import STOCK_TRICKS
@@ -22,13 +25,30 @@ from pinochle_strategies.search.solver import solve
 
 FULL_HANDS = {"three-handed": "ATKQ9.AKQ.AJ9.TQJ9", "double-deck": "AATTKQQJ.AKQJ.ATKJ.TKQJ"}
 OH_HELL_PLAYS = 48
-PARTS = ("play", "store", "first", "summary", "master", "player", "search", "waits")
+PARTS = ("play", "store", "first", "master", "player", "search", "waits")
 
 
 def seconds(work, *arguments, **keywords):
     start = time.perf_counter()
     work(*arguments, **keywords)
     return time.perf_counter() - start
+
+
+def command(*words, **environment):
+    """Seconds for a whole command, with Python's start."""
+    line, start = [sys.executable, "-P", "-m", "pinochle", *map(str, words)], time.perf_counter()
+    done = subprocess.run(line, capture_output=True, env=os.environ | environment)
+    if done.returncode:
+        sys.exit(f"{' '.join(line)} failed:\n{done.stderr.decode()}")
+    return time.perf_counter() - start
+
+
+def simulation(players, game, deals, jobs=1, stored=False):
+    """Seconds for `simulate`. Threads that help a single job count, so it is at least CPU time."""
+    with tempfile.TemporaryDirectory() as folder:
+        out, start = folder if stored else None, time.process_time()
+        clock = seconds(pinochle.simulate, players, game=game, deals=deals, jobs=jobs, out=out)
+        return max(clock, time.process_time() - start) if jobs == 1 else clock
 
 
 def open_spiel(hands):
@@ -65,11 +85,7 @@ def row(name, *cells):
 
 class Bench:
     def __init__(self, games, rounds, scale):
-        self.games, self.rounds, self.scale, self.ours = games, rounds, scale, Version(ROOT)
-
-    @cached_property
-    def release(self):
-        return released()
+        self.games, self.rounds, self.scale = games, rounds, scale
 
     def size(self, full):
         return max(1, round(full * self.scale))
@@ -79,69 +95,47 @@ class Bench:
         hands = self.size(20_000)
         return OH_HELL_PLAYS * hands / seconds(open_spiel, hands)
 
-    def rate(self, version, players, game, deals, **how):
+    def rate(self, players, game, deals, **how):
         """A function that measures card plays a second, for which all is compiled already."""
         rules, deals = pinochle.rules(game), self.size(deals)
-        version.simulate(players, game, 2, **how)
+        simulation(players, game, 2, **how)
         plays = deals * rules.sides * rules.tricks * rules.seats
-        return lambda: plays / version.simulate(players, game, deals, **how)
+        return lambda: plays / simulation(players, game, deals, **how)
 
     def play(self):
-        columns = ("million a second", "times the release", "times OpenSpiel", "two jobs over one")
+        columns = ("million a second", "times OpenSpiel", "two jobs over one")
         heading("Card plays on one core, book against book", *columns)
         for game in self.games:
-            book = partial(self.rate, players="book", game=game, deals=2**19)
-            rivals = book(self.ours, jobs=2), book(self.release), book(self.ours), self.peer
-            two, release, ours, peer = turn_about(self.rounds, *rivals)
-            ratios = spread(ours / release), spread(ours / peer, 0), spread(two / ours, 1)
-            row(game, spread(ours / 1e6, 0), *ratios)
+            book = partial(self.rate, "book", game, 2**19)
+            two, ours, peer = turn_about(self.rounds, book(jobs=2), book(), self.peer)
+            row(game, spread(ours / 1e6, 0), spread(ours / peer, 0), spread(two / ours, 1))
 
     def store(self):
-        columns = ("million a second", "times the release", "times OpenSpiel")
-        heading("The same, with parquet written", *columns)
+        heading("The same, with parquet written", "million a second", "times OpenSpiel")
         for game in self.games:
-            book = partial(self.rate, players="book", game=game, deals=2**19, stored=True)
-            rivals = book(self.release), book(self.ours), self.peer
-            release, ours, peer = turn_about(self.rounds, *rivals)
-            row(game, spread(ours / 1e6, 0), spread(ours / release), spread(ours / peer, 1))
+            book = self.rate("book", game, 2**19, stored=True)
+            ours, peer = turn_about(self.rounds, book, self.peer)
+            row(game, spread(ours / 1e6, 0), spread(ours / peer, 1))
 
     def first(self):
-        columns = ("seconds", "of the release's time", "a later one, seconds")
-        heading("The first simulate, of 1,000 deals, with an empty cache", *columns)
-        for version in (self.ours, self.release):
-            version.command("odds")  # so that Python has its bytecode
+        heading("simulate of 1,000 deals, in seconds", "with an empty cache", "a later one")
+        command("odds")  # so that Python has its bytecode
+
+        def twice(game):
+            with tempfile.TemporaryDirectory() as cache:
+                line = ("simulate", "--game", game, "--deals", 1000)
+                return [command(*line, PINOCHLE_CACHE=cache) for _ in range(2)]
+
         for game in self.games:
-            line, later = ("simulate", "--game", game, "--deals", 1000), []
-
-            def first_time(version, line=line, later=later):
-                with tempfile.TemporaryDirectory() as cache:
-                    taken = version.command(*line, PINOCHLE_CACHE=cache)
-                    if version is self.ours:
-                        later.append(version.command(*line, PINOCHLE_CACHE=cache))
-                return taken
-
-            rivals = (partial(first_time, version) for version in (self.release, self.ours))
-            release, ours = turn_about(min(self.rounds, 3), *rivals)
-            row(game, spread(ours, 1), spread(ours / release), spread(later, 1))
-
-    def summary(self):
-        deals, game = self.size(5_000_000), "partnership"
-        heading(f"summary of {2 * deals:,} stored hands", "seconds", "of the release's time")
-        with tempfile.TemporaryDirectory() as folder:
-            rivals = []
-            for name, version in (("release", self.release), ("ours", self.ours)):
-                run = f"{folder}/{name}"
-                version.command("simulate", "--game", game, "--deals", deals, "--out", run)
-                rivals.append(partial(version.command, "summary", run))
-            release, ours = turn_about(min(self.rounds, 3), *rivals)
-        row(game, spread(ours, 1), spread(ours / release))
+            first, later = np.transpose([twice(game) for _ in range(min(self.rounds, 3))])
+            row(game, spread(first, 1), spread(later, 1))
 
     def master(self):
         heading(
             "Card plays on one core, master at every seat", "million a second", "times OpenSpiel"
         )
         for game in self.games:
-            rivals = self.rate(self.ours, "master", game, 2**14), self.peer
+            rivals = self.rate("master", game, 2**14), self.peer
             ours, peer = turn_about(min(self.rounds, 3), *rivals)
             row(game, spread(ours / 1e6, 1), spread(ours / peer, 1))
 
@@ -165,12 +159,11 @@ class Bench:
             row(game, spread(ours, 0))
 
     def search(self):
-        heading("search at every seat, on one core", "hands a second", "times the release")
+        heading("search at every seat, on one core", "hands a second")
         for game in self.games:
             rules = pinochle.rules(game)
-            rivals = (self.rate(each, "search", game, 16) for each in (self.release, self.ours))
-            release, ours = turn_about(min(self.rounds, 2), *rivals)
-            row(game, spread(ours / rules.tricks / rules.seats, 0), spread(ours / release))
+            [ours] = turn_about(min(self.rounds, 2), self.rate("search", game, 16))
+            row(game, spread(ours / rules.tricks / rules.seats, 0))
         rules = pinochle.rules("two-handed")
         program = Program(rules, [pinochle.strategy("book", game=rules)] * 2)
         batch = Batch.dealt(rules, Dealing(), range(self.size(128)))
@@ -186,7 +179,7 @@ class Bench:
         hands = {game: FULL_HANDS[game] for game in self.games if game in FULL_HANDS}
         lines += [f"advise {hand} --game {game}" for game, hand in hands.items()]
         for line in lines:
-            print(f"{min(self.ours.command(*line.split()) for _ in range(2)):6.1f}  {line}")
+            print(f"{min(command(*line.split()) for _ in range(2)):6.1f}  {line}")
 
 
 if __name__ == "__main__":
@@ -198,6 +191,8 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if options.rounds < 1 or not {*options.parts} <= {*PARTS}:
         parser.error(f"give at least one round, and parts among {', '.join(PARTS)}")
+    os.environ["POLARS_MAX_THREADS"] = "1"  # read when polars is first imported, by a stored run
+    prepare_process()  # as the command does
     bench = Bench(options.game or GAMES, options.rounds, options.scale)
     for part in options.parts or PARTS:
         getattr(bench, part)()

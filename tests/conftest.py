@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from masters import skip_fitting  # noqa: F401
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.players import PLAYERS
 

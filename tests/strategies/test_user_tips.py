@@ -1,7 +1,9 @@
 """Tips that users write: where they can live, that edits take effect, and every usual slip."""
 
 import enum
+import linecache
 import math
+import pickle
 import subprocess
 import sys
 import textwrap
@@ -58,58 +60,63 @@ def first_lead(strategy, **options):
     return replay.hands[0]["tricks"][0]["cards"][0]
 
 
-@pytest.mark.parametrize(
-    ("body", "hint"),
-    [
-        ("return cards & ACEZ", "ACEZ is not defined. Did you mean ACES?"),
-        ("return cards & pinochle.ACE", "Did you mean ACES?"),
-        ("return cards & view.trumps", "no trumps in the view. Did you mean trump?"),
-        ("return cards if view.rules.seat else ACES", "Did you mean seats?"),
-        ("return unmarked(cards)", "unmarked needs @helper"),
-        ("cards & ACES", "returns nothing"),
-        ("if view.leading: return cards", "must return cards on every path"),
-        ("return view.hand & ACES if view.leading else cards", "distinct(view.hand)"),
-        ("return cards and ACES", "write &"),
-        ("return cards & ACES and cards & HEARTS", "write &"),
-        ("return cards & (ACES or KINGS)", "| for those in either"),
-        ("return cards - ACES", "a & ~b"),
-        ("return cards if len(cards) > 2 else ACES", "count(cards)"),
-        ("return cards if QUEEN_OF_SPADES in cards else ACES", "holds(cards, wanted)"),
-        ("for card in view.unseen: return card\nreturn cards", "a set, not a list"),
-        ("return max(cards)", "a set, not a list"),
-        ("return cards if view.trump == 'H' else ACES", "KINGS & HEARTS"),
-        ("return cards if view.led == ACES else ACES", "view.led & ACES"),
-        ("return cards if view.led > KINGS else ACES", "no < or >"),
-        ("return cards if ~view.leading else ACES", "not view.leading"),
-        ("return cards if view.leading() else ACES", "leave out the ()"),
-        ("return winners(cards)", "winners cannot take (Cards)"),
-        ("return cards if LIST[0] else ACES", "tuple"),
-        ("return cards & view.played[4]", "Seats count from 0"),
-        ("return cards & view.played[view.seat + 1]", "% view.rules.seats"),
-        ("return cards if ~(view.trick < 13) else ACES", "write not"),
-        ("late = view.trick > 9; return cards if ~late else ACES", "write not"),
-        ("return cards if view.trick is view.seat else ACES", "== or !="),
-        ("return cards if view.trick < 1 << 70 else ACES", "64 bits"),
-        ("return cards if view.trick < 2**63 else ACES", "64 bits"),
-        ("return cards if 5 >> view.trick - 3 else ACES", "negative shift count"),
-        ("return cards if math.sqrt(3 - view.trick) else ACES", "ValueError"),
-        ("return cards if int(math.inf * view.trick) else ACES", "OverflowError"),
-        ("seen = []\nreturn cards", "Give the list an item"),
-        ("return cards if [1, 2, 3][view.trick] else ACES", "IndexError"),
-        ("return cards if random.random() < 0.5 else ACES", "roll(view, sides)"),
-        ("x = x & ACES\nreturn x", "x may not be set yet"),
-        ("return cards & view.played", "a value for each seat"),
-        ("return cards if any(cards & s for s in (ACES, TENS)) else ACES", "for loop"),
-        ("print(cards)\nreturn cards", "try_tip"),
-        ("view.trump = HEARTS\nreturn cards", "not change it"),
-        ("view.rules.ace = 50\nreturn cards", "not change it"),
-        ("view.meld[0] = 500\nreturn cards", "not change it"),
-        ("return cards & view._deal.hands[1]", "public names"),
-        ("if view.trick > 5: raise ValueError('too hard')\nreturn cards", "ValueError: too hard."),
-        ("return cards if 1 / (view.trick - 9) else ACES", "ZeroDivisionError"),
-        ("return cards if PAIR[view.trick] else ACES", "IndexError"),
-    ],
-)
+SLIPS = [
+    ("return cards & ACEZ", "ACEZ is not defined. Did you mean ACES?"),
+    ("return cards & pinochle.ACE", "Did you mean ACES?"),
+    ("return cards & view.trumps", "no trumps in the view. Did you mean trump?"),
+    ("return cards if view.rules.seat else ACES", "Did you mean seats?"),
+    ("return unmarked(cards)", "unmarked needs @helper"),
+    ("cards & ACES", "returns nothing"),
+    ("if view.leading: return cards", "must return cards on every path"),
+    ("return view.hand & ACES if view.leading else cards", "distinct(view.hand)"),
+    ("return cards and ACES", "write &"),
+    ("return cards & ACES and cards & HEARTS", "write &"),
+    ("return cards & (ACES or KINGS)", "| for those in either"),
+    ("return cards - ACES", "a & ~b"),
+    ("return cards if len(cards) > 2 else ACES", "count(cards)"),
+    ("return cards if QUEEN_OF_SPADES in cards else ACES", "holds(cards, wanted)"),
+    ("for card in view.unseen: return card\nreturn cards", "a set, not a list"),
+    ("return max(cards)", "a set, not a list"),
+    ("return cards if view.trump == 'H' else ACES", "KINGS & HEARTS"),
+    ("return cards if view.led == ACES else ACES", "view.led & ACES"),
+    ("return cards if view.led > KINGS else ACES", "no < or >"),
+    ("return cards if ~view.leading else ACES", "not view.leading"),
+    ("return cards if view.leading() else ACES", "leave out the ()"),
+    ("return winners(cards)", "winners cannot take (Cards)"),
+    ("return cards if LIST[0] else ACES", "tuple"),
+    ("return cards & view.played[4]", "Seats count from 0"),
+    ("return cards & view.played[view.seat + 1]", "% view.rules.seats"),
+    ("return cards if ~(view.trick < 13) else ACES", "write not"),
+    ("late = view.trick > 9; return cards if ~late else ACES", "write not"),
+    ("return cards if view.trick is view.seat else ACES", "== or !="),
+    ("return cards if view.trick < 1 << 70 else ACES", "64 bits"),
+    ("return cards if view.trick < 2**63 else ACES", "64 bits"),
+    ("return cards if 5 >> view.trick - 3 else ACES", "negative shift count"),
+    ("return cards if math.sqrt(3 - view.trick) else ACES", "ValueError"),
+    ("return cards if int(math.inf * view.trick) else ACES", "OverflowError"),
+    ("seen = []\nreturn cards", "Give the list an item"),
+    ("return cards if [1, 2, 3][view.trick] else ACES", "IndexError"),
+    ("return cards if random.random() < 0.5 else ACES", "roll(view, sides)"),
+    ("x = x & ACES\nreturn x", "x may not be set yet"),
+    ("return cards & view.played", "a value for each seat"),
+    ("return cards if any(cards & s for s in (ACES, TENS)) else ACES", "for loop"),
+    ("print(cards)\nreturn cards", "try_tip"),
+    ("view.trump = HEARTS\nreturn cards", "not change it"),
+    ("view.rules.ace = 50\nreturn cards", "not change it"),
+    ("view.meld[0] = 500\nreturn cards", "not change it"),
+    ("return cards & view._deal.hands[1]", "public names"),
+    ("if view.trick > 5: raise ValueError('too hard')\nreturn cards", "ValueError: too hard."),
+    ("return cards if 1 / (view.trick - 9) else ACES", "ZeroDivisionError"),
+    ("return cards if PAIR[view.trick] else ACES", "IndexError"),
+    ("return cards if view.leading and ACES else KINGS", "write &"),
+    ("return cards if view.trump in ('H', 'S') else ACES", "KINGS & HEARTS"),
+    ("return cards & view.played[-1]", "Seats count from 0"),
+    ("return cards if [random.random() for _ in range(2)][0] else ACES", "roll(view, sides)"),
+    ("global LIST; LIST = 1\nreturn cards", "no memory"),
+]
+
+
+@pytest.mark.parametrize(("body", "hint"), SLIPS)
 def test_a_slip_is_reported_with_the_tip_its_line_and_a_hint(body, hint, plugin):
     path = plugin(body)
     with pytest.raises(PinochleError) as caught:
@@ -118,6 +125,42 @@ def test_a_slip_is_reported_with_the_tip_its_line_and_a_hint(body, hint, plugin)
     assert heading.startswith("The tip mine ") and f"({path}, line {FIRST_LINE})" in heading
     assert source.strip() == body.splitlines()[0]
     assert hint in advice
+
+
+def test_a_tip_with_no_source_is_proofread_as_from_a_file(plugin):
+    def slip(path, name):
+        exec(compile(path.read_text(), name, "exec"), names := {})
+        try:
+            proofread(names["mine"], Stage.PLAY)
+        except PinochleError as error:
+            heading, *_, hint = str(error).splitlines()
+            return heading.replace(name, "FILE"), hint
+
+    sound = ["return cards & ACES or cards & KINGS or cards", "return cards if ACES else KINGS"]
+    found = 0
+    for body in [*dict(SLIPS), *sound]:
+        path = plugin(body)
+        expected = slip(path, str(path))
+        assert slip(path, "<stdin>") == expected, body
+        found += bool(expected)
+    assert found > 25
+
+
+def test_a_pickled_tip_keeps_the_name_of_its_file_and_is_proofread_without_it(plugin):
+    path = plugin("return cards if random.random() < 0.5 else ACES")
+    parcel = pickle.dumps(pinochle.strategy("plain+mine", plugin=path))
+    path.unlink()
+    del linecache.cache[str(path)]
+    with pytest.raises(PinochleError, match=rf"(?s)mine.py, line {FIRST_LINE}\).*roll\(view"):
+        pinochle.simulate(pickle.loads(parcel), deals=10)
+
+
+def test_stages_may_be_given_as_a_list():
+    @pinochle.tip(["bid", Stage.JUMP])
+    def mine(view, number):
+        return number
+
+    assert mine.stages == (Stage.BID, Stage.JUMP)
 
 
 @pytest.mark.parametrize(
@@ -187,7 +230,10 @@ def test_a_helper_that_calls_itself_is_named():
         first_lead("plain+mine")
 
 
-def test_proofreading_finds_no_fault_in_the_built_in_tips():
+@pytest.mark.parametrize("has_source", [True, False])
+def test_proofreading_finds_no_fault_in_the_built_in_tips(has_source, monkeypatch):
+    if not has_source:
+        monkeypatch.setattr(linecache, "getlines", lambda *_: [])
     checked = [proofread(tip, stage) for tip in all_tips().values() for stage in tip.stages]
     assert len(checked) > 40
 

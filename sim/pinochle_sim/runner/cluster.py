@@ -82,13 +82,15 @@ class Cluster(Workers):
 @contextmanager
 def _quietly() -> Iterator[None]:
     """Dask logs a traceback for failures that are reported here in a sentence."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
+    loggers = [logging.getLogger(name) for name in ("distributed", "distributed.client")]
+    levels = {logger: logger.level for logger in loggers}  # Dask gives each a level of its own
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)
 
 
 def _connect(address: str) -> Any:

@@ -1,6 +1,7 @@
 """Workers: threads here, and a real Dask cluster on 127.0.0.1."""
 
 import json
+import logging
 import os
 import pickle
 import socket
@@ -9,6 +10,7 @@ import sys
 import threading
 import time
 from itertools import count
+from logging.handlers import BufferingHandler
 
 import pytest
 
@@ -36,6 +38,12 @@ from beside_the_plugin import tens_among
 @pinochle.tip("play", ranges={"until": (0, 24)})
 def lead_tens(view, cards, until=9):
     return tens_among(cards) if view.leading and view.trick < until else cards
+"""
+FAULTY = """
+import pinochle
+@pinochle.tip("play")
+def divides(view, cards):
+    return cards if 1 / (view.trick - 9) else pinochle.ACES
 """
 
 
@@ -141,6 +149,12 @@ def test_a_cluster_gives_the_rows_of_a_local_run_whatever_dies(start, tmp_path, 
     assert crew[0].wait(timeout=60) != 0
     assert_same_rows(tmp_path / "worker killed", tmp_path / "local")
 
+    (tmp_path / "faulty.py").write_text(FAULTY)
+    with pytest.raises(PinochleError, match=r"raised an error \(.*faulty\.py, line 5\)"):
+        pinochle.simulate(
+            "plain+divides", plugin=tmp_path / "faulty.py", deals=9, scheduler=address
+        )
+
     with workers(scheduler=address) as remote:
         assert list(remote.map(lambda _: os.getpid(), [0])) == [crew[1].pid]
         with pytest.raises(ZeroDivisionError):
@@ -153,9 +167,12 @@ def test_a_cluster_gives_the_rows_of_a_local_run_whatever_dies(start, tmp_path, 
             patch.setattr(cluster, "work_on", killing)
             list(remote.map(abs, [1]))
 
+    logged = BufferingHandler(capacity=1000)
+    monkeypatch.setattr(logging.getLogger("distributed"), "handlers", [logged])
     with monkeypatch.context() as patch, pytest.raises(PinochleError, match="was lost"):
         killing(patch, scheduler)
         simulate("scheduler killed", scheduler=address)
+    assert not logged.buffer
     simulate("scheduler killed")
     assert_same_rows(tmp_path / "scheduler killed", tmp_path / "local")
 

@@ -3,7 +3,6 @@
 import ast
 import builtins
 import dis
-import linecache
 import random
 import sys
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ import numpy as np
 
 from pinochle_sim.cards.cardsets import count
 from pinochle_sim.cards.sets import BitSet, Cards
-from pinochle_sim.compiler.inspection import is_helper, is_ours
+from pinochle_sim.compiler.inspection import code_within, is_helper, is_ours
 from pinochle_sim.compiler.tip_checks.paths import slips_on_paths
 from pinochle_sim.compiler.tip_checks.reports import (
     AS_A_SET,
@@ -23,6 +22,7 @@ from pinochle_sim.compiler.tip_checks.reports import (
     report,
     users_functions,
 )
+from pinochle_sim.compiler.tip_checks.syntax import syntax_nodes
 from pinochle_sim.model.layout import BySeat
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Tip
@@ -46,7 +46,7 @@ def proofread(tip: Tip, stage: Stage) -> None:
     for function in users_functions(tip, stage):
         asked = stage if function is tip.functions[stage] else None
         code = function.__code__
-        slips = (*_signature(code, tip, asked), *Reader(function, asked).slips())
+        slips = (*_signature(code, tip, asked), *Proofreader(function, asked).slips())
         for line, hint in (*slips, *slips_on_paths(function, asked)):
             raise report(tip, "has a mistake", code.co_filename, line, hint)
 
@@ -54,7 +54,7 @@ def proofread(tip: Tip, stage: Stage) -> None:
 def refuse_seats_for_sides(tip: Tip, stage: Stage) -> None:
     """Raise an error for a slip that is one only where there are partners."""
     for function in users_functions(tip, stage):
-        reader = Reader(function, stage if function is tip.functions[stage] else None)
+        reader = Proofreader(function, stage if function is tip.functions[stage] else None)
         for line, hint in reader.seats_for_sides():
             raise report(tip, "has a mistake", function.__code__.co_filename, line, hint)
 
@@ -81,8 +81,8 @@ def _signature(code: CodeType, tip: Tip, stage: Stage | None) -> Iterator[tuple[
         yield code.co_firstlineno, "The view comes first, as in (view, cards)."
 
 
-class Reader:
-    """One function's source. `stage` is None for a helper."""
+class Proofreader:
+    """Finds the slips in one function. `stage` is None for a helper."""
 
     def __init__(self, function: FunctionType, stage: Stage | None) -> None:
         self.function, self.stage = function, stage
@@ -91,27 +91,8 @@ class Reader:
         self.view, self.choices = code.co_varnames[:2] if stage else ("view", "cards")
         cells = zip(code.co_freevars, function.__closure__ or (), strict=True)
         self.names = vars(builtins) | function.__globals__ | {n: c.cell_contents for n, c in cells}
-        self.nodes = [node for statement in self._body() for node in ast.walk(statement)]
-        self.locals = {*code.co_varnames, *code.co_cellvars}
-        for node in self.nodes:
-            if isinstance(node, ast.arg):
-                self.locals.add(node.arg)
-            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                self.locals.add(node.id)
-
-    def _body(self) -> list[ast.stmt]:
-        code = self.function.__code__
-        linecache.checkcache(code.co_filename)
-        try:
-            tree = ast.parse("".join(linecache.getlines(code.co_filename)))
-        except SyntaxError:  # the file has been edited since it ran
-            return []
-        for node in ast.walk(tree):
-            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-                lines = [node.lineno, *(each.lineno for each in node.decorator_list)]
-                if code.co_firstlineno in lines:
-                    return node.body
-        return []
+        self.nodes = syntax_nodes(function)
+        self.locals = {n for each in code_within(code) for n in each.co_varnames + each.co_cellvars}
 
     def slips(self) -> Iterator[tuple[int, str]]:
         for node in self.nodes:
