@@ -61,6 +61,7 @@ def records_of(
 
 
 def _as_dealt(batch: Batch) -> list[Record]:
+    """Each hand's record before anyone has chosen: the cards, the dealer and the game's score."""
     rules, size, records = batch.rules, batch.rules.hand_size, list[Record]()
     packs = lowest_place(batch.field("pack")[: len(rules.pack)]).T.tolist()
     standings = batch.field("totals")[: rules.sides].T.tolist(), batch.field("hands_left").tolist()
@@ -90,7 +91,8 @@ def _meld(choice: int, trump: int) -> tuple[str, list[str]]:
     return Melds.MEMBERS[choice].split()[0], in_order(cards_of(meld, Cards(trump)))
 
 
-def _written(decision: str, choice: int, trump: int) -> Any:
+def _as_json(decision: str, choice: int, trump: int) -> Any:
+    """A choice as the JSON gives it: in words, or for a meld its name and its cards."""
     if decision != "meld" or choice == NO_MELD:
         return in_words(decision, choice)
     name, cards = _meld(choice, trump)
@@ -113,6 +115,7 @@ def held(once: int, twice: int, thrice: int, fourfold: int) -> list[str]:
 def _note_decisions(
     records: list[Record], batch: Batch, choices: Numbers, program: Program | None
 ) -> None:
+    """Add to each record the choice that its seat makes now, with what was offered and why."""
     kind, hands, leads = batch.decision, np.flatnonzero(batch.asked), batch.position == 0
     why = reasons(batch, program)[hands].tolist() if program else [None] * len(hands)
     offers = batch.lowest_bid if kind == "bid" else batch.legal
@@ -121,12 +124,12 @@ def _note_decisions(
     for hand, tip, holding, seat, offer, trump, choice in zip(
         hands.tolist(), why, holdings, *columns, strict=True
     ):
-        record, chosen = records[hand], _written(kind, choice, trump)
+        record, chosen = records[hand], _as_json(kind, choice, trump)
         if kind == "bid":
             offered: list[Any] = [offer]
             record["bids"].append({"seat": seat, "bid": chosen})
         elif kind == "meld":
-            offered = [_written(kind, n, trump) for n in range(NO_MELD + 1) if offer >> n & 1]
+            offered = [_as_json(kind, n, trump) for n in range(NO_MELD + 1) if offer >> n & 1]
             record["tricks"][-1]["meld"] = chosen
         else:
             offered = [*listed(kind, offer)]
@@ -161,7 +164,7 @@ def _note_values(records: list[Record], batch: Batch, network: Network, is_its: 
     trumps = batch.field("trump").tolist()
     for hand in np.flatnonzero(is_its).tolist():
         records[hand]["decisions"][-1]["values"] = [
-            {"choice": _written(batch.decision, option, trumps[hand]), "value": round(value, 2)}
+            {"choice": _as_json(batch.decision, option, trumps[hand]), "value": round(value, 2)}
             for option, value in zip(options[hand], values[hand], strict=True)
             if option != NO_CHOICE
         ]
