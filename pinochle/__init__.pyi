@@ -45,7 +45,7 @@ from pinochle_analysis.runs.result import (
 from pinochle_analysis.training.result import Training as Training, train as train
 from pinochle_analysis.trial.result import Trial as Trial, try_tip as try_tip
 from pinochle_analysis.tuning.result import Tuning as Tuning, tune as tune
-from pinochle_analysis.verdicts.charts import plot_tips as plot_tips
+from pinochle_analysis.verdicts.charts.tips import plot_tips as plot_tips
 from pinochle_analysis.verdicts.result import (
     TipStudy as TipStudy,
     Verdicts as Verdicts,

@@ -24,7 +24,7 @@ FOLLOW = {"follow", "follow-except"}
 def both_verdicts(game: str, file: str, deals: int) -> Iterator[tuple[str, set[str]]]:
     """Each tip, with its one verdict or its two."""
     rules = load_rules(game)
-    tips, masters = advice_for(rules), [load_judge(rules, each)[1] for each in (None, file)]
+    tips, masters = advice_for(rules), [load_judge(rules, each) for each in (None, file)]
     with workers() as crew:
         tallies = [strong_tallies(tips, rules, Dealing(), each, deals, crew) for each in masters]
     first, second = map(strong_verdicts, tallies)

@@ -62,9 +62,13 @@ def plot_melds(hands: Breakdown) -> Figure:
     melds = sorted(hands.dealt, key=lambda meld: -hands.dealt[meld])
     figures = hands.summary.figures
     name, first = next(iter(figures.items()))
+    is_any = hands.rules.has_auction and hands.exact.question.trump == "best"
+    suit = (
+        "in any suit" if is_any else "in one given suit" if hands.rules.has_auction else "in trump"
+    )
     finding = (
-        f"A run is dealt in {float(hands.dealt['run']):.1%} of hands, "
-        f"and scored by {short(name)} in {first['run'].value:.1%}"
+        f"A run {suit} is dealt in {float(hands.dealt['run']):.1%} of hands. "
+        f"In play, {short(name)} scores one in {first['run'].value:.1%}"
     )
     about = (
         "Bars are exact, and count every king and queen of a suit as a marriage. "

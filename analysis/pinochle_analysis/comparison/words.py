@@ -1,10 +1,10 @@
-"""One strategy over another, in words, and the tables that every verdict is shown in."""
+"""One strategy over another, in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from pinochle_analysis.comparison.effects import Effect
 from pinochle_analysis.experiment.statistics import ENOUGH
-from pinochle_analysis.render.phrases import MARGIN, signed
+from pinochle_analysis.render.phrases import MARGIN
 from pinochle_analysis.render.tables import Section
 from pinochle_sim.model.strategy import Use
 
@@ -59,22 +59,3 @@ def advice_section(uses: Iterable[Use]) -> Section:
         for use in uses
     ]
     return Section("What was tested", ["Tip", "The advice, and its exact rule"], rows)
-
-
-def verdict_section(title: str, label: str, named: Mapping[str, Effect], *notes: str) -> Section:
-    """A line for each comparison."""
-    has_games = any(each.games_won for each in named.values())
-    rows = [
-        [
-            name,
-            signed(each.effect),
-            each.verdict,
-            *([signed(each.games_won, percent=True)] if has_games else []),
-            f"{each.applied.value:.{2 if each.applied.value < 0.01 else 1}%}",
-        ]
-        for name, each in named.items()
-    ]
-    columns = [label, "Points a hand", "Verdict", *(["Games won"] if has_games else []), "Applied"]
-    open_ones = [f"{name} {each.needed:,}" for name, each in named.items() if each.needed]
-    settle = [f"Deals that should settle the rest: {'; '.join(open_ones)}."] if open_ones else []
-    return Section(title, columns, rows, [*notes, *settle])

@@ -34,10 +34,12 @@ def plot_league(league: League) -> Figure:
     axes.pcolormesh(places, places, cells, cmap=shades, norm=CenteredNorm(par), ec="white", lw=2)
     for row, name in enumerate(names if len(names) <= MOST_LABELLED else ()):
         for other, estimate in matrix[name].items():
-            text = estimate.text(percent=is_share, signed=not is_share).replace("-", "−")
-            text = text.replace(" (", "\n").removesuffix(")").replace("too few to tell", "?")
-            letters = max(14, *map(len, text.splitlines()))
-            size = style.SMALL * min(1, 50 / letters / len(names))
+            shown = estimate.scaled(100) if is_share else estimate
+            text = shown.text(signed=not is_share, short=True).replace("-", "−")
+            text = text.replace(" ", "%\n" if is_share else "\n", 1).replace(
+                "(too few to tell)", "?"
+            )
+            size = style.TEXT * min(1, 40 / max(map(len, text.splitlines())) / len(names))
             axes.text(names.index(other), row, text, ha="center", va="center", size=size, color=INK)
     labels = [short(name, 14) for name in names]
     style.name_rows(axes, labels)

@@ -31,6 +31,7 @@ TITLE, TEXT, SMALL = 12, 10, 9.5  # points
 LEADING = 1.3
 DPI = 200
 LONGEST_LABEL = 26
+BLANK = {"fc": "white", "lw": 0, "pad": 1}  # behind a label that lies over the grid
 
 
 class TooFew(PinochleError):

@@ -1,5 +1,6 @@
 """Melds, chances and differences, as players say them."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from pinochle_analysis.experiment.statistics import Estimate
@@ -56,3 +57,19 @@ def one_in(chance: Fraction) -> str:
 def signed(estimate: Estimate | None, percent: bool = False) -> str:
     """A difference, for a cell of a table."""
     return estimate.text(signed=True, percent=percent, short=True) if estimate else "-"
+
+
+def size_of(estimate: Estimate) -> str:
+    """A gain or a loss without its sign, as "4.1 ±0.2"."""
+    mirrored = Estimate(-estimate.value, -estimate.high, -estimate.low)
+    return (mirrored if estimate.value < 0 else estimate).text(short=True)
+
+
+def listed(phrases: Sequence[str]) -> str:
+    """As "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+
+
+def capital(text: str) -> str:
+    """With its first letter a capital, and the rest as they are."""
+    return text[:1].upper() + text[1:]

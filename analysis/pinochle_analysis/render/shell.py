@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pinochle_sim.rules.loading import Game
 from pinochle_sim.rules.naming import game_name
 
-_BARE = re.compile(r"[\w./+-][\w./:,=+@-]*", re.ASCII)
+_BARE = re.compile(r"(--|[\w./+])[\w./:,=+@-]*", re.ASCII)
 _SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'[$`\\"!\n“”„]')
 _SPECIAL_TO_POWERSHELL = re.compile("[$`“”„]")
 

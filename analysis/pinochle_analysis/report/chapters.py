@@ -10,15 +10,16 @@ from pinochle_analysis.breakdown.curves import break_down
 from pinochle_analysis.breakdown.result import Breakdown, breakdown
 from pinochle_analysis.breakdown.words import who_played
 from pinochle_analysis.claims.result import claims
+from pinochle_analysis.experiment.lineups import DEALS_FOR_EACH_GAME
 from pinochle_analysis.league.result import league
 from pinochle_analysis.render import shell
+from pinochle_analysis.render.phrases import capital
 from pinochle_analysis.report import annotated, parts, sentences
 from pinochle_analysis.report.card import strategy_card
-from pinochle_analysis.report.document import Chapter, Part, capital
-from pinochle_analysis.verdicts.result import Verdicts, tips
-from pinochle_analysis.verdicts.strong.judge import load_judge, strong_tallies
-from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
-from pinochle_analysis.verdicts.table import with_strong
+from pinochle_analysis.report.document import Chapter, Headline, Part
+from pinochle_analysis.verdicts.result import Verdicts
+from pinochle_analysis.verdicts.strong.judge import load_judge
+from pinochle_analysis.verdicts.table import judge_tips
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.numbers import Count
 from pinochle_sim.rules.house import Rules
@@ -75,22 +76,22 @@ def _in_order(made: list[Part]) -> list[Part]:
 
 def _about_tips(
     rules: Rules, study: Study, wanted: Collection[str], command: str
-) -> tuple[list[Part], list[tuple[str, str]]]:
-    """The parts that judge tips, and their headlines. One set of playouts serves them all."""
-    judge, master = load_judge(rules, study.master)
-    every = advice_for(rules, unpublished="card" in wanted)
+) -> tuple[list[Part], list[Headline]]:
+    """The parts that judge tips, and their headlines. They all print the same verdicts."""
+    master, dealing = load_judge(rules, study.master), Dealing(study.seed)
+    published, is_listed = advice_for(rules), bool({"advice", "tips"} & {*wanted})
+    games = -(-study.deals // DEALS_FOR_EACH_GAME) * is_listed
+    made = list[Part]()
     with workers(study.jobs) as crew:
-        tallies = strong_tallies(every, rules, Dealing(study.seed), master, study.deals, crew)
-    made, headlines = list[Part](), list[tuple[str, str]]()
-    if "card" in wanted:
-        made.append(strategy_card(rules, every, strong_verdicts(tallies), judge, command))
-    if {"advice", "tips"} & {*wanted}:
-        listed = tips(game=rules, strong=False, deals=study.deals, seed=study.seed, jobs=study.jobs)
-        verdicts = Verdicts.of(with_strong(listed, judge, tallies))
-        made += [parts.advice(verdicts)] if "advice" in wanted else []
-        made += [parts.tips(verdicts)] if "tips" in wanted else []
-        headlines += sentences.tip_headlines(verdicts)
-    return made, headlines
+        table, _ = judge_tips(published, rules, dealing, study.deals, games, master, crew)
+        if "card" in wanted:
+            # Judged apart, so that the published tips get the verdicts that `tips` gives them.
+            others = [tip for tip in advice_for(rules, unpublished=True) if tip not in published]
+            more, _ = judge_tips(others, rules, dealing, study.deals, 0, master, crew)
+            made.append(strategy_card(replace(table, tips=table.tips | more.tips), command))
+    made += [parts.advice(Verdicts.of(table))] if "advice" in wanted else []
+    made += [parts.tips(Verdicts.of(table))] if "tips" in wanted else []
+    return made, sentences.tip_headlines(table) if is_listed else []
 
 
 def fresh_chapter(
@@ -103,7 +104,7 @@ def fresh_chapter(
     flags = ["--deals", deals, *game, *(w for file in study.plugins for w in ("--plugin", file))]
     flags += [] if study.master is None else ["--master", study.master]
     made: list[Part] = []
-    headlines: list[tuple[str, str]] = []
+    headlines: list[Headline] = []
     facts, commands = [f"Seed {seed}."], [shell.command(["report", *flags])]
     if ABOUT_TIPS & wanted:
         card = shell.command(["report", "--only", "card", *flags])
@@ -113,12 +114,12 @@ def fresh_chapter(
         title = f"{name}: a strategy card"
         return Chapter(key, title, capital(rules.title), [], [replace(made[0], title="")])
     if "league" in wanted:
-        master = replace(load_judge(rules, study.master)[1], name="master")
+        master = replace(load_judge(rules, study.master), name="master")
         size = -(-deals // DEALS_FOR_EACH_IN_THE_LEAGUE)
         table = league(*LEAGUE, master, game=rules, deals=size, seed=seed, jobs=jobs)
         made.append(parts.league(table))
         beats = sentences.beats(table, "book", "plain")
-        headlines.append(("All told", f"Playing by the book {beats}."))
+        headlines.append(Headline("All told", f"Playing by the book {beats}.", "league"))
         facts.append(
             f"Each pair in the league had {table.deals:,} deals and {table.whole_games:,} games."
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
@@ -43,7 +43,7 @@ class ReportTable:
 class Ruling:
     """One tip, with what was found and the rule that stood for it."""
 
-    tip: str
+    anchor: str
     advice: str
     found: str
     details: Sequence[str]
@@ -63,7 +63,6 @@ class CardRule:
     advice: str
     worth: str
     rule: str
-    provisos: Sequence[tuple[str, str]]  # each with its lead-in: "Except", "Only"
     tip: str
 
 
@@ -89,6 +88,14 @@ class Part:
     card: Card | None = None
 
 
+class Headline(NamedTuple):
+    """A main finding, and where in its chapter the evidence is."""
+
+    label: str
+    text: str
+    anchor: str
+
+
 @dataclass(frozen=True)
 class Chapter:
     """One game, or one stored run. Nothing is ever pooled across chapters."""
@@ -96,9 +103,11 @@ class Chapter:
     key: str
     title: str
     subtitle: str
-    headlines: Sequence[tuple[str, str]]
+    headlines: Sequence[Headline]
     parts: Sequence[Part]
 
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    @property
+    def anchors(self) -> set[str]:
+        """What can be linked to within it."""
+        groups = (group for part in self.parts for group in part.rulings)
+        return {*(part.key for part in self.parts), *(r.anchor for g in groups for r in g.rulings)}

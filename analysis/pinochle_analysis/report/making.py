@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pinochle_analysis.breakdown.result import refuse_with_runs
+from pinochle_analysis.render.phrases import capital
 from pinochle_analysis.render.result import Result
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.report import files
@@ -22,7 +23,7 @@ from pinochle_analysis.report.chapters import (
     sections_of,
     stored_chapter,
 )
-from pinochle_analysis.report.document import Chapter, capital
+from pinochle_analysis.report.document import Chapter
 from pinochle_analysis.report.page import render
 from pinochle_analysis.report.sheet import odds_sheet
 from pinochle_analysis.verdicts.strong.judge import load_judge
@@ -171,7 +172,7 @@ def report(
                 for key, (name, rules) in zip(keys, games.items(), strict=True)
                 if has_chapter(rules)
             ]
-    headlines = {c.title: [f"{label}: {text}" for label, text in c.headlines] for c in chapters}
+    headlines = {c.title: [f"{each.label}: {each.text}" for each in c.headlines] for c in chapters}
     sheets = [odds_sheet(games)] if "odds" in wanted else []
     saved, folder = _saved([*chapters, *sheets]), files.folder_of(page)
     if wanted <= ONE_PAGE:  # to be printed, with nothing around them

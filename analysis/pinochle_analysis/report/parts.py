@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from matplotlib.figure import Figure
 
@@ -36,9 +35,9 @@ from pinochle_analysis.runs import words as summaries
 from pinochle_analysis.runs.charts import plot_wins
 from pinochle_analysis.runs.result import Summary
 from pinochle_analysis.verdicts import words as of_verdicts
-from pinochle_analysis.verdicts.charts import plot_tips
+from pinochle_analysis.verdicts.charts.tips import plot_tips
 from pinochle_analysis.verdicts.result import Verdicts
-from pinochle_analysis.verdicts.strong import words as strong
+from pinochle_analysis.verdicts.sentences import best_first
 from pinochle_sim.rules.house import STANDARD, Rules
 from pinochle_strategies.catalog import DESCRIPTIONS
 
@@ -52,48 +51,34 @@ def _named(part: str, sections: Mapping[str, Section]) -> dict[str, ReportTable]
 
 
 def advice(verdicts: Verdicts) -> Part:
-    assert verdicts.judge
-    answer = [
-        "Wherever a tip had something to say, the strongest player followed it as well as he "
-        "could, broke it as well as he could, and played both out. Open one to see the exact rule "
-        "that stood for it.",
-        *filter(None, [verdicts.judge.misfit]),
-    ]
-    title = "When each tip is right"
-    return Part("advice", title, SIMULATED, answer, sentences.rulings(verdicts))
+    answer = (
+        "Each figure is what that reader gains by playing the tip as it is printed here, with any "
+        "exceptions. Open a tip to see the exact rule that stood for it."
+    )
+    return Part("advice", "Which tips to follow", SIMULATED, [answer], sentences.rulings(verdicts))
 
 
 def tips(verdicts: Verdicts) -> Part:
-    answer = [
-        "The first chart is the verdict of strong play. The others show what obeying a tip blindly "
-        "does for a book player, and for a beginner. Tips overlap, so one that adds little for the "
-        "first may do much for the second.",
-        *(
-            f"Disputed ({name}): {of_verdicts.dispute(each)}"
-            for name, each in verdicts.disputes.items()
-        ),
+    answer = ["Tips overlap, so one that adds little for a book player may do much for a beginner."]
+    if verdicts.disputes:
+        rulings = map(of_verdicts.dispute, verdicts.disputes.values())
+        answer.append(
+            " ".join(["Where the books disagree, their advice was played head to head.", *rulings])
+        )
+    rows = [
+        [
+            each.tips[0].advice,
+            f"{each.bottom_line}",
+            *map(of_verdicts.figure, each.readers.values()),
+        ]
+        for each in best_first(verdicts.tips)
     ]
-    pictures = [
-        Picture.of(f"tips-{column}", plot_tips(verdicts, column=column))
-        for column in ("strong", *of_verdicts.COLUMNS)
-    ]
-    found, sections = of_verdicts.strong_verdicts(verdicts), of_verdicts.tables(verdicts)
-    del sections["rulings"]  # the part before has them
-    first = {"strong": sections["strong"], "situations": strong.situations_table(found)}
-    tables = _named("tips", first | sections)
-    figures = {
-        "strong": [{"tip": name} | each.row() for name, each in found.items()],
-        "situations": situation_rows(verdicts),
-        **{c: [row for row in verdicts.rows() if row["column"] == c] for c in of_verdicts.COLUMNS},
-    }
-    tables |= {name: replace(tables[name], figures=rows) for name, rows in figures.items()}
-    title = "What each tip is worth"
-    return Part("tips", title, SIMULATED, answer, (), pictures, [*tables.values()])
-
-
-def situation_rows(verdicts: Verdicts) -> list[dict[str, Any]]:
-    found = of_verdicts.strong_verdicts(verdicts)
-    return [{"tip": name} | each.row() for name in found for each in found[name].situations]
+    section = Section(
+        "The figures, in points a hand", ["Tip", "Bottom line", *of_verdicts.READERS], rows
+    )
+    table = ReportTable("tips", section, verdicts.rows())
+    pictures = [Picture.of("tips", plot_tips(verdicts, column="bottom-line"))]
+    return Part("tips", "What each tip is worth", SIMULATED, answer, (), pictures, [table])
 
 
 def league(found: League) -> Part:

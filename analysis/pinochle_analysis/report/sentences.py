@@ -6,85 +6,71 @@ from collections.abc import Iterator
 
 from pinochle_analysis.comparison.result import Comparison
 from pinochle_analysis.league.result import League
-from pinochle_analysis.report.document import Ruling, Rulings
+from pinochle_analysis.render.phrases import capital, size_of
+from pinochle_analysis.report.document import Headline, Ruling, Rulings
 from pinochle_analysis.runs.result import Summary
-from pinochle_analysis.verdicts.result import Verdicts
-from pinochle_analysis.verdicts.strong import words as strong
-from pinochle_analysis.verdicts.strong.verdict import StrongVerdict
-from pinochle_analysis.verdicts.table import TipVerdict
-from pinochle_analysis.verdicts.words import COLUMNS, disagreement, strong_verdicts, worth
+from pinochle_analysis.verdicts import sentences as of_tips
+from pinochle_analysis.verdicts.table import TipTable, TipVerdict
+from pinochle_sim.rules.house import Rules
+
+GROUPS = {
+    "follow": "Follow",
+    "depends": "It depends on the player",
+    "ignore": "Ignore",
+    "unsettled": "Not settled by this many deals",
+}
 
 
-def _games(found: Comparison) -> str:
+def _anchor(table: TipTable, verdict: TipVerdict) -> str:
+    """By its place, since a tip's name may be a user's text."""
+    return f"tip-{[*table.tips].index(verdict.name) + 1}"
+
+
+def _games(reader: str, found: Comparison) -> Iterator[str]:
     won = found.games_won
-    is_clear = found.unit == "deals" and found.verdict in ("helps", "hurts")
-    if not (won and is_clear) or won.low <= 0 <= won.high:
-        return ""
-    link = "and" if (won.value > 0) == (found.verdict == "helps") else "yet"
-    return f", {link} {strong.change(won, 'games')}"
+    if won and found.unit == "deals" and not won.low <= 0 <= won.high:
+        more = "more" if won.value > 0 else "fewer"
+        yield f"{capital(reader)} wins {size_of(won.scaled(100))} {more} games in 100."
 
 
-def _ruling(verdict: TipVerdict, found: StrongVerdict) -> Ruling:
-    kept, details = verdict.kept, [f"The rule tested: {verdict.use.rule}"]
-    if found.followed and found.chance:
-        details.append(
-            f"It comes up {found.occasions.text(short=True)} times a hand. Strong play follows it "
-            f"{found.followed.text(percent=True)} of the time, where chance would give "
-            f"{found.chance.text(percent=True)}."
-        )
-    details += [f"{COLUMNS[c]} it {worth(e)}{_games(e)}." for c, e in verdict.columns.items()]
+def _details(verdict: TipVerdict, rules: Rules) -> Iterator[str]:
+    if (rule := of_tips.exact_rule(verdict.use, rules)) != verdict.tips[0].advice:
+        yield f"The rule tested: {rule}"
+    kept = verdict.readers["kept"]
+    share = kept.applied.text(percent=True, short=True)
+    yield f"It changes a book player's choice in {share} of {kept.unit}."
+    for column, each in verdict.readers.items():
+        yield from _games(of_tips.READERS[column], each)
     if change := verdict.bidder_set.get("kept"):
-        details.append(
-            "It is meant to help the other defender too: when all follow it, the bidder's sets "
-            f"change by {change.scaled(100).text(signed=True, short=True)} in 100 hands."
-        )
-    details.append(
-        f"It changed a book player's choice in {kept.applied.text(percent=True)} of {kept.unit}."
-    )
-    said = " ".join(filter(None, [strong.ruling(found), disagreement(verdict)]))
-    return Ruling(verdict.name, verdict.tips[0].advice, said, details)
-
-
-def rulings(verdicts: Verdicts) -> list[Rulings]:
-    """The tips, sorted by the verdict of strong play."""
-    found = strong_verdicts(verdicts).items()
-    return [
-        Rulings(kind, title, tips)
-        for kind, title in strong.GROUPS.items()
-        if (tips := [_ruling(verdicts.tips[n], each) for n, each in found if each.verdict == kind])
-    ]
-
-
-def tip_headlines(verdicts: Verdicts) -> Iterator[tuple[str, str]]:
-    """The best tip with no exception, the best with one, and one that loses."""
-    found = {n: each for n, each in strong_verdicts(verdicts).items() if each.unit == "deals"}
-    advice = {name: f"“{each.tips[0].advice}”" for name, each in verdicts.tips.items()}
-
-    def first(*kinds: str) -> list[tuple[str, StrongVerdict]]:
-        return [(name, each) for name, each in found.items() if each.verdict in kinds][:1]
-
-    for name, each in first("follow"):
-        assert each.gain
-        yield "Do", f"{advice[name]} It {strong.change(each.gain, each.unit)} each time."
-    if excepted := [name for name, each in found.items() if each.verdict == "follow-except"]:
-        name = max(excepted, key=lambda name: found[name].worth.value)
-        gain, worst = found[name].gain, found[name].exceptions[0]
-        assert gain
         yield (
-            "Mostly",
-            f"{advice[name]} It {strong.change(gain, 'deals')} each time. But not {worst.when}: "
-            f"there it {strong.change(worst.gain, 'deals')}.",
+            "It is meant to help the other defender too: when all three always follow it, the "
+            f"bidder's sets change by {change.scaled(100).text(signed=True, short=True)} in 100 "
+            "hands."
         )
-    idle = [
-        (name, each)
-        for name, each in found.items()
-        if each.verdict == "no-help" and each.exceptions and each.gain and each.gain.high < 0
+
+
+def rulings(table: TipTable) -> list[Rulings]:
+    """The tips, grouped by their bottom lines."""
+
+    def ruling(each: TipVerdict) -> Ruling:
+        details = [*_details(each, table.rules)]
+        return Ruling(_anchor(table, each), of_tips.advice(each), of_tips.reason(each), details)
+
+    every = of_tips.best_first(table.tips)
+    return [
+        Rulings(line, title, tips)
+        for line, title in GROUPS.items()
+        if (tips := [ruling(each) for each in every if each.bottom_line == line])
     ]
-    for name, each in first("avoid") or sorted(idle, key=lambda pair: pair[1].obeying.value)[-1:]:
-        assert each.gain
-        yield "Ignore", f"{advice[name]} It {strong.change(each.gain, each.unit)} each time."
-    if not first("follow", "follow-except", "avoid"):
-        yield "Tips", f"None is shown to be right or wrong by a study of {verdicts.deals:,} deals."
+
+
+def tip_headlines(table: TipTable) -> list[Headline]:
+    """The tip that matters most among those to follow, to ignore, and that depend on the reader."""
+    found = [
+        Headline(of_tips.TITLES[line], of_tips.headline(each), _anchor(table, each))
+        for line, each in of_tips.headlines(table).items()
+    ]
+    return found or [Headline("Tips", f"None is settled by {table.deals:,} deals.", "advice")]
 
 
 def beats(league: League, name: str, other: str) -> str:
@@ -96,7 +82,7 @@ def beats(league: League, name: str, other: str) -> str:
     return f"wins {won} of games against {rival}s"
 
 
-def run_headlines(summary: Summary) -> Iterator[tuple[str, str]]:
+def run_headlines(summary: Summary) -> Iterator[Headline]:
     unit = "games" if summary.unit == "games" else "hands"
     for name, figures in summary.figures.items():
         text = (
@@ -105,4 +91,4 @@ def run_headlines(summary: Summary) -> Iterator[tuple[str, str]]:
         )
         if made := figures.get("bids_made"):
             text += f" It makes {made.text(percent=True)} of its bids."
-        yield name, text
+        yield Headline(name, text, "league")

@@ -10,9 +10,9 @@ from pinochle_analysis.odds.counting.melds import BEST
 from pinochle_analysis.odds.hand.result import Odds, odds
 from pinochle_analysis.odds.kitty.result import kitty_odds
 from pinochle_analysis.odds.kitty.words import tables as kitty_tables
-from pinochle_analysis.render.phrases import one_in
+from pinochle_analysis.render.phrases import capital, one_in
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.report.document import Chapter, Part, ReportTable, capital
+from pinochle_analysis.report.document import Chapter, Part, ReportTable
 from pinochle_sim.rules.house import Rules
 
 # Each row's meld, how many of it, and trump. Hearts stand for any suit named before the deal.
@@ -60,7 +60,7 @@ def _melds(games: Mapping[str, Odds]) -> ReportTable:
             rows[label].append(_worded(share))
             figures.append({"game": name, "meld": label, **_figures(share)})
     note = (
-        "In the cards dealt to you, before any kitty, pass or draw, and with no upcard seen. "
+        "In the cards first dealt to you, with no other card seen. "
         "Kings, queens and jacks around are each as likely as aces."
     )
     columns = ["", *map(capital, games)]

@@ -82,13 +82,17 @@ def simulate(
     if of_type("--decisions", decisions, int, "True or False") and not folder:
         raise PinochleError("--decisions stores a table, so it needs a folder. Add --out.")
     load_plugins(plugin)
-    match = Match.in_rotation(rules, load_players(players, rules), dealing, is_whole)
+    if folder:
+        from pinochle_analysis.runs import storing  # its libraries are slow to import
+
+        seated = storing.load_players_of(folder, players, rules)
+    else:
+        seated = load_players(players, rules)
+    match = Match.in_rotation(rules, seated, dealing, is_whole)
     with workers(jobs, scheduler) as crew:
         match.compile()
         if folder:
-            from pinochle_analysis.runs.storing import store
-
-            totals = store(match, size, folder, bool(decisions), crew, jobs)
+            totals = storing.store(match, size, folder, bool(decisions), crew, jobs)
         else:
             work = partial(_totals, match)
             totals = add_up(work, size, match.shard_size, crew, f"Playing {rules.game}")

@@ -1,6 +1,6 @@
 """Play the shards that a run's folder lacks, and write them there."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,14 +11,18 @@ from pinochle_analysis.runs.stored_sums import for_a_receipt, stored_totals
 from pinochle_analysis.runs.summaries import Totals, added, totals_of
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count
+from pinochle_sim.model.strategy import Strategy
+from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.match import Match
 from pinochle_sim.runner.threads import Workers
 from pinochle_sim.runner.workers import progress, workers
 from pinochle_sim.store.describing import record_of
-from pinochle_sim.store.folder import RunFolder
+from pinochle_sim.store.folder import RunFolder, stored_weights
 from pinochle_sim.store.record import RunRecord
 from pinochle_sim.store.tables import played_and_files
 from pinochle_sim.store.writing import RunWriter, open_for_writing
+from pinochle_strategies.loading import Players, load_players
+from pinochle_strategies.master.loading import reusing, weights_to_store
 
 
 @dataclass(frozen=True)
@@ -30,13 +34,20 @@ class Shard:
     files: dict[str, bytes] = field(default_factory=dict)
 
 
+def load_players_of(folder: Path, players: Players, rules: Rules) -> Sequence[Strategy]:
+    """A run's players. A master that was fitted for it is not fitted again."""
+    with reusing(stored_weights(folder)):
+        return load_players(players, rules)
+
+
 def store(
     match: Match, size: int, path: Path, decisions: bool, crew: Workers, jobs: Count | None
 ) -> Totals:
     """Begin, resume or extend the run in a folder, and return the sums of all of it."""
     totals: Totals = {}
+    weights = weights_to_store(match.lineups[0])
     with (
-        open_for_writing(path, record_of(match, size, decisions)) as writer,
+        open_for_writing(path, record_of(match, size, decisions), weights) as writer,
         workers(jobs) as readers,
         closing(_every_shard(match, writer, crew, readers)) as shards,
         progress(f"Playing {match.rules.game}", size) as advance,
@@ -74,7 +85,7 @@ def _every_shard(
             raise
         writer.finish(whole_until)
         kept = f"The first {whole_until:,} {match.unit} are kept in {folder.path}, as a whole run."
-        raise PinochleError(f"{error.with_flags}\n{kept}") from error.__cause__
+        raise PinochleError(f"{error}\n{kept}") from error.__cause__
 
 
 def _held(match: Match, folder: RunFolder, numbers: range) -> Shard:

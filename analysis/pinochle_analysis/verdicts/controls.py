@@ -1,14 +1,18 @@
 """The strategies between which a tip is measured: with it and without it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pinochle_analysis.experiment.pairing import Pairing
 from pinochle_sim.compiler.inspection import code_within, helpers_of
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy, Tip
 from pinochle_sim.rules.house import Rules
+from pinochle_strategies.catalog import BOOK
 from pinochle_strategies.editing import with_tip, without_tip
 from pinochle_strategies.loading import load_strategy
+
+KEEP_MELD = "keep-meld"
 
 
 def reads_the_score(tip: Tip) -> bool:
@@ -43,4 +47,18 @@ def added(tips: Sequence[Tip], rules: Rules) -> Pairing:
     base = plain = load_strategy("plain", rules)
     if all(tip.stages == (Stage.KEEP,) for tip in tips):  # plain never reads what they decide
         base = load_strategy("plain+spare-meld-cards", rules)
+    elif all(map(spares_meld, tips)):
+        base = load_strategy(f"plain+{KEEP_MELD}", rules)
     return _with_and_without(base, tips, plain, rules)
+
+
+def spares_meld(tip: Tip) -> bool:
+    """Whether it is published advice on burying or passing, which no believer breaks a meld for."""
+    puts_away = not {Stage.BURY, Stage.PASS}.isdisjoint(tip.stages)
+    return puts_away and tip.name in BOOK and tip.name != KEEP_MELD
+
+
+def swapped(pairing: Pairing, tip: Tip, other: Tip) -> Pairing:
+    """The same comparison, with another tip in this one's place."""
+    uses = tuple(replace(use, tip=other) if use.tip is tip else use for use in pairing.a.uses)
+    return replace(pairing, a=replace(pairing.a, name=f"{pairing.a.name}, as printed", uses=uses))

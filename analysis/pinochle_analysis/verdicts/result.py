@@ -1,4 +1,4 @@
-"""`tips`: the whole table, or one tip in depth."""
+"""`tips()`, and what it returns: a whole table, or one tip in depth."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from pinochle_analysis.experiment.statistics import flat
 from pinochle_analysis.render.formats import for_a_terminal
 from pinochle_analysis.render.result import Result
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.verdicts import words
+from pinochle_analysis.verdicts import sentences, words
 from pinochle_analysis.verdicts.depth import words as depth_words
 from pinochle_analysis.verdicts.depth.variants import Variants, study
 from pinochle_analysis.verdicts.strong.examples import typical_positions
-from pinochle_analysis.verdicts.strong.judge import load_judge, strong_tallies
-from pinochle_analysis.verdicts.table import TipTable, verdicts_on, with_strong
+from pinochle_analysis.verdicts.strong.judge import load_judge
+from pinochle_analysis.verdicts.table import TipTable, TipVerdict, judge_tips, verdicts_on
 from pinochle_sim.engine.dealing import read_dealing
 from pinochle_sim.inputs.arguments import of_type, several, yes_or_no
 from pinochle_sim.inputs.errors import PinochleError
@@ -47,14 +47,21 @@ class Verdicts(Result, TipTable):
 
     def rows(self) -> list[dict[str, Any]]:
         return [
-            {"name": name, "kind": kind, "column": column}
+            {"name": name, "kind": kind, "bottom_line": each.bottom_line, "column": column}
             | comparison.rows()[0]
             | (flat("bidder_set", each.bidder_set.get(column)) if self.rules.sides == 3 else {})
             | (each.strong.row() if each.strong else {})
+            | ({"as_printed": sentences.advice(each)} if each.strong else {})
+            | (flat("as_printed_effect", each.readers[column].effect) if each.strong else {})
             for kind, group in (("tip", self.tips), ("family", self.families))
             for name, each in group.items()
             for column, comparison in each.columns.items()
         ]
+
+    def situation_rows(self) -> list[dict[str, Any]]:
+        """Each tip's situations under strong play, unrounded."""
+        strong = {name: each.strong for name, each in self.tips.items() if each.strong}
+        return [{"tip": name} | each.row() for name in strong for each in strong[name].situations]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -62,19 +69,35 @@ class Verdicts(Result, TipTable):
             "seed": self.seed,
             "deals": self.deals,
             "games": self.whole_games,
-            "judge": self.judge and asdict(self.judge),
-            "tips": [
-                {"tip": name, "advice": each.tips[0].advice, "rule": each.use.rule}
-                | {"strong": each.strong and each.strong.to_dict()}
-                | each.to_dict()
-                for name, each in self.tips.items()
-            ],
+            "judge": self.judge and {"name": self.judge},
+            "tips": [_tip_as_dict(each) for each in self.tips.values()],
             "families": [
-                {"family": name, "tips": [tip.name for tip in each.tips]} | each.to_dict()
+                {"family": name, "tips": [tip.name for tip in each.tips]} | _columns(each)
                 for name, each in self.families.items()
             ],
             "disputes": [each.to_dict() for each in self.disputes.values()],
         }
+
+
+def _columns(verdict: TipVerdict) -> dict[str, Any]:
+    found = {column: each.to_dict() for column, each in verdict.columns.items()}
+    for column, change in verdict.bidder_set.items():
+        found[column]["bidder_set"] = change.as_dict("effect")
+    return found
+
+
+def _tip_as_dict(verdict: TipVerdict) -> dict[str, Any]:
+    printed = {column: each.to_dict() for column, each in verdict.readers.items()}
+    return {
+        "tip": verdict.name,
+        "bottom_line": verdict.bottom_line,
+        "why": sentences.reason(verdict),
+        "needed": verdict.needed,
+        "advice": verdict.tips[0].advice,
+        "rule": verdict.use.rule,
+        "as_printed": verdict.as_printed and {"text": sentences.advice(verdict), **printed},
+        "strong": verdict.strong and verdict.strong.to_dict(),
+    } | _columns(verdict)
 
 
 class TipStudy(Result, Variants):
@@ -189,10 +212,10 @@ def tips(
     chosen = advice_for(rules, all) if tip is None else [find_tip(tip, rules)]
     judge = load_judge(rules, master) if strong else None
     with workers(jobs, scheduler) as crew:
-        table = verdicts_on(chosen, rules, dealing, size, games, crew)
         if judge:
-            tallies = strong_tallies(chosen, rules, dealing, judge[1], size, crew)
-            table = with_strong(table, judge[0], tallies)
+            table, tallies = judge_tips(chosen, rules, dealing, size, games, judge, crew)
+        else:
+            table = verdicts_on(chosen, rules, dealing, size, games, crew)
         if tip is None:
             return Verdicts.of(table)
         [(name, verdict)] = table.tips.items()

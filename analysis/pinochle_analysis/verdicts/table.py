@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from pinochle_analysis.comparison.effects import over_whole_games
 from pinochle_analysis.comparison.result import Comparison, judged
@@ -13,24 +12,37 @@ from pinochle_analysis.experiment.lineups import DEALS_FOR_EACH_GAME, Experiment
 from pinochle_analysis.experiment.pairing import Differences, Pairing
 from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.verdicts import controls
+from pinochle_analysis.verdicts.bottom_line import BottomLine, bottom_line_of
 from pinochle_analysis.verdicts.disputes import Dispute, disputed, settled
-from pinochle_analysis.verdicts.strong.judge import Judge
+from pinochle_analysis.verdicts.exceptions import amend
+from pinochle_analysis.verdicts.strong.judge import DEALS_FOR_EACH, strong_tallies
 from pinochle_analysis.verdicts.strong.measuring import TipTally
 from pinochle_analysis.verdicts.strong.verdict import StrongVerdict, strong_verdicts
 from pinochle_sim.engine.dealing import Dealing
-from pinochle_sim.model.strategy import Tip, Use
+from pinochle_sim.model.strategy import Strategy, Tip, Use
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.editing import use_of
 
-COLUMNS = ("kept", "added")
+Line = tuple[str, str, str]  # a column, "tip" or "family", and its name
+CONTROLS = {"kept": controls.kept, "added": controls.added}
+
+
+@dataclass(frozen=True)
+class AsPrinted:
+    """A tip with the exceptions that strong play found, played so by each kind of reader."""
+
+    provisos: tuple[str, ...]  # sentences that follow the advice; none if it stands as given
+    kept: Comparison
+    added: Comparison
 
 
 @dataclass(frozen=True)
 class TipVerdict:
     """A tip or a family, measured for a book player (`kept`) and for a beginner (`added`).
 
-    A tip also has the verdict of `strong` play, unless that was left out.
+    Unless strong play was left out, a tip also has the verdict of `strong` play, the same two
+    measures `as_printed` with its exceptions, and a `bottom_line`.
     """
 
     name: str
@@ -41,6 +53,7 @@ class TipVerdict:
     # seats take it up, by column.
     bidder_set: dict[str, Estimate]
     strong: StrongVerdict | None = None
+    as_printed: AsPrinted | None = None
 
     @property
     def use(self) -> Use:
@@ -51,16 +64,33 @@ class TipVerdict:
     def columns(self) -> dict[str, Comparison]:
         return {"kept": self.kept, "added": self.added}
 
-    def to_dict(self) -> dict[str, Any]:
-        found = {column: each.to_dict() for column, each in self.columns.items()}
-        for column, change in self.bidder_set.items():
-            found[column]["bidder_set"] = change.as_dict("effect")
-        return found
+    @property
+    def readers(self) -> dict[str, Comparison]:
+        """The figures to print: a beginner's and then a book player's, with any exceptions."""
+        played = self.as_printed or self
+        return {"added": played.added, "kept": played.kept}
+
+    @property
+    def provisos(self) -> tuple[str, ...]:
+        return self.as_printed.provisos if self.as_printed else ()
+
+    @property
+    def bottom_line(self) -> BottomLine | None:
+        """follow, ignore, depends or unsettled."""
+        readers = [each.verdict for each in self.readers.values()]
+        return bottom_line_of(self.strong, readers) if self.strong else None
+
+    @property
+    def needed(self) -> int | None:
+        """The `deals` that should settle an unsettled tip."""
+        if not (self.strong and self.strong.needed and self.bottom_line == "unsettled"):
+            return None
+        return self.strong.needed * DEALS_FOR_EACH[self.strong.unit]
 
 
 @dataclass(frozen=True)
 class TipTable:
-    """Every tip of a game. `tips["win-with-tens"].strong.verdict` is a headline."""
+    """Some tips of one game, with their families and their disputes."""
 
     rules: Rules
     deals: int
@@ -69,14 +99,30 @@ class TipTable:
     tips: dict[str, TipVerdict]
     families: dict[str, TipVerdict]
     disputes: dict[str, Dispute]
-    judge: Judge | None = None  # who gave the strong verdicts
+    judge: str | None = None  # the master who gave the strong verdicts
 
 
-def with_strong(verdicts: TipTable, judge: Judge, tallies: Mapping[str, TipTally]) -> TipTable:
-    """The same table with the verdicts of strong play, corrected for its own tips alone."""
-    strong = strong_verdicts({name: tallies[name] for name in verdicts.tips})
-    tips = {name: replace(each, strong=strong[name]) for name, each in verdicts.tips.items()}
-    return replace(verdicts, tips=tips, judge=judge)
+def with_strong(
+    table: TipTable, judge: str, strong: Mapping[str, StrongVerdict], crew: Workers
+) -> TipTable:
+    """The same table with the verdicts of strong play, and each tip played with its exceptions."""
+    rules, pairings = table.rules, dict[Line, Pairing]()
+    amended = {name: amend(each.tips[0], strong[name], rules) for name, each in table.tips.items()}
+    for name, each in table.tips.items():
+        for column, control in CONTROLS.items() if amended[name].provisos else ():
+            pairing = controls.swapped(control(each.tips, rules), each.tips[0], amended[name].tip)
+            pairings[column, "tip", name] = pairing
+    in_games = {key for key in pairings if table.tips[key[2]].kept.unit == "games"}
+    sizes = table.deals, table.whole_games
+    found, _ = _compared(pairings, in_games, rules, Dealing(table.seed), *sizes, crew)
+
+    def completed(name: str, verdict: TipVerdict) -> TipVerdict:
+        columns = {c: found.get((c, "tip", name), each) for c, each in verdict.columns.items()}
+        printed = AsPrinted(amended[name].provisos, **columns)
+        return replace(verdict, strong=strong[name], as_printed=printed)
+
+    tips = {name: completed(name, each) for name, each in table.tips.items()}
+    return replace(table, tips=tips, judge=judge)
 
 
 def families_of(tips: Sequence[Tip]) -> dict[str, tuple[Tip, ...]]:
@@ -94,51 +140,77 @@ def verdicts_on(
     """Measure these tips, their families and their disputes, all on the same deals."""
     subjects: dict[tuple[str, str], tuple[Tip, ...]] = {("tip", tip.name): (tip,) for tip in tips}
     subjects |= {("family", name): members for name, members in families_of(tips).items()}
-    pairings = {("kept", *key): controls.kept(each, rules) for key, each in subjects.items()}
-    pairings |= {("added", *key): controls.added(each, rules) for key, each in subjects.items()}
+    pairings: dict[Line, Pairing] = {
+        (column, *key): control(each, rules)
+        for column, control in CONTROLS.items()
+        for key, each in subjects.items()
+    }
     for name, pairing in disputed(rules).items():
         if ("tip", name) in subjects:
             pairings["disputed", "tip", name] = pairing
-    in_games = {
-        key: pairings.pop(key)
-        for key in [*pairings]
-        if any(map(controls.reads_the_score, subjects[key[1:]]))
-    }
-    shared = {
+    in_games = {key for key in pairings if any(map(controls.reads_the_score, subjects[key[1:]]))}
+    pairings |= {
         (column, "everyone", name): replace(pairing, field=None)
         for (column, kind, name), pairing in pairings.items()
-        if kind == "tip" and column in COLUMNS
+        if kind == "tip" and column in CONTROLS and (column, kind, name) not in in_games
         if subjects[kind, name][0].cooperative and rules.sides == 3
     }
-    hands, whole = Experiment(rules, dealing), Experiment(rules, dealing, whole_games=True)
-    found = Differences(hands, pairings | shared).run(deals, crew) if pairings else {}
-    won = over_whole_games(hands, pairings, games if pairings else 0, crew)
-    if in_games:
-        # These need whole games, even if the others were to go without.
-        won |= Differences(whole, in_games).run(games or -(-deals // DEALS_FOR_EACH_GAME), crew)
-    results: dict[tuple[str, str, str], Comparison] = {}
-    for column in (*COLUMNS, "disputed"):
-        results |= judged(hands, _column(pairings, column), found, won)
-        results |= judged(whole, _column(in_games, column), won, won)
+    found, sets = _compared(pairings, in_games, rules, dealing, deals, games, crew)
 
     def of_kind(wanted: str) -> dict[str, TipVerdict]:
         return {
             name: TipVerdict(
                 name,
                 members,
-                results["kept", kind, name],
-                results["added", kind, name],
-                {key[0]: found[key].effect() for key in shared if (kind, name) == ("tip", key[2])},
+                found["kept", kind, name],
+                found["added", kind, name],
+                {key[0]: each for key, each in sets.items() if (kind, name) == ("tip", key[2])},
             )
             for (kind, name), members in subjects.items()
             if kind == wanted
         }
 
-    disputes = settled({key[2]: results[key] for key in _column(pairings, "disputed")})
+    disputes = settled({key[2]: found[key] for key in found if key[0] == "disputed"})
     return TipTable(rules, deals, games, dealing.seed, of_kind("tip"), of_kind("family"), disputes)
 
 
-def _column(
-    pairings: Mapping[tuple[str, str, str], Pairing], column: str
-) -> dict[tuple[str, str, str], Pairing]:
-    return {key: pairing for key, pairing in pairings.items() if key[0] == column}
+def _compared(
+    pairings: Mapping[Line, Pairing],
+    in_games: Collection[Line],
+    rules: Rules,
+    dealing: Dealing,
+    deals: int,
+    games: int,
+    crew: Workers,
+) -> tuple[dict[Line, Comparison], dict[Line, Estimate]]:
+    """Each pairing's verdict, corrected by column; or with no field, its change in sets."""
+    hands, whole = Experiment(rules, dealing), Experiment(rules, dealing, whole_games=True)
+    by_deal = {key: each for key, each in pairings.items() if key not in in_games}
+    by_game = {key: each for key, each in pairings.items() if key in in_games}
+    found = Differences(hands, by_deal).run(deals, crew) if by_deal else {}
+    sets = {key: found[key].effect() for key, each in by_deal.items() if not each.field}
+    by_deal = {key: each for key, each in by_deal.items() if each.field}
+    won = over_whole_games(hands, by_deal, games if by_deal else 0, crew)
+    if by_game:  # these need whole games, even if the others were to go without
+        won |= Differences(whole, by_game).run(games or -(-deals // DEALS_FOR_EACH_GAME), crew)
+    results: dict[Line, Comparison] = {}
+    for column in (*CONTROLS, "disputed"):
+        for experiment, lines, sums in ((hands, by_deal, found), (whole, by_game, won)):
+            in_column = {key: each for key, each in lines.items() if key[0] == column}
+            results |= judged(experiment, in_column, sums, won)
+    return results, sets
+
+
+def judge_tips(
+    tips: Sequence[Tip],
+    rules: Rules,
+    dealing: Dealing,
+    deals: int,
+    games: int,
+    master: Strategy,
+    crew: Workers,
+) -> tuple[TipTable, dict[str, TipTally]]:
+    """Every measure of these tips, and the sums that strong play's verdicts came from."""
+    table = verdicts_on(tips, rules, dealing, deals, games, crew)
+    tallies = strong_tallies(tips, rules, dealing, master, deals, crew)
+    return with_strong(table, master.name, strong_verdicts(tallies), crew), tallies

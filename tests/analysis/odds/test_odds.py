@@ -240,7 +240,7 @@ def test_rounding_never_makes_a_chance_look_certain_or_impossible(chance, words)
 def test_an_impossible_question_is_refused(asked, complaint):
     with pytest.raises(PinochleError) as refusal:
         pinochle.odds(**{"game": "two-handed"} | asked)
-    assert re.search(complaint, refusal.value.with_flags)
+    assert re.search(complaint, str(refusal.value))
 
 
 def test_cards_may_come_in_arrays():

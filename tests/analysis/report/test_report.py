@@ -1,5 +1,6 @@
 """The report: what it says, what it writes, and how it looks in a browser."""
 
+import codecs
 import csv
 import html
 import re
@@ -49,17 +50,17 @@ def stored(tmp_path_factory):
     return pinochle.report(run, out=folder / "stored.html")
 
 
-def test_a_study_sorts_each_tip_by_its_verdict_and_gives_its_figure_and_rule(study):
+def test_a_study_gives_each_tip_the_bottom_line_and_the_figures_of_tips(study):
     page, text = study.path.read_text("utf-8"), text_of(study.path)
     chapter = page.partition(f'id="{GAME}-advice"')[2].partition("</section>")[0]
     groups = dict(re.findall(r'(?s)class="rulings ([\w-]+)">(.*?)</div>', chapter))
     verdicts = pinochle.tips(game=GAME, deals=DEALS, seed=5, whole_games=0)
-    for name, each in verdicts.tips.items():
-        assert f"<code>{name}</code>" in groups[each.strong.verdict]
-        assert each.kept.effect.text(short=True).lstrip("-") + " points a hand" in text
-        assert text.count(" ".join(each.use.rule.replace("`", "").split()) + " It comes up") == 1
-    table = pl.read_csv(study.path.with_name("study-files") / f"{GAME}-tips-kept.csv")
-    effects = dict(table.filter(kind="tip").select("name", "effect").iter_rows())
+    for number, each in enumerate(verdicts.to_dict()["tips"], 1):
+        assert f'id="{GAME}-tip-{number}"' in groups[each["bottom_line"]]
+        assert f"{each['as_printed']['text']} {each['why']}" in text
+    assert "each time" not in text and "Here " not in text
+    table = pl.read_csv(study.path.with_name("study-files") / f"{GAME}-tips.csv")
+    effects = dict(table.filter(kind="tip", column="kept").select("name", "effect").iter_rows())
     assert effects == {name: each.kept.effect.value for name, each in verdicts.tips.items()}
 
 
@@ -67,6 +68,8 @@ def test_every_chart_is_saved_as_png_and_every_table_as_csv(study):
     page = study.path.read_text("utf-8")
     kinds = [path.suffix for path in study.files if path.stat().st_size]
     assert kinds.count(".png") == page.count("<img ") > 10
+    tables = (path for path in study.files if path.suffix == ".csv")
+    assert all(path.read_bytes().startswith(codecs.BOM_UTF8) for path in tables)
     assert kinds.count(".csv") == page.count("<table>") > 10
 
 
@@ -88,7 +91,7 @@ def test_users_text_stays_text(stored):
     assert "<script" not in page
     assert "<b>run" not in page
     assert NAME in text_of(stored.path)
-    tables = [path.read_text("utf-8") for path in stored.files if path.suffix == ".csv"]
+    tables = [path.read_text("utf-8-sig") for path in stored.files if path.suffix == ".csv"]
     cells = {cell for table in tables for row in csv.reader(table.splitlines()) for cell in row}
     assert f"'{NAME}" in cells
     assert not [cell for cell in cells if cell.startswith("=")]
@@ -140,8 +143,8 @@ def test_a_faulty_run_is_named_and_nothing_is_written(tmp_path, harm, named):
     ("flags", "message"),
     [
         ({"only": "ods"}, "Did you mean 'odds'"),
-        ({"only": "kitty", "game": "partnership"}, 'game="three-handed"'),
-        ({"out": "report.pdf"}, "HTML file"),
+        ({"only": "kitty", "game": "partnership"}, "--game three-handed"),
+        ({"out": "report.pdf"}, r"\.html file"),
         ({"deals": 0}, "deals must be from 1"),
     ],
 )
@@ -163,7 +166,7 @@ def test_only_an_earlier_report_is_overwritten(tmp_path, theirs):
     path = tmp_path / theirs
     path.parent.mkdir(exist_ok=True)
     path.write_text("mine")
-    with pytest.raises(PinochleError, match="Choose another `out`"):
+    with pytest.raises(PinochleError, match="Choose another --out"):
         pinochle.report(only="odds", game=GAME, out=tmp_path / "page.html")
     assert [each for each in tmp_path.rglob("*") if each.is_file()] == [path]
     assert path.read_text() == "mine"
@@ -194,7 +197,7 @@ FAULTS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("width", [320, 1280])
 def test_a_page_needs_no_network_and_nothing_spills_sideways(browser, study, stored, width):
     for report in (study, stored):
         page, asked = (
@@ -225,11 +228,12 @@ def test_the_results_are_rebuilt_and_only_the_readmes_findings_change(tmp_path, 
     readme, out = tmp_path / "README.md", tmp_path / "results"
     readme.write_text("Before\n<!-- findings -->stale<!-- /findings -->\nAfter\n")
     monkeypatch.setattr("sys.argv", ["build", "--quick", f"--out={out}", f"--readme={readme}"])
+    monkeypatch.syspath_prepend(ROOT / "results")
     runpy.run_path(str(ROOT / "results" / "build.py"), run_name="__main__")
     before, findings, after = re.split("<!-- /?findings -->", readme.read_text("utf-8"))
     assert (before, after) == ("Before\n", "\nAfter\n")
     assert "stale" not in findings
-    assert (tmp_path / re.search('src="(.*?)"', findings)[1]).is_file()
-    linked = re.findall(r"(?:charts|tables)/[\w.-]+", (out / "README.md").read_text("utf-8"))
-    assert {out / name for name in linked} == set(out.glob("*/*"))
-    assert "judged by master" in findings
+    pages = " ".join(path.read_text("utf-8") for path in out.glob("*.md"))
+    linked = re.findall(r'(?:\]\(|src=")([\w/-]+\.\w+)', pages)
+    assert {out / name for name in [*linked, "README.md"]} == set(out.rglob("*.*"))
+    assert "| Bottom line |" in findings

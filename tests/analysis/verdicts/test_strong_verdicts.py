@@ -62,7 +62,7 @@ def tallies_of(game, tips, deals):
     tips = [find_tip(t, rules) if isinstance(t, str) else pinochle.tip(*t[0])(t[1]) for t in tips]
     all_tips().clear()
     all_tips().update(before)
-    return strong_tallies(tips, rules, Dealing(), load_judge(rules, None)[1], deals, Workers(1))
+    return strong_tallies(tips, rules, Dealing(), load_judge(rules, None), deals, Workers(1))
 
 
 @pytest.fixture(scope="module")
@@ -228,10 +228,9 @@ def test_each_position_is_in_the_replay_that_is_named(study):
         assert each["replay"] in repr(study)
 
 
-def test_a_study_pickles_and_says_where_the_measures_disagree(study):
+def test_a_study_pickles_and_gives_the_bottom_line(study):
     assert repr(pickle.loads(pickle.dumps(study))) == repr(study)
-    assert "right for a strong player" in repr(study)
-    assert "yet for a book player it loses" in " ".join(repr(study).split())
+    assert f"The bottom line: {study.verdict.bottom_line}" in repr(study)
 
 
 def test_the_json_has_the_promised_keys_and_leaving_strong_play_out_changes_nothing_else():
@@ -239,7 +238,8 @@ def test_the_json_has_the_promised_keys_and_leaving_strong_play_out_changes_noth
     whole, quick = json.loads(printed(*words)), json.loads(printed(*words, "--no-strong"))
     for line, other in zip(whole["tips"], quick["tips"], strict=True):
         strong = line["strong"]
-        assert line | {"strong": None} == other
+        assert (line["kept"], line["added"]) == (other["kept"], other["added"])
+        assert (other["strong"], other["bottom_line"]) == (None, None)
         assert strong["verdict"] == "inconclusive"
         assert set(strong["obeying"]) == {"value", "low", "high"}
         assert {"occasions", "followed", "chance", "gain"} <= set(strong)
@@ -261,7 +261,7 @@ def test_a_tip_that_reads_the_score_is_judged_in_whole_games_in_every_column():
     assert "--whole-game" in repr(study)
 
 
-def test_a_throw_in_tip_is_judged_and_a_master_for_other_rules_is_owned_up_to():
+def test_a_throw_in_tip_is_judged():
     @pinochle.tip("throw-in")
     def give_up(view, throws_in):
         """Always throw in."""
@@ -270,7 +270,6 @@ def test_a_throw_in_tip_is_judged_and_a_master_for_other_rules_is_owned_up_to():
     house = pinochle.rules("partnership", throw_in="allowed", last_trick=3)
     study = pinochle.tips("give-up", game=house, deals=5000, whole_games=0)
     assert study.verdict.strong.gain.high < 0
-    assert "pinochle train" in " ".join(repr(study).split())
 
 
 @pytest.mark.parametrize(

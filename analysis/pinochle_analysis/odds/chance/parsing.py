@@ -94,7 +94,7 @@ class _Parser:
         try:
             yield
         except PinochleError as error:
-            self.refuse(word, error.with_flags)
+            self.refuse(word, str(error))
 
     def deeper(self, word: _Word, read: Callable[[], Statement | Sum]) -> Statement | Sum:
         if self.depth == DEEPEST:

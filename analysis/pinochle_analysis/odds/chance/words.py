@@ -138,7 +138,7 @@ def _meanings(answer: DealShares) -> Iterator[str]:
         yield "A shape is the four suits' lengths, in any order of suits."
     if names & {"nines", "dix", *CARDS[:4]} and CARDS[0] not in question.rules.pack:
         yield "This pack has no nines."
-    yield "The cards are as dealt, before any kitty, pass or draw."
+    yield "The cards are as first dealt."
     yield from misdeals_note(question.rules)
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from pinochle_analysis.comparison.result import Comparison
-from pinochle_analysis.comparison.words import advice_section, verdict_section
 from pinochle_analysis.render import shell
-from pinochle_analysis.render.phrases import meld_name, signed
+from pinochle_analysis.render.phrases import capital, meld_name, signed
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.verdicts import words as verdicts
+from pinochle_analysis.verdicts import sentences, words as verdicts
 from pinochle_analysis.verdicts.depth.variants import Variants
 from pinochle_analysis.verdicts.strong import words as strong
 from pinochle_analysis.verdicts.strong.examples import Position
+from pinochle_analysis.verdicts.table import TipVerdict
 from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards, show_hand
 from pinochle_sim.engine.dealing import DEALS_PER_GAME
 from pinochle_sim.play.choices import Choice
@@ -24,30 +24,30 @@ def heading(study: Variants) -> str:
 
 def tables(study: Variants, width: int | None = None) -> dict[str, Section]:
     """With a `width`, commands are continued over lines so long."""
-    lines = {verdicts.COLUMNS[column]: each for column, each in study.verdict.columns.items()}
-    notes = [
-        f"{name}: {each.a} over {each.b}, against {each.against}. "
-        f"Where it applied: {signed(each.where_applied, each.unit == 'games')}."
-        for name, each in lines.items()
-    ]
+    verdict = study.verdict
+    bare = ", with no exceptions" * bool(verdict.provisos)
     found = {
-        "advice": advice_section([study.verdict.use]),
+        "advice": _as_read(study),
+        "bottom-line": _bottom_line(verdict),
         **_strong_tables(study, width),
-        "verdict": _compared("For players who follow tips", "", lines, *notes),
         **verdicts.special_tables(study.table),
-        "opponents": _compared("Against each kind of opponent", "Opponent", study.opponents),
-        "places": _compared("By its place among the book's tips", "Place", study.places),
+        "opponents": _compared(
+            f"For a book player{bare}, against each kind of opponent", "Opponent", study.opponents
+        ),
+        "places": _compared(f"By its place among the book's tips{bare}", "Place", study.places),
     }
     for name, default in study.verdict.use.parameters.items():
         tried = study.parameters[name].items()
         values = {f"{value:g}{' (default)' * (value == default)}": each for value, each in tried}
-        found[f"parameter-{name}"] = _compared(f"With other values of {name}", name, values)
+        found[f"parameter-{name}"] = _compared(f"With other values of {name}{bare}", name, values)
     if splits := [
         [fact, case, signed(effect)]
         for fact, cases in study.splits.items()
         for case, effect in cases.items()
     ]:
-        found["splits"] = Section("By what was dealt", ["Fact", "Case", "Points a hand"], splits)
+        found["splits"] = Section(
+            f"By what was dealt{bare}", ["Fact", "Case", "Points a hand"], splits
+        )
     for number, each in enumerate(study.examples, 1):
         found[f"example-{number}"] = Section(
             f"Deal {each.deal}, side {each.side}: {each.gain:+g}. With, and without",
@@ -56,20 +56,50 @@ def tables(study: Variants, width: int | None = None) -> dict[str, Section]:
     return found | {"notes": Section(notes=verdicts.method(study.table))}
 
 
-def _compared(title: str, label: str, named: Mapping[str, Comparison], *notes: str) -> Section:
-    if all(each.unit == "deals" for each in named.values()):
-        return verdict_section(title, label, named, *notes)
-    rows = [[name, signed(each.effect, percent=True), each.verdict] for name, each in named.items()]
-    return Section(title, [label, "Games won", "Verdict"], rows, notes)
+def _compared(title: str, label: str, named: Mapping[str, Comparison]) -> Section:
+    in_games = any(each.unit == "games" for each in named.values())
+    rows = [
+        [name, signed(each.effect, in_games), each.applied.text(percent=True, short=True)]
+        for name, each in named.items()
+    ]
+    return Section(title, [label, "Games won" if in_games else "Points a hand", "Applied"], rows)
+
+
+def _as_read(study: Variants) -> Section:
+    use = study.verdict.use
+    if use.tip.rule == use.tip.advice:
+        return Section(notes=[f"Read as: {use.rule}"])
+    return Section(notes=[f"“{use.tip.advice}”", f"Read as: {use.rule}"])
+
+
+def _bottom_line(verdict: TipVerdict) -> Section:
+    rows = [
+        [
+            capital(sentences.READERS[column]),
+            signed(each.effect, each.unit == "games"),
+            each.applied.text(percent=True, short=True),
+            signed(each.where_applied, each.unit == "games"),
+            signed(each.games_won, percent=True),
+        ]
+        for column, each in verdict.readers.items()
+    ]
+    unit = verdict.kept.unit
+    columns = ["For", "Points a hand", f"Applied, of {unit}", f"In those {unit}", "Games won"]
+    if unit == "games" or not verdict.kept.games_won:
+        rows = [row[:-1] for row in rows]
+        columns = ["For", "Games won" if unit == "games" else columns[1], *columns[2:-1]]
+    is_amended = sentences.advice(verdict) != verdict.tips[0].advice
+    notes = [f"As played: “{sentences.advice(verdict)}”"] * is_amended + [sentences.reason(verdict)]
+    title = f"The bottom line: {verdict.bottom_line}" if verdict.strong else "What it is worth"
+    return Section(title, columns, rows, notes)
 
 
 def _strong_tables(study: Variants, width: int | None) -> dict[str, Section]:
     if not (found := study.verdict.strong):
         return {}
-    named = verdicts.strong_tables(study.table)
-    named["rulings"] = Section(named["rulings"].title, notes=[strong.ruling(found)])
+    named = {"strong": Section("Strong play", notes=strong.finding(found))}
     if found.situations:
-        named["situations"] = strong.situations_chart(found)
+        named["situations"] = strong.situations_table(found)
     for number, each in enumerate(study.positions, 1):
         title = f"{'An exception' if each.is_exception else 'The rule'}: {each.when}"
         notes = [position(each), replay_of(study, each, width)]
@@ -126,5 +156,5 @@ def replay_of(study: Variants, shown: Position, width: int | None = None) -> str
     """The command that plays an occasion's hand again."""
     assert study.table.judge
     which = ["--deal", shown.deal] if shown.game is None else ["--whole-game", shown.game]
-    words = ["replay", *study.flags, "--players", study.table.judge.name, *which]
+    words = ["replay", *study.flags, "--players", study.table.judge, *which]
     return shell.command(words, width=width)

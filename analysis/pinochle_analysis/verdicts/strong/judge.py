@@ -1,9 +1,9 @@
-"""The master who judges, and the size of his study."""
+"""Choose the master who judges tips, and size his study."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -19,26 +19,17 @@ from pinochle_sim.model.strategy import Strategy, Tip
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.threads import Workers
 from pinochle_sim.runner.whole_games import play_games
-from pinochle_strategies.master.shipped import master_for, misfit
+from pinochle_strategies.master.loading import load_master
 from pinochle_strategies.master.whole_games import Race
 
 # A deal is played out some hundred times, and a whole game has about ten deals.
-DEALS_FOR_EACH_JUDGED, DEALS_FOR_EACH_GAME_JUDGED = 10, 50
+DEALS_FOR_EACH = {"deals": 10, "games": 50}
 GAMES_FOR_THE_PACE = 256
 
 
-@dataclass(frozen=True)
-class Judge:
-    """A master, under the name that `--players` takes."""
-
-    name: str
-    misfit: str | None  # a warning, if it was trained for other rules
-
-
-def load_judge(rules: Rules, file: str | Path | None) -> tuple[Judge, Strategy]:
-    """The master in a file, or else the shipped one that is nearest to these rules."""
-    master = master_for(rules, file)
-    return Judge("master" if file is None else str(path_of(file)), misfit(master, rules)), master
+def load_judge(rules: Rules, file: str | Path | None) -> Strategy:
+    """The master in a file, or else the usual one, under the name that `--players` takes."""
+    return replace(load_master(rules, file), name="master" if file is None else str(path_of(file)))
 
 
 def _race(rules: Rules, dealing: Dealing, master: Strategy) -> Race:
@@ -51,7 +42,7 @@ def strong_tallies(
 ) -> dict[str, TipTally]:
     """Each tip's sums, from a study in proportion to `deals`. None depends on the other tips."""
     tallies: dict[str, TipTally] = {}
-    for in_games, each in ((False, DEALS_FOR_EACH_JUDGED), (True, DEALS_FOR_EACH_GAME_JUDGED)):
+    for in_games, each in ((False, DEALS_FOR_EACH["deals"]), (True, DEALS_FOR_EACH["games"])):
         subjects = [Subject.of(tip, rules) for tip in tips if reads_the_score(tip) == in_games]
         if subjects:
             race = interruptibly(lambda: _race(rules, dealing, master)) if in_games else None

@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pinochle_analysis.verdicts import controls
-from pinochle_analysis.verdicts.strong.discards import Discards, set_size
+from pinochle_analysis.verdicts.strong.discards import Believer, Discards, set_size
 from pinochle_analysis.verdicts.strong.facts import FactValues, facts_at
 from pinochle_analysis.verdicts.strong.occasions import (
     MasterView,
@@ -35,6 +35,7 @@ from pinochle_sim.play.choices import PUTTING_AWAY
 from pinochle_sim.play.pricing import Figures, margins
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.whole_games import play_games, standings
+from pinochle_strategies.catalog import find_tip
 from pinochle_strategies.editing import use_of
 from pinochle_strategies.master.whole_games import Race
 
@@ -48,14 +49,26 @@ class Subject:
     name: str
     stages: frozenset[Stage]
     alone: Strategy
-    with_tip: Strategy
+    with_tip: Strategy  # `book`, with it and without
     without: Strategy
+    first: Strategy | None  # what a believer holds to before it, which `alone` starts with
 
     @classmethod
     def of(cls, tip: Tip, rules: Rules) -> Subject:
-        book, alone = controls.kept([tip], rules), Strategy(tip.name, (use_of(tip, rules.game),))
+        book, uses, first = controls.kept([tip], rules), (use_of(tip, rules.game),), None
+        if controls.spares_meld(tip):
+            first = Strategy("", (use_of(find_tip(controls.KEEP_MELD, rules), rules.game),))
+        alone = Strategy(tip.name, first.uses + uses if first else uses)
         stages = frozenset(Stage.BID if stage.is_numeric else stage for stage in tip.stages)
-        return cls(tip.name, stages, alone, book.a, book.b)
+        return cls(tip.name, stages, alone, book.a, book.b, first)
+
+
+class Programs(NamedTuple):
+    """A subject's strategies, compiled."""
+
+    alone: Believer
+    with_tip: Program
+    without: Program
 
 
 @dataclass(frozen=True)
@@ -112,7 +125,7 @@ class SelfPlayStudy:
     master: Strategy
     subjects: tuple[Subject, ...]
     race: Race | None  # in whole games: what a score is worth
-    _programs: dict[str, list[Program]] = field(default_factory=dict, init=False, compare=False)
+    _programs: dict[str, Programs] = field(default_factory=dict, init=False, compare=False)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_programs": {}}  # they hold addresses in this process
@@ -124,16 +137,19 @@ class SelfPlayStudy:
     def program(self, strategy: Strategy) -> Program:
         return Program(self.rules, [strategy] * self.rules.sides)
 
-    def compile(self) -> dict[str, list[Program]]:
-        """Each tip's programs: alone, and `book` with it and without. A faulty tip is reported."""
+    def compile(self) -> dict[str, Programs]:
+        """Each tip's programs. A faulty tip is reported."""
         if not self._programs:
             program = cache(self.program)
-            self._programs.update(
-                {
-                    each.name: [*map(program, (each.alone, each.with_tip, each.without))]
-                    for each in self.subjects
-                }
-            )
+            compiled = {
+                each.name: Programs(
+                    Believer(program(each.alone), program(each.first) if each.first else None),
+                    program(each.with_tip),
+                    program(each.without),
+                )
+                for each in self.subjects
+            }
+            self._programs.update(compiled)
         return self._programs
 
 
@@ -181,14 +197,16 @@ class SelfPlay:
                 return view.own[None], []
             # Its draws must not depend on which other tips are being judged.
             sets = Discards.at(view, np.random.default_rng([*self._luck, batch.place]))
-            return sets.own, [(s.name, sets.occasions(self._programs[s.name][0])) for s in subjects]
+            return sets.own, [
+                (s.name, sets.occasions(self._programs[s.name].alone)) for s in subjects
+            ]
         for subject in subjects:
             alone, with_tip, without = self._programs[subject.name]
             asked = subject.stages & {*batch.stages}
             if batch.decision in CALLS:
                 found.append((subject.name, in_calling(view, with_tip, without)))
             elif asked - {Stage.KEEP}:
-                found.append((subject.name, in_choosing(view, alone)))
+                found.append((subject.name, in_choosing(view, alone.with_tip)))
             if Stage.KEEP in asked:
-                found.append((subject.name, in_keeping(view, alone)))
+                found.append((subject.name, in_keeping(view, alone.with_tip)))
         return view.own[None], found

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from pinochle_analysis.comparison.significance import ALPHA
+from pinochle_analysis.comparison.significance import ALPHA, rounded_up
 from pinochle_analysis.experiment.statistics import ENOUGH, Estimate, Sums, flat, holm
 from pinochle_analysis.verdicts.strong.measuring import TipTally
 from pinochle_analysis.verdicts.strong.situations import in_words
@@ -22,6 +22,8 @@ Grade = Literal["inconclusive", "follow", "follow-except", "only-when", "avoid",
 Finding = Literal["right", "wrong", "loses", "unclear"]
 SLIGHTEST_LEAN = 0.01  # the pack is not quite symmetric, so a fixed suit may lean a little
 VAGUE = 0.01  # of a hand's trick points, or of a game: a gain less sure than this is not settled
+VAGUE_LEAN = 0.02  # nor is a lean that is less sure than this
+SPARE = 1.2  # on a size that is asked for, since the next sample will differ
 TipAndPlace = tuple[str, int | None]
 
 
@@ -69,6 +71,12 @@ class StrongVerdict:
     obeying: Estimate  # what always obeying costs master, a hand; a cost is above 0
     worth: Estimate  # of obeying where the verdict says to, over doing so by chance; a hand
     situations: tuple[Situation, ...]
+    arose_in: int  # how many of the deals or games had an occasion
+    needed: int | None  # the size that should settle an inconclusive verdict
+
+    @property
+    def bears_it_out(self) -> bool:
+        return self.verdict in ("follow", "follow-except", "only-when")
 
     @property
     def exceptions(self) -> list[Situation]:
@@ -87,6 +95,7 @@ class StrongVerdict:
         return {
             "verdict": self.verdict,
             self.unit: self.size,
+            "needed": self.needed,
             **_shares(shares),
             "gain": self.gain and self.gain.as_dict(),
             "obeying": self.obeying.as_dict(),
@@ -109,9 +118,25 @@ def _shares(shares: Mapping[str, Estimate | None]) -> dict[str, Any]:
     return found
 
 
-def _has_enough(tally: TipTally, place: int | None) -> bool:
+def _arose_in(tally: TipTally, place: int | None) -> int:
     counted = tally.sums["share", place]
-    return counted.units - counted.zeros >= ENOUGH
+    return counted.units - counted.zeros
+
+
+def _growth_needed(tally: TipTally, gain_is_clear: bool, lean_is_clear: bool) -> float:
+    """How many times the deals it takes to tell whether a tip is right: 1 or less, if no more."""
+    if not (arose := _arose_in(tally, None)):
+        return ENOUGH
+    gain, lean = tally.sums["gain", None].mean(tally.swing), tally.sums["lean", None].mean(1)
+    if arose < ENOUGH:
+        return SPARE * ENOUGH / arose
+    if gain.high < 0 or lean.high < SLIGHTEST_LEAN + VAGUE_LEAN:  # it cannot be right by much
+        return 1
+    too_wide = max(
+        (gain.high - gain.value) / (VAGUE * tally.swing) * (not gain_is_clear),
+        (lean.high - lean.value) / VAGUE_LEAN * (not lean_is_clear),
+    )
+    return SPARE * too_wide**2 if too_wide > 1 else 1
 
 
 def _clear_signs(tallies: Mapping[str, TipTally], figure: str) -> dict[TipAndPlace, int]:
@@ -120,7 +145,7 @@ def _clear_signs(tallies: Mapping[str, TipTally], figure: str) -> dict[TipAndPla
     for name, tally in tallies.items():
         swing, slightest = (tally.swing, 0) if figure == "gain" else (1, SLIGHTEST_LEAN)
         for place in (None, *range(len(tally.situations))):
-            if _has_enough(tally, place):
+            if _arose_in(tally, place) >= ENOUGH:
                 sums = tally.sums[figure, place]
                 errors = max(abs(sums.ratio) - slightest, 0) / sums.padded_error(swing)
                 tested[name, place] = np.sign(sums.ratio), 2 * NormalDist().cdf(-errors)
@@ -162,7 +187,8 @@ def _verdict(
     gain, followed, chance, overall = figures(None) if situations else (None, None, None, None)
     findings = {place: each.finding for place, each in situations.items()}
     grade: Grade = "no-help"
-    if not (gain and _has_enough(tally, None)):
+    growth = _growth_needed(tally, bool(gains.get((name, None))), bool(leans.get((name, None))))
+    if _arose_in(tally, None) < ENOUGH:
         grade = "inconclusive"
     elif overall == "right":
         grade = "follow-except" if {"wrong", "loses"} & {*findings.values()} else "follow"
@@ -170,8 +196,8 @@ def _verdict(
         grade = "only-when"
     elif overall == "wrong":
         grade = "avoid"
-    elif leans[name, None] and not gains[name, None] and gain.high - gain.value > VAGUE * swing:
-        grade = "inconclusive"  # master has an opinion, and the playouts are too few to check it
+    elif growth > 1:
+        grade = "inconclusive"
 
     counting = {"only-when": ("right",), "follow-except": ("right", "unclear")}.get(grade)
     places = range(len(tally.situations))
@@ -187,6 +213,8 @@ def _verdict(
         obeying=sums["cost", None].mean(swing),
         worth=sums["worth", counted].mean(swing),
         situations=tuple(situations.values()),
+        arose_in=_arose_in(tally, None),
+        needed=rounded_up(tally.size * growth) if grade == "inconclusive" else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""Charts of tips."""
+"""`plot_tips()`, and the forest plot of comparisons."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from pinochle_analysis.comparison.result import Comparison
 from pinochle_analysis.render import chart_style as style
 from pinochle_analysis.render.chart_style import GRID, MUTED, ROW, short
 from pinochle_analysis.render.phrases import signed
+from pinochle_analysis.verdicts.charts.bottom_lines import plot_bottom_lines
+from pinochle_analysis.verdicts.charts.strong import plot_situations, plot_strong
 from pinochle_analysis.verdicts.result import TipStudy, Verdicts
-from pinochle_analysis.verdicts.strong_charts import plot_situations, plot_strong
-from pinochle_analysis.verdicts.words import COLUMNS, worth
+from pinochle_analysis.verdicts.sentences import READERS, effect_on
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import look_up
 
@@ -44,12 +45,17 @@ def plot_tips(
 ) -> Figure:
     """A forest plot of `tips()`: for a book player (`kept`, unless told), `added` or `strong`.
 
-    Of one tip in depth it draws the situations, or for another column the kinds of opponent. It
-    also takes your own comparisons, by name.
+    `bottom-line` shows both readers, each tip as it is printed. Of one tip in depth it draws
+    the situations, or for another column the kinds of opponent. It also takes your own
+    comparisons, by name.
     """
     if column is None:
         column = "strong" if isinstance(verdicts, TipStudy) and verdicts.verdict.strong else "kept"
-    column = look_up("column", column, (*COLUMNS, "strong"))
+    column = look_up("column", column, (*READERS, "strong", "bottom-line"))
+    if column == "bottom-line":
+        if isinstance(verdicts, TipStudy):
+            return plot_bottom_lines(verdicts.table)
+        return plot_bottom_lines(style.result_of("tips()", verdicts, Verdicts))
     if column == "strong":
         if isinstance(verdicts, TipStudy):
             return plot_situations(verdicts.verdict)
@@ -57,12 +63,12 @@ def plot_tips(
     if isinstance(verdicts, TipStudy):
         found = verdicts.verdict.columns[column]
         against = verdicts.opponents if column == "kept" else {found.against: found}
-        finding = f"{COLUMNS[column]}, {short(verdicts.tip.name, 40)} {worth(found)}"
+        finding = f"{short(verdicts.tip.name, 40)} {effect_on(READERS[column], found)}"
         return _forest({f"against {name}": each for name, each in against.items()}, finding)
     if isinstance(verdicts, Verdicts):
         every = {name: each.columns[column] for name, each in verdicts.tips.items()}
         in_points = {name: each for name, each in every.items() if each.unit == "deals"}
-        return _forest(in_points, who=f"{COLUMNS[column]}: ")
+        return _forest(in_points, who=f"For {READERS[column]}: ")
     if isinstance(verdicts, Comparison):
         verdicts = {verdicts.a: verdicts}
     if not isinstance(verdicts, Mapping):

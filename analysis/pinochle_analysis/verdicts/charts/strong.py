@@ -12,10 +12,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pinochle_analysis.render import chart_style as style
 from pinochle_analysis.render.chart_style import BLUE, GRID, INK, MUTED, VERMILION, TooFew, short
 from pinochle_analysis.render.phrases import signed
-from pinochle_analysis.verdicts.result import Verdicts
+from pinochle_analysis.verdicts.sentences import best_first
 from pinochle_analysis.verdicts.strong.verdict import Situation, StrongVerdict
-from pinochle_analysis.verdicts.table import TipVerdict
-from pinochle_analysis.verdicts.words import strong_verdicts
+from pinochle_analysis.verdicts.strong.words import FINDINGS
+from pinochle_analysis.verdicts.table import TipTable, TipVerdict
 
 LEFT_OUT = "These verdicts were made without strong play. Leave out --no-strong."
 # Each kind of situation's colour and marker.
@@ -51,11 +51,12 @@ def _tally(verdicts: dict[str, StrongVerdict]) -> str:
     return f"Under strong play: {', '.join(parts) or 'no tip is shown to be right or wrong'}"
 
 
-def plot_strong(verdicts: Verdicts) -> Figure:
+def plot_strong(verdicts: TipTable) -> Figure:
     """A row for each tip, with a mark for each of its situations."""
     if not verdicts.judge:
         raise TooFew(LEFT_OUT)
-    found = {n: each for n, each in strong_verdicts(verdicts).items() if each.unit == "deals"}
+    tips = (each for each in best_first(verdicts.tips) if each.kept.unit == "deals")
+    found = {each.name: each.strong for each in tips if each.strong}
     about = (
         f"{next(iter(found.values())).size:,} deals of {verdicts.rules.title}; 95% intervals. "
         "Each mark is a situation, sized by how often it arises."
@@ -79,18 +80,6 @@ def plot_strong(verdicts: Verdicts) -> Figure:
     return figure
 
 
-def _finding(name: str, found: StrongVerdict) -> str:
-    if found.verdict == "follow-except":
-        return f"Follow {name}, but not {found.exceptions[0].when}"
-    if found.verdict == "only-when":
-        return f"{name} is right only at times, as {found.right[0].when}"
-    return {
-        "follow": f"Follow {name}: no exception was found",
-        "avoid": f"Do not follow {name}",
-        "no-help": f"{name} is no clear help",
-    }.get(found.verdict, f"{name} came up too seldom to tell")
-
-
 def plot_situations(verdict: TipVerdict) -> Figure:
     """What following one tip gains in each of its situations."""
     if not (found := verdict.strong):
@@ -102,7 +91,7 @@ def plot_situations(verdict: TipVerdict) -> Figure:
         f"“{short(verdict.tips[0].advice, 150)}” Strong play in {found.size:,} {found.unit} of "
         f"{verdict.kept.rules.game}; 95% intervals."
     )
-    finding = _finding(short(verdict.name, 40), found)
+    finding = FINDINGS[found.verdict].rstrip(".")
     figure, axes = style.canvas(finding, about, 1 + 0.66 * len(situations))
     for kind, (colour, _) in MARKS.items():
         if chosen := {row: e.gain for row, e in enumerate(situations) if _kind(e) == kind}:
@@ -118,7 +107,7 @@ def plot_situations(verdict: TipVerdict) -> Figure:
             va="bottom",
             size=style.SMALL,
             color=INK,
-            bbox={"fc": "white", "lw": 0, "pad": 1},
+            bbox=style.BLANK,
         )
         label.set_in_layout(False)
     _axis(axes, found.unit)

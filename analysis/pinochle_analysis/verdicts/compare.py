@@ -1,3 +1,0 @@
-"""Moved."""
-
-from pinochle_analysis.comparison.result import compare as compare
