@@ -115,6 +115,9 @@ def chance(
     hand: Annotated[
         str | None, text_flag("--hand", "CARDS", "Cards you hold: a whole hand or a part.")
     ] = None,
+    cards: Annotated[
+        str | None, text_flag("--cards", "N", "The size of your hand. Defaults to the game's.")
+    ] = None,
     trump: Annotated[
         str, text_flag("--trump", "SUIT", "A suit; best, for the suit that melds most; or none.")
     ] = "best",
@@ -137,7 +140,7 @@ def chance(
     \b
     Cards:   aces ... nines, counters, spades ... clubs, trumps, QS
     Suits:   longest, shortest, shape (as in shape = 4-3-3-2)
-    Meld:    meld, run, marriage, aces_around, pinochle, ...
+    Meld:    meld, run, marriage, aces_around, pinochle, roundhouse, ...
     Whose:   yours, or partner. left. right. side. opponents. kitty.
     """
     from pinochle_analysis.render.files import check_output, save
@@ -146,7 +149,7 @@ def chance(
     if chart is not None:
         path = check_output(chart, CHART_MARK, "chart", flag="--chart", suffixes=(".png",))
     answer = pinochle.chance(
-        " ".join(question), game=game, hand=hand, trump=trump, deals=deals, seed=seed
+        " ".join(question), game=game, hand=hand, cards=cards, trump=trump, deals=deals, seed=seed
     )
     if path:
         from pinochle_analysis.render.chart_style import png

@@ -245,6 +245,31 @@ def test_two_hands_meld_with_one_trump_however_they_are_added():
     assert added == pooled
 
 
+def test_a_roundhouse_is_a_marriage_in_each_suit():
+    spelt = " and ".join(f"{rank}{suit} >= 1" for rank in "KQ" for suit in "SHDC")
+    both = [pinochle.chance(each, game="double-deck").exact for each in ("roundhouse > 0", spelt)]
+    assert both[0] == both[1] > 0
+
+
+@pytest.mark.parametrize(("cards", "hand"), [(18, None), (5, "AS"), (18, "ATKQ.ATK9.AKJ9.KQ99")])
+def test_a_hand_of_another_size_has_the_odds_that_odds_gives(cards, hand):
+    asked = {"game": "three-handed", "cards": cards, "hand": hand}
+    assert pinochle.chance("run >= 1", **asked).exact == pinochle.odds(**asked).chance("run")
+
+
+def test_a_hand_of_another_size_is_dealt_apart_from_the_others_that_are_named(monkeypatch):
+    asked = {"game": "partnership", "cards": 30, "hand": "AS", "deals": 4000}
+    exact = pinochle.chance("aces + partner.aces = 8", **asked).exact
+    assert exact == Fraction(comb(41, 7), comb(47, 7))
+    monkeypatch.setattr(counting, "MOST_WORK", 0)
+    dealt = pinochle.chance("aces >= 5 and aces + partner.aces = 8", **asked)
+    monkeypatch.undo()
+    assert dealt.exact is None
+    assert dealt.low < pinochle.chance("aces >= 5 and side.aces = 8", **asked).exact < dealt.high
+    with pytest.raises(PinochleError, match="--cards can be 24 at most"):
+        pinochle.chance("opponents.aces", **asked)
+
+
 def test_too_many_deals_are_refused_at_once():
     with pytest.raises(PinochleError, match="to 100,000,000"):
         pinochle.chance("side.meld", game="partnership", deals=10**12)

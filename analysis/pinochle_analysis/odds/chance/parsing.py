@@ -52,12 +52,12 @@ class _Word(NamedTuple):
     place: int
 
 
-def parse_question(typed: str, rules: Rules) -> Statement | Sum:
-    """A statement about the deal, or a sum whose distribution is wanted."""
+def parse_question(typed: str, rules: Rules, cards: int) -> Statement | Sum:
+    """A statement about a deal that gives me `cards`, or a sum whose distribution is wanted."""
     text = of_type("The question", typed, str, 'text, such as "aces >= 4"')
     text = unicodedata.normalize("NFKC", within_limit("The question", text, LONGEST_QUESTION))
     text = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    parser = _Parser(re.sub(r"\s", " ", re.sub("[‐-―−]", "-", text)), rules)
+    parser = _Parser(re.sub(r"\s", " ", re.sub("[‐-―−]", "-", text)), rules, cards)
     asked = parser.question()
     if parser.next.text:
         parser.refuse(parser.next, f"Expected a comparison, +, and, or or here. {_EXAMPLE}")
@@ -67,8 +67,8 @@ def parse_question(typed: str, rules: Rules) -> Statement | Sum:
 
 
 class _Parser:
-    def __init__(self, text: str, rules: Rules) -> None:
-        self.text, self.rules, self.read, self.depth = text, rules, 0, 0
+    def __init__(self, text: str, rules: Rules, cards: int) -> None:
+        self.text, self.rules, self.cards, self.read, self.depth = text, rules, cards, 0, 0
         self.words = [_Word(word[0].lower(), word.start()) for word in _WORD.finditer(text)]
         self.words.append(_Word("", len(text)))
 
@@ -152,7 +152,9 @@ class _Parser:
     def cards_in(self, shape: Quantity | Shape | int) -> int:
         if isinstance(shape, Quantity):
             hands = holders_in(self.rules)[shape.whose]
-            return sum(len(places_in_the_pack(self.rules, hand)) for hand in hands)
+            return sum(
+                self.cards if h == ME else len(places_in_the_pack(self.rules, h)) for h in hands
+            )
         return sum(shape.lengths) if isinstance(shape, Shape) else shape
 
     def sum(self) -> Statement | Sum:

@@ -47,6 +47,7 @@ class DealQuestion:
     asked: Statement | Sum
     hand: tuple[str, ...]
     trump: str
+    cards: int  # in my hand
 
     @cached_property
     def pool(self) -> Counter[str]:
@@ -55,12 +56,12 @@ class DealQuestion:
 
     @cached_property
     def draws(self) -> dict[str, Draw]:
-        """Each hand in the game, as cards held and cards drawn."""
-        draws = {}
-        for holder in (each for hands in holders_in(self.rules).values() for each in hands):
-            held = Counter(self.hand if holder == ME else ())
-            size = len(places_in_the_pack(self.rules, holder)) - held.total()
-            draws[holder] = Draw(held, self.pool, size, holder=holder)
+        """My hand and each other that is named, as cards held and cards drawn."""
+        named = {h for q in quantities_in(self.asked) for h in holders_in(self.rules)[q.whose]}
+        draws = {ME: Draw(Counter(self.hand), self.pool, self.cards - len(self.hand), holder=ME)}
+        for holder in sorted(named - {ME}):
+            size = len(places_in_the_pack(self.rules, holder))
+            draws[holder] = Draw(Counter(), self.pool, size, holder=holder)
         return draws
 
     def draws_of(self, quantity: Quantity) -> list[Draw]:
@@ -74,6 +75,8 @@ class DealQuestion:
         name, hands = quantity.name, [draw.copies for draw in self.draws_of(quantity)]
         if name == "meld":
             return points_held(hands, self.rules, self.trump)
+        if name == "roundhouse":
+            return total(least(hand(r + suit) for r in "KQ" for suit in SUITS) for hand in hands)
         if name in MELDS:
             return times_held(hands, name, self.trump)
         if name == "shape":

@@ -20,6 +20,7 @@ from pinochle_sim.engine.dealing import read_dealing
 from pinochle_sim.inputs.arguments import several
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.rules.hands import parse_hand
 from pinochle_sim.rules.loading import Game, load_rules
 
 DEFAULT_DEALS, MOST_DEALS = 500_000, 100_000_000
@@ -54,6 +55,7 @@ def chance(
     *,
     game: Game = None,
     hand: Typed | None = None,
+    cards: Count | None = None,
     trump: str = BEST,
     deals: Count | None = None,
     seed: Count = 0,
@@ -66,6 +68,7 @@ def chance(
         question: Such as "nines >= 5", "shape = 6-5-5-4 and partner.aces = 0", or "side.meld".
         game: A game's name, a rules file or rules.
         hand: Cards that you hold: all of your hand, or a part.
+        cards: The size of your hand, if not as dealt: 18, say, with a three-handed kitty.
         trump: A suit; "best" for whichever one suit does best for the question; or "none".
         deals: How many deals to simulate, if it comes to that: 500,000 unless told, and at most
             100 million.
@@ -75,12 +78,22 @@ def chance(
     Fraction(63293, 3811606)
     """
     rules = load_rules(game)
-    dealing = read_dealing(rules, seed, several("--hand", hand) or None)
+    typed, seed = several("--hand", hand), read_dealing(rules, seed).seed
+    if cards is None:
+        held, cards = read_dealing(rules, hand=typed or None).hand, rules.hand_size
+    else:
+        held = parse_hand(typed, rules) if typed else ()
+        cards = whole_number("--cards", cards, max(len(held), 1), len(rules.pack))
     size = whole_number("--deals", DEFAULT_DEALS if deals is None else deals, 1, MOST_DEALS)
-    asked = DealQuestion(rules, parse_question(question, rules), dealing.hand, read_trump(trump))
+    parsed = parse_question(question, rules, cards)
+    asked = DealQuestion(rules, parsed, held, read_trump(trump), cards)
+    if (over := sum(draw.size for draw in asked.draws.values()) - asked.pool.total()) > 0:
+        raise PinochleError(
+            f"Beside the other hands that are named, --cards can be {cards - over} at most."
+        )
     if asked.trump not in SUITS and any(q.name == "trumps" for q in quantities_in(asked.asked)):
         raise PinochleError(
             "The question counts trumps, but no suit is named. Add --trump hearts, or ask about "
             "the longest suit."
         )
-    return Chance.of(shares_of(asked, size, dealing.seed))
+    return Chance.of(shares_of(asked, size, seed))

@@ -1,6 +1,7 @@
 """Deal at random, for a question that is too big to count."""
 
 from collections import Counter
+from itertools import accumulate
 
 import numpy as np
 
@@ -25,6 +26,10 @@ def sampled(
     rules, dealing = question.rules, Dealing(seed, question.hand)
     parts = (part for fold in bottom_up([number]) for part in fold.parts)
     holders = {part.holder for part in parts if isinstance(part, Drawn)}
+    ends = {holder: places_in_the_pack(rules, holder).stop for holder in holders}
+    if question.cards != rules.hand_size:  # the hands no longer lie as they are dealt
+        sizes = (draw.held.total() + draw.size for draw in question.draws.values())
+        ends = dict(zip(question.draws, accumulate(sizes), strict=True))
     seen, sums = Counter[int](), Sums()
     interruptibly(lambda: packs(rules, dealing, np.arange(1)))  # the dealer may need compiling
     with progress("Dealing", deals) as advance:
@@ -32,7 +37,7 @@ def sampled(
             size, drawn = len(shard), dict[Drawn, Integers]()
             pack = packs(rules, dealing, np.arange(shard.start, shard.stop))
             for holder in holders:
-                end = places_in_the_pack(rules, holder).stop
+                end = ends[holder]
                 cards = pack[:, end - question.draws[holder].size : end].astype(np.int64)
                 cells = (cards * size + np.arange(size)[:, None]).ravel()
                 copies = np.bincount(cells, minlength=len(CARDS) * size).reshape(-1, size)

@@ -18,7 +18,7 @@ COUNTED = {
 }
 """The names of sets of cards."""
 
-QUANTITIES = (*COUNTED, "trumps", "longest", "shortest", "shape", "meld", *MELDS)
+QUANTITIES = (*COUNTED, "trumps", "longest", "shortest", "shape", "meld", *MELDS, "roundhouse")
 ME = "me"
 
 

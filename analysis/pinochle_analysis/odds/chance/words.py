@@ -57,7 +57,7 @@ def tables(answer: DealShares) -> dict[str, Section]:
 def in_words(answer: DealShares) -> str:
     """The question as a player would put it."""
     asked, hand = answer.question.asked, answer.question.hand
-    part = ", among other cards" if len(hand) < answer.question.rules.hand_size else ""
+    part = ", among other cards" if len(hand) < answer.question.cards else ""
     given = f"You hold {show_cards(hand)}{part}. " if hand else ""
     if isinstance(asked, Sum):
         return f"{given}What is the distribution of {sum_in_words(asked)}?"
@@ -128,7 +128,10 @@ def _meanings(answer: DealShares) -> Iterator[str]:
         yield "A meld that needs trump may be in any one suit."
     elif names & {"meld", "trumps", *TRUMP_MELDS}:
         yield trump_sentence(question.trump)
-    if any(q.name in ("meld", *MELDS) and len(question.draws_of(q)) > 1 for q in quantities):
+    if any(
+        q.name in ("meld", "roundhouse", *MELDS) and len(question.draws_of(q)) > 1
+        for q in quantities
+    ):
         yield "Each of the two hands melds by itself, and both have the same trump."
     if names & {"marriage", "royal_marriage"}:
         yield "Marriages count every king-queen pair, even in trump or in a run."
@@ -138,7 +141,13 @@ def _meanings(answer: DealShares) -> Iterator[str]:
         yield "A shape is the four suits' lengths, in any order of suits."
     if names & {"nines", "dix", *CARDS[:4]} and CARDS[0] not in question.rules.pack:
         yield "This pack has no nines."
-    yield "The cards are as first dealt."
+    if "roundhouse" in names:
+        yield "A roundhouse is a marriage in each suit."
+    if question.cards == question.rules.hand_size:
+        yield "The cards are as first dealt."
+    else:
+        others = ", none of them from another hand that is named" * (len(question.draws) > 1)
+        yield f"You have {question.cards} cards in all{others}."
     yield from misdeals_note(question.rules)
 
 
