@@ -19,7 +19,7 @@ from pinochle_sim.model.strategy import Strategy, Use
 from pinochle_sim.play.records import Record
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.store.folder import RunFolder
-from pinochle_sim.store.reading import all_shards, read_tables
+from pinochle_sim.store.scanning import read_tables
 from pinochle_strategies.catalog import all_tips, find_tip
 from pinochle_strategies.loading import load_strategy
 
@@ -105,7 +105,7 @@ def _players(run: RunFolder) -> list[Strategy]:
 def stored_hand(run: RunFolder) -> Part:
     """A run stores no cards, so its first hand is played again, and must end as it did."""
     record = run.record
-    stored = read_tables(run, next(all_shards(run)))["hands"]
+    stored = read_tables(run, next(run.shards()))["hands"]
     stored = stored.filter(pl.col("deal") == 0, pl.col("rotation") == 0)
     try:
         hand = replay(

@@ -36,7 +36,7 @@ from pinochle_sim.rules.house import GAMES, STANDARD, Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.rules.naming import game_name
 from pinochle_sim.runner.workers import cores
-from pinochle_sim.store.reading import open_run
+from pinochle_sim.store.opening import open_run
 from pinochle_strategies.compiling_ahead import compiling_ahead
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 

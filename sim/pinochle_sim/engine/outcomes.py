@@ -70,6 +70,16 @@ class Hands:
         return self._one("bid")
 
     @property
+    def bidders_aces(self) -> Cells:
+        return self._one("bidders_aces")
+
+    @property
+    def first_lead(self) -> Cells:
+        """As a place in CARDS, or -1 in a hand that was not played."""
+        card = self._one("first_lead")
+        return np.where(card, np.bitwise_count(card - 1), np.int32(-1))
+
+    @property
     def outcome(self) -> Cells:
         """How each hand ended, as a place in OUTCOMES."""
         return self._one("outcome")

@@ -4,7 +4,7 @@ The bidder's side makes its bid or is set, unless the hand is thrown in after th
 keep their meld if they take enough points.
 """
 
-from pinochle_sim.cards.cardsets import NO_CARDS
+from pinochle_sim.cards.cardsets import ACES, NO_CARDS, count
 from pinochle_sim.cards.sets import helper, small
 from pinochle_sim.games.tricks import give_turn, is_played, note_choice, note_trump_lengths
 from pinochle_sim.model.seating import partner_of, side_of
@@ -57,6 +57,7 @@ def play_on_or_throw_in(deal: Deal) -> None:
     is_thrown_in = is_played(deal) & ((choice == THROW_IN) | must_throw_in(deal))
     deal.outcome = THROWN_IN if is_thrown_in else deal.outcome
     note_trump_lengths(deal)
+    deal.bidders_aces = count(deal.hands[max(deal.bidder, 0)] & ACES)
 
     trail = deal.trail  # playing on leaves no mark, as where there is no choice
     note_choice(deal, choice.bits)

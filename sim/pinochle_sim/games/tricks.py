@@ -157,6 +157,7 @@ def offer_leads(deal: Deal) -> None:
 def lead_legal_card(deal: Deal) -> None:
     card, duty = last_resort(deal.choices, deal.trump), duty_to_lead(deal)
     note_lack(deal, NO_CARDS if card & duty else duty)
+    deal.first_lead = deal.first_lead or card
     lead(deal, card)
 
 

@@ -123,6 +123,8 @@ class Deal(Record):
     trump: Cards
     bidder: int  # -1 with none
     bid: int
+    bidders_aces: int  # when play starts
+    first_lead: Cards
     trail: int  # a running hash of the choices made
     meld: BySeat[int]
     tally: BySeat[int]  # how many of each meld; see `counting.TALLY_SHIFTS`

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,9 +9,10 @@ import polars as pl
 
 from pinochle_sim.inputs.arguments import of_type
 from pinochle_sim.rules.house import Rules
+from pinochle_sim.store.contracts import contracts_of
 from pinochle_sim.store.folder import RunFolder
-from pinochle_sim.store.opening import open_run as open_run
-from pinochle_sim.store.scanning import read_tables as read_tables, scan
+from pinochle_sim.store.opening import open_run
+from pinochle_sim.store.scanning import scan
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,6 +68,11 @@ class Run:
         """A row for each choice; None unless the run was stored with `decisions`."""
         return self._scan("decisions") if self._folder.record.decisions else None
 
+    @property
+    def contracts(self) -> pl.LazyFrame:
+        """A row for each hand that had a bidder. Rotations with the same players count once."""
+        return contracts_of(self.hands, self._scan("seats"), self._folder.record)
+
     def _scan(self, table: str) -> pl.LazyFrame:
         return scan(self._folder, table, self._folder.shards())
 
@@ -78,10 +83,6 @@ class Run:
     def __repr__(self) -> str:
         size = f"{self.size:,} {self._folder.record.unit}"
         return f"<run {self.path}: {self.rules.title}, {', '.join(self.players)}, {size}>"
-
-
-def all_shards(folder: RunFolder) -> Iterator[range]:
-    return folder.shards()
 
 
 def load(path: str | Path, *, cards: bool = False) -> Run:

@@ -14,7 +14,7 @@ from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.rules.house import Rules, rules_from_dict
 
-FORMAT = 2
+FORMAT = 3
 # Raise this whenever the same seed, rules and built-in tips would give other rows.
 ENGINE = 1
 FILE_NAME = "run.json"

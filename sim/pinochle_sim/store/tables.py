@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pinochle_sim.cards.names import SUITS
+from pinochle_sim.cards.names import CARDS, SUITS
 from pinochle_sim.engine.dealing import DEALS_PER_GAME
 from pinochle_sim.engine.outcomes import WHOLE_WIN, Games, Hands, Played
 from pinochle_sim.games.counting import TALLY_SHIFTS, tally_mask
@@ -14,8 +14,8 @@ from pinochle_sim.runner.match import Match
 from pinochle_sim.store.parquet import Array, Column, as_parquet, numbers, words
 from pinochle_sim.store.record import RunRecord
 
-NEW_IN_FORMAT_2 = ("bidder", "outcome")
-NULLABLE = ("trump", "bid", *NEW_IN_FORMAT_2)
+SINCE_FORMAT = {"bidder": 2, "outcome": 2, "aces": 3, "first_lead": 3}
+NULLABLE = ("trump", "bid", *SINCE_FORMAT)
 
 
 def _interleaved(rows: Sequence[Array] | Array) -> Array:
@@ -75,9 +75,13 @@ def _hands_table(hands: Hands, rotations: Array, record: RunRecord) -> dict[str,
         "bidder": numbers(bidder, bidder >= 0),
         "outcome": words(on_each_side(hands.outcome - 1), list(filter(None, OUTCOMES))),
     }
+    if rules.has_auction:
+        columns["aces"] = numbers(on_each_side(hands.bidders_aces), has_bid)
+        columns["first_lead"] = words(on_each_side(hands.first_lead), CARDS)
     # A run keeps its format when it is extended, since other readers need its files to agree.
-    left_out = NEW_IN_FORMAT_2 if record.format == 1 else ()
-    return {name: column for name, column in columns.items() if name not in left_out}
+    return {
+        name: each for name, each in columns.items() if SINCE_FORMAT.get(name, 1) <= record.format
+    }
 
 
 def _seats_table(hands: Hands, rotations: Array, record: RunRecord) -> dict[str, Column]:

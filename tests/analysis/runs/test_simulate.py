@@ -138,7 +138,7 @@ def test_every_ending_is_stored_summed_and_broken_down(size, tmp_path, monkeypat
             assert stored[key].to_list() == [record[key]] * 2
         assert stored["bid"].drop_nulls().to_list() == [record["bid"]] * (record["bid"] is not None)
 
-    monkeypatch.setattr("pinochle_analysis.breakdown.result.FEWEST_UNITS", 1)
+    monkeypatch.setattr("pinochle_analysis.breakdown.curves.FEWEST_UNITS", 1)
     hands = pickle.loads(pickle.dumps(pinochle.breakdown(tmp_path)))
     assert hands.summary == summary and "Void hands are left out" in str(hands)
     counted = {
@@ -325,3 +325,31 @@ def test_an_unwritable_folder_is_named(run, monkeypatch):
 def test_with_a_given_hand_the_melds_are_seat_0s_alone():
     result = pinochle.simulate("plain", game="double-deck", hand="AS AH AD AC", deals=50)
     assert result.figures["plain"]["aces_around"].value == 1
+
+
+@pytest.mark.parametrize("game", ["three-handed", "double-deck"])
+def test_contracts_agree_with_the_replays(game, tmp_path):
+    game = pinochle.rules(game, throw_in="allowed", bidder_minimum_meld=30)
+    pinochle.simulate("plain", game=game, deals=80, out=tmp_path)
+    contracts = pinochle.load(tmp_path).contracts.collect().rows(named=True)
+    hands = [h for h in pinochle.replay("plain", game=game, count=80).hands if h["bid"]]
+    assert [row["deal"] for row in contracts] == [hand["deal"] for hand in hands]
+    for row, hand in zip(contracts, hands, strict=True):
+        assert all(row[key] == hand[key] for key in ("bidder", "bid", "trump", "outcome"))
+        plays = [each for each in hand["decisions"] if each["kind"] == "play"]
+        if not plays:
+            assert row["first_lead"] is row["trick_points"] is None
+            continue
+        held = next(each["holding"] for each in plays if each["seat"] == hand["bidder"])
+        assert row["first_lead"] == plays[0]["chosen"]
+        assert row["aces"] == sum(card[0] == "A" for card in held)
+        assert row["trumps"] == sum(card[1] == hand["trump"] for card in held)
+        assert row["meld"] == hand["meld"][hand["bidder"] % len(hand["meld"])]
+        assert row["meld"] + row["defenders_meld"] == sum(hand["meld"])
+    assert {row["first_lead"] is None for row in contracts} == {True, False}
+
+
+@pytest.mark.parametrize(("game", "rows"), [("partnership", 20), ("two-handed", 0)])
+def test_different_players_give_a_contract_for_each_rotation(game, rows, tmp_path):
+    pinochle.simulate("book,plain", game=game, deals=10, out=tmp_path)
+    assert len(pinochle.load(tmp_path).contracts.collect()) == rows

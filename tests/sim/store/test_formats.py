@@ -81,6 +81,9 @@ def test_a_run_resumes_and_extends_in_its_own_format(name, tmp_path):
     assert extended.to_dict() == fresh.to_dict() == pinochle.summary(out).to_dict()
 
     hands, expected = (pinochle.load(run).hands for run in (out, tmp_path / "fresh"))
+    expected = expected.drop("aces", "first_lead", strict=False)
+    unknown = pinochle.load(out).contracts.collect()["aces"].null_count()
+    assert unknown == len(hands.drop_nulls("bid").collect())
     if "own-tip" in name:  # format 1 does not say which of the partners bid
         expected = expected.with_columns(bidder=pl.lit(None, pl.Int32))
         assert set(hands.collect()["outcome"]) == {"made", "set", "no-marriage"}

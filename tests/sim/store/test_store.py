@@ -302,7 +302,7 @@ def test_the_room_asked_for_is_close_to_the_room_used(tmp_path, unbroken, monkey
 @pytest.mark.parametrize(
     ("changes", "named"),
     [
-        ({"format": 3, "rules": "anything"}, "format 3.*Upgrade"),
+        ({"format": 4, "rules": "anything"}, "format 4.*Upgrade"),
         ({"size": 10**12}, "00000005.parquet is unfinished"),
         ({"rules": {}}, "damaged"),
         ({"players": [{}]}, "damaged"),
