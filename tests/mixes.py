@@ -55,4 +55,24 @@ def mix_of_rules(game, seed):
         keys["meld"]["pinochle"] = rng.choice([40, [40, 300], [40, 80], [30, 30]])
     else:
         keys["meld"]["run_extra_card"] = often_zero(4)
+    if game == "three-handed":
+        keys |= three_handed_keys(keys, rng, scale)
+    if keys.get("run_counts_as_marriage"):
+        keys["meld"]["run_extra_card"] = 0
     return {key: keys[key] for key in usual}
+
+
+def three_handed_keys(keys, rng, scale):
+    """Stakes or none, and either pack, with the other keys made to fit."""
+    lowest = min(keys["first_bid"], keys["dropped_bid"])
+    stakes = [[lowest + step * 4 * scale, 1 + step**2] for step in range(rng.randint(1, 16))]
+    fitted = {"stakes": stakes}
+    if rng.random() < 0.6:
+        fitted = {"stakes": [], "double_bete": False, "spades_double": False}
+    if keys["double_pack"]:
+        meld = {
+            name: [*value, 2 * value[1], 3 * value[1]] if isinstance(value, list) else value
+            for name, value in keys["meld"].items()
+        }
+        fitted |= {"kitty_cards": rng.choice([2, 5]), "misdeal_nines": 0, "meld": meld}
+    return fitted

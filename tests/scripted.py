@@ -37,7 +37,7 @@ class RandomPlayers:
 def random_record(rules, deal=0, top="", **script):
     """`top` stacks the pack, which is dealt to each seat in turn, then to the kitty or upcard."""
     game, rng = rules["game"], random.Random(deal)
-    pack = referee.pack_for(game)
+    pack = referee.pack_for(rules)
     for card in top.split():
         pack.remove(card)
     rng.shuffle(pack)

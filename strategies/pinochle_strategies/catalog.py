@@ -13,8 +13,11 @@ RANDOM = ("bid-on-a-coin", "name-any-suit", "pick-any-card", "throw-in-on-a-coin
 PLAIN = (
     "bid-on-meld",
     "bid-only-to-play",
+    "bid-once-for-all",
+    "bid-for-the-stakes",
     "name-most-meld",
     "keep-own-trump",
+    "concede-in-time",
     "win-for-a-reason",
     "win-if-you-can",
     "lead-ace-or-low",
@@ -88,7 +91,7 @@ def find_tip(name: str | Tip, game: Rules | str) -> Tip:
     mends = [f"Did you mean --game {each}?" for each in found.games or found.meant_for][:1]
     if rules.game in found.meant_for:
         keys = " or ".join(KEY_OF_STAGE[stage] for stage in found.stages if stage in KEY_OF_STAGE)
-        needs = keys.replace("throw_in", 'throw_in = "allowed"')
+        needs = found.needs or keys.replace("throw_in", 'throw_in = "allowed"')
         mends = [f"It needs house rules with {needs}.", *mends[: len(found.games)]]
     raise PinochleError(f"The tip {found.name} is not for {rules.game}. {' '.join(mends)}")
 

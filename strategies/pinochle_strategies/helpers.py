@@ -125,6 +125,18 @@ def points_needed(view: View) -> int:
 
 
 @helper
+def bid_limit(view: View) -> int:
+    """When a jump is asked for: the limit that your tips have just set."""
+    return view._deal.limit
+
+
+@helper
+def buried_points(view: View) -> int:
+    """What the cards that you buried count. Only the bidder knows, so it is 0 for the others."""
+    return small(view._deal.buried_points * view.is_bidder)
+
+
+@helper
 def meld_cards(view: View, melds: Melds) -> Cards:
     """Every card that one of these melds needs."""
     return laying.cards_of(melds, view.trump)

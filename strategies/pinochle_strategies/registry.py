@@ -30,6 +30,7 @@ def tip(
     ranges: Mapping[str, tuple[Number, Number]] | None = None,
     by_game: Mapping[str, Mapping[str, Number]] | None = None,
     cooperative: bool = False,
+    needs: str = "",
 ) -> Callable[[Callable[..., Any]], Tip]:
     """Mark a function as a tip, asked at these stages and named after the function.
 
@@ -37,7 +38,8 @@ def tip(
     those it prefers.
     The first paragraph of its docstring is the advice; the rest is the exact rule. Any further
     arguments are its parameters: each needs a default, and its lowest and highest value in
-    `ranges`. `by_game` gives a parameter another default in some games.
+    `ranges`. `by_game` gives a parameter another default in some games. `needs` names a house rule,
+    such as "stakes", without which the tip has no use.
     """
     given = [stage for each in stages for stage in several("@tip", each)]
     if not given or any(map(callable, given)):
@@ -49,6 +51,9 @@ def tip(
     playable = tuple(g for g in wanted if any(g in GAMES_WITH_STAGE[stage] for stage in asked))
     keys = [KEYS[KEY_OF_STAGE[stage]] for stage in asked if stage in KEY_OF_STAGE]
     meant_for = tuple(game for game in wanted if any(game in key["games"] for key in keys))
+    if needs:
+        needs = look_up("key", needs, KEYS)
+        playable, meant_for = (), tuple(game for game in wanted if game in KEYS[needs]["games"])
 
     def register(function: Callable[..., Any]) -> Tip:
         if not isinstance(function, FunctionType) or not function.__name__.isidentifier():
@@ -69,6 +74,7 @@ def tip(
             games=playable,
             parameters=_parameters(name, function, ranges or {}, by_game or {}),
             family=family,
+            needs=needs,
             cooperative=cooperative,
             built_in=built_in,
             meant_for=meant_for,

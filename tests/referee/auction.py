@@ -3,7 +3,7 @@
 from .following import legal_cards, trick_winner
 from .meld import MELD_CLASS, count_meld
 from .rules import SEATS, SIDES, SUITS, card_points, hand_size, in_suit
-from .scoring import counted, makes_bid, must_throw_in, score_hand, score_throw_in
+from .scoring import counted, makes_bid, must_throw_in, score_hand, score_throw_in, settle_stakes
 from .transcript import require
 
 
@@ -40,6 +40,9 @@ def hold_auction(dealer, rules, players):
             )
             standing = bid
             waiting.append(seat)
+        if rules["one_bid_each"] and seat == dealer and standing is not None:
+            [highest] = [call["seat"] for call in calls if call["bid"] == standing]
+            return highest, standing, calls
     if not waiting:
         return None, None, calls
     return waiting[0], rules["dropped_bid"] if standing is None else standing, calls
@@ -60,7 +63,8 @@ def bury(hand, bidder, trump, rules, players):
     buried = []
     for _ in range(rules["kitty_cards"]):
         others = [card for card in hand if card[0] != "A" and card[1] != trump]
-        buried.append(players.choose(bidder, "bury", sorted(set(others or hand))))
+        legal = hand if rules["bury_any"] or not others else others
+        buried.append(players.choose(bidder, "bury", sorted(set(legal))))
         hand.remove(buried[-1])
     return buried
 
@@ -116,10 +120,12 @@ def play_auction_game(deal, rules, players):
 
     def show_meld(seat):
         total, times = count_meld(hands[seat], trump, rules)
-        seats[seat].update(times, meld=total, trump_length=len(in_suit(hands[seat], trump)))
+        seats[seat].update(times, meld=total)
         meld[seat % sides] += total
 
     def end(outcome, score):
+        if rules.get("stakes") and outcome != "void":
+            score = settle_stakes(outcome, bidder, bid, trump, rules)
         facts = {"meld": meld, "trick_points": points, "outcome": outcome, "score": score}
         for key, value in facts.items():
             players.note(key, value)
@@ -142,7 +148,12 @@ def play_auction_game(deal, rules, players):
         return end("void", [0] * sides)
     ours = bidder % sides
     for seat in range(len(hands)):
-        if trump or (rules["no_marriage_keeps_meld"] and seat % sides != ours):
+        if trump:
+            seats[seat]["trump_length"] = len(in_suit(hands[seat], trump))
+        defends = seat % sides != ours
+        if defends and not rules["defenders_meld"]:
+            continue
+        if trump or (rules["no_marriage_keeps_meld"] and defends):
             show_meld(seat)
     if not trump:
         score = [-bid if side == ours else counted(meld[side], rules) for side in range(sides)]

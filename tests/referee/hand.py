@@ -67,7 +67,7 @@ def check_deal(record, rules):
     if size := rules.get("kitty_cards"):
         require(len(record["kitty"]) == size, f"the kitty has {len(record['kitty'])} cards")
         dealt.update(record["kitty"])
-    pack = Counter(pack_for(game))
+    pack = Counter(pack_for(rules))
     require(
         dealt == pack,
         f"the deal is not a whole pack: it lacks {list((pack - dealt).elements())} "

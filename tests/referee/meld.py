@@ -48,6 +48,8 @@ def count_meld(cards, trump, rules):
             for card in [card for card in pool if card in ("K" + trump, "Q" + trump)]:
                 pool.remove(card)
                 total += extra
+        if name == "royal_marriage" and held and rules.get("run_counts_as_marriage"):
+            held += times["run"]
         times[name] += held
         total += worth(rules["meld"][name], held)
     return total, times

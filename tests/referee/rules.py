@@ -54,6 +54,10 @@ AUCTION = {
     "throw_in_bonus": 0,
     "no_marriage_keeps_meld": False,
     "trick_saves_meld": False,
+    "one_bid_each": False,
+    "bury_any": False,
+    "defenders_meld": True,
+    "run_counts_as_marriage": False,
     "meld": {
         "run": [15, 150],
         "royal_marriage": 4,
@@ -67,7 +71,14 @@ AUCTION = {
         "run_extra_card": 0,
     },
 }
-THREE_HANDED = AUCTION | {"misdeal_nines": 0, "kitty_cards": 3}
+THREE_HANDED = AUCTION | {
+    "misdeal_nines": 0,
+    "kitty_cards": 3,
+    "double_pack": False,
+    "stakes": [],
+    "double_bete": False,
+    "spades_double": False,
+}
 DOUBLE_DECK = AUCTION | {
     "last_trick": 2,
     "game_hands": 5,
@@ -137,12 +148,47 @@ RULE_SETS = {
         "keep_points_when_unsaved": False,
         "throw_in": "hopeless",
     },
+    "auction": {
+        "game": "three-handed",
+        "card_points": TWO_HANDED["card_points"],
+        "meld": TWO_HANDED["meld"],
+        "last_trick": 10,
+        "first_bid": 300,
+        "dropped_bid": 300,
+        "bid_step": 10,
+        "steps_of_five_from": 0,
+        "all_pass": "redeal",
+        "throw_in": "allowed",
+        "bury_any": True,
+        "defenders_meld": False,
+        "stakes": [[300, 1], *([bid, (bid - 300) // 25] for bid in range(350, 601, 50))],
+        "double_bete": True,
+        "spades_double": True,
+    },
+    "three-handed-double": {
+        "game": "three-handed",
+        "double_pack": True,
+        "card_points": tenfold(DOUBLE_DECK["card_points"]),
+        "meld": tenfold(DOUBLE_DECK["meld"]),
+        "last_trick": 20,
+        "first_bid": 500,
+        "dropped_bid": 500,
+        "bid_step": 10,
+        "steps_of_five_from": 0,
+        "game_points": 4550,
+        "game_hands": 50,
+        "save_meld": 10,
+        "throw_in": "allowed",
+        "throw_in_bonus": 100,
+    },
 }
 
 
 def rules_for(game, **changes):
     """The game's rules, shaped like a rules file; changes to a nested table merge into it."""
     rules = {"game": game, **deepcopy(DEFAULTS[game])}
+    if changes.get("double_pack"):
+        rules.update(kitty_cards=2, meld=deepcopy(DOUBLE_DECK["meld"]))
     merge(rules, changes, game)
     return rules
 
@@ -157,8 +203,8 @@ def merge(table, changes, game):
             table[key] = value
 
 
-def pack_for(game):
-    if game == "double-deck":
+def pack_for(rules):
+    if rules["game"] == "double-deck" or rules.get("double_pack"):
         return [rank + suit for suit in SUITS for rank in RANKS if rank != "9"] * 4
     return [rank + suit for suit in SUITS for rank in RANKS] * 2
 
@@ -166,7 +212,7 @@ def pack_for(game):
 def hand_size(rules):
     if rules["game"] == "two-handed":
         return 12
-    return (len(pack_for(rules["game"])) - rules.get("kitty_cards", 0)) // SEATS[rules["game"]]
+    return (len(pack_for(rules)) - rules.get("kitty_cards", 0)) // SEATS[rules["game"]]
 
 
 def height(card):

@@ -14,7 +14,7 @@ def makes_bid(shown, points, bid, rules):
 
 
 def must_throw_in(shown, bid, rules):
-    every_point = card_points(pack_for(rules["game"]), rules) + rules["last_trick"]
+    every_point = card_points(pack_for(rules), rules) + rules["last_trick"]
     is_hopeless = rules["throw_in"] != "never" and not makes_bid(shown, every_point, bid, rules)
     return is_hopeless or shown < rules["bidder_minimum_meld"]
 
@@ -25,6 +25,21 @@ def score_throw_in(meld, bidding_side, bid, rules):
         -bid if side == bidding_side else points + rules["throw_in_bonus"]
         for side, points in enumerate(kept)
     ]
+
+
+def settle_stakes(outcome, bidder, bid, trump, rules):
+    """Each of three seats' units."""
+    paid = [units for lowest, units in rules["stakes"] if bid >= lowest][-1]
+    if outcome == "set" and rules["double_bete"]:
+        paid *= 2
+    if trump == "S" and rules["spades_double"]:
+        paid *= 2
+    scores = [0, 0, 0]
+    for opponent in {0, 1, 2} - {bidder}:
+        payer, payee = (opponent, bidder) if outcome == "made" else (bidder, opponent)
+        scores[payer] -= paid
+        scores[payee] += paid
+    return scores
 
 
 def score_hand(meld, trick_points, bidding_side, bid, rules, tricks_won=(0, 0, 0)):

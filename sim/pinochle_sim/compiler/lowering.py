@@ -30,7 +30,7 @@ from pinochle_sim.compiler.lowered_sets import (
     struct_of,
 )
 from pinochle_sim.compiler.passes import type_first
-from pinochle_sim.model.layout import PARTS, STRIDE, BySeat, Pile, Record, width
+from pinochle_sim.model.layout import PARTS, STRIDE, BySeat, ByStake, Pile, Record, width
 from pinochle_sim.model.state import Deal, Now, TableRules
 from pinochle_sim.model.view import RENAMED, View
 
@@ -153,6 +153,7 @@ def _items(context: Any, builder: Any, signature: Any, values: Any) -> list[tupl
     items = []
     for item in range(of.several.SIZE):
         exists = place.game_has("seats" if of.several is BySeat else "copies", item - _first(of))
+        exists = cgutils.true_bit if of.several is ByStake else exists
         is_it = builder.and_(exists, builder.icmp_signed("==", index, I32(item)))
         items.append((place.at(item * width(of.item)), is_it))
     return items

@@ -141,7 +141,12 @@ class Hands:
 
     @property
     def lead(self) -> Cells:
-        """By side: the margin over the other sides' mean, times their number to keep it whole."""
+        """By side: the margin over the other sides' mean, times their number to keep it whole.
+
+        With stakes the margin is the score itself, since what one side wins the others pay.
+        """
+        if self.rules.stakes:
+            return self.score * (self.rules.sides - 1)
         lead: Cells = self.score * self.rules.sides - self.score.sum(axis=0, dtype=np.int32)
         return lead
 

@@ -22,6 +22,7 @@ from pinochle_sim.games.counting import meld_points, melded, nameable, tally
 from pinochle_sim.games.scoring import (
     count_buried_points,
     offer_throw_in,
+    pay_stakes,
     play_on_or_throw_in,
     score_side,
 )
@@ -65,6 +66,8 @@ def script(rules: Rules) -> Iterator[Step]:
     yield Step(count_buried_points)
     for side in range(rules.sides):
         yield Step(score_side, position=side)
+    if rules.stakes:
+        yield Step(pay_stakes)
 
 
 def take_from_kitty(deal: Deal) -> None:
@@ -97,17 +100,21 @@ def note_in_any_order(deal: Deal, card: Cards) -> None:
 def offer_cards_to_bury(deal: Deal) -> None:
     give_turn(deal, max(deal.bidder, 0))
     hand = deal.hand.once if deal.trump else NO_CARDS
-    deal.choices = hand & ~(ACES | deal.trump) or hand
+    deal.choices = hand if deal.rules.bury_any else hand & ~(ACES | deal.trump) or hand
 
 
 def bury_card(deal: Deal) -> None:
-    card, seat = last_resort(deal.choices, deal.trump), deal.bidder
+    choices, seat = deal.choices, deal.bidder
+    if deal.rules.bury_any:  # when the tips leave several, trump goes last, and aces just before
+        choices = choices & ~(ACES | deal.trump) or choices & ~deal.trump or choices
+    card = last_resort(choices, deal.trump)
     face_up = card & (ACES | deal.trump)
     deal.hands[seat] = minus(deal.hand, card)
     deal.buried = plus(deal.buried, card & ~face_up)
     deal.buried_points += card_points(card, deal.rules)
     deal.unplayed = minus(deal.unplayed, face_up)
-    deal.lacks[seat] |= ~(ACES | deal.trump) if face_up else NO_CARDS
+    was_forced = bool(face_up) & (not deal.rules.bury_any)
+    deal.lacks[seat] |= ~(ACES | deal.trump) if was_forced else NO_CARDS
     # Of the kitty, only aces and trump are still sure to be in his hand.
     deal.shown[seat] = minus(deal.shown[seat] & (ACES | deal.trump), face_up)
     note_in_any_order(deal, card)
@@ -135,11 +142,18 @@ def forget_the_kitty(deal: Deal) -> None:
     deal.lacks[partner_of(deal.turn, deal.rules)] = NO_CARDS
 
 
+@helper
+def may_meld(deal: Deal, seat: int) -> bool:
+    rules = deal.rules
+    return rules.defenders_meld | (side_of(seat, rules) == side_of(deal.bidder, rules))
+
+
 def show_meld(deal: Deal) -> None:
     seat, rules = deal.now.position, deal.rules
     defends = side_of(seat, rules) != side_of(deal.bidder, rules)
     melds_anyway = rules.no_marriage_keeps_meld & (deal.outcome == NO_MARRIAGE) & defends
-    hand = deal.hands[seat] if bool(deal.trump) | melds_anyway else EMPTY_HAND
+    melds = (bool(deal.trump) | melds_anyway) & may_meld(deal, seat)
+    hand = deal.hands[seat] if melds else EMPTY_HAND
     deal.meld[seat] = meld_points(hand, deal.trump, rules)
     deal.tally[seat] = tally(hand, deal.trump, rules)
     deal.shown[seat] = either(deal.shown[seat], melded(hand, deal.trump, rules))

@@ -3,6 +3,7 @@
 From the dealer's left, each seat bids or passes, and a pass is final. It ends when one bid stands
 and all the others have passed. If they all pass without a bid, it is dropped on the dealer, or
 at some tables he has a turn too, and may leave the hand void. So may a deal with too many nines.
+With one bid each, it ends when the dealer has called.
 """
 
 from collections.abc import Iterator
@@ -69,7 +70,8 @@ def open_auction(deal: Deal) -> None:
 def auction_is_open(deal: Deal) -> bool:
     dealer_must_speak = deal.rules.all_pass_redeals & (deal.bid == 0)
     passes_to_end = small(deal.rules.seats - 1 + dealer_must_speak)
-    return (deal.passes < passes_to_end) & (deal.outcome != VOID)
+    all_have_called = deal.rules.one_bid_each & (deal.calls >= deal.rules.seats)
+    return (deal.passes < passes_to_end) & (deal.outcome != VOID) & (not all_have_called)
 
 
 def offer_bid(deal: Deal) -> None:

@@ -90,9 +90,11 @@ def run_extra_cards(hand: Hand, trump: Cards, rules: TableRules) -> int:
 
 @helper
 def royal_marriages(hand: Hand, trump: Cards, rules: TableRules) -> int:
-    """A run includes its marriage, so only the pairs beyond the runs count."""
-    pairs = times(hand, trump & PAIRS) - runs(hand, trump)
-    return small(0 if _has_extras(hand, trump, rules) else pairs)
+    """A run includes its marriage. At some tables that counts again, beside a spare one."""
+    pairs = times(hand, trump & PAIRS)
+    spare = small(pairs - runs(hand, trump))
+    counted = small(pairs if rules.run_counts_as_marriage & (spare > 0) else spare)
+    return small(0 if _has_extras(hand, trump, rules) else counted)
 
 
 @helper

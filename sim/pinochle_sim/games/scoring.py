@@ -1,14 +1,15 @@
 """How a hand of an auction game ends, and what each side scores.
 
 The bidder's side makes its bid or is set, unless the hand is thrown in after the meld. The others
-keep their meld if they take enough points.
+keep their meld if they take enough points. With stakes, only the bidder's payments count.
 """
 
-from pinochle_sim.cards.cardsets import ACES, NO_CARDS, count
+from pinochle_sim.cards.cardsets import ACES, NO_CARDS, SPADES, count
 from pinochle_sim.cards.sets import helper, small
 from pinochle_sim.games.tricks import give_turn, is_played, note_choice, note_trump_lengths
 from pinochle_sim.model.seating import partner_of, side_of
-from pinochle_sim.model.state import MADE, PLAY_ON, SET, THROW_IN, THROWN_IN, Deal
+from pinochle_sim.model.state import MADE, PLAY_ON, SET, THROW_IN, THROWN_IN, VOID, Deal, TableRules
+from pinochle_sim.rules.checks import MOST_STAKES
 from pinochle_sim.rules.house import THROWING_IN
 
 NEVER, ALLOWED = THROWING_IN.index("never"), THROWING_IN.index("allowed")
@@ -89,3 +90,32 @@ def score_side(deal: Deal) -> None:
     deal.score[side] = bidders_score if is_bidders else _defenders_score(deal, side)
     outcome = deal.outcome
     deal.outcome = (MADE if is_made else SET) if is_bidders & is_played(deal) else outcome
+
+
+@helper
+def units_of(bid: int, rules: TableRules) -> int:
+    """What a bid is worth, before any doubling."""
+    units = small(0)
+    for step in range(MOST_STAKES):
+        units = max(units, small(rules.stake_units[step] if bid >= rules.stake_bids[step] else 0))
+    return units
+
+
+@helper
+def stake_up_to(bid: int, rules: TableRules) -> int:
+    """The highest step of the stakes that is at most this, or 0."""
+    highest = small(0)
+    for step in range(MOST_STAKES):
+        highest = max(highest, small(rules.stake_bids[step] * (rules.stake_bids[step] <= bid)))
+    return highest
+
+
+def pay_stakes(deal: Deal) -> None:
+    rules = deal.rules
+    units = units_of(deal.bid, rules) * (deal.outcome != VOID)
+    units *= 1 + (rules.spades_double & bool(deal.trump & SPADES))
+    units *= 1 + (rules.double_bete & (deal.outcome == SET))
+    from_each = small(units if deal.outcome == MADE else -units)
+    deal.score[0] = from_each * (2 if deal.bidder == 0 else -1)
+    deal.score[1] = from_each * (2 if deal.bidder == 1 else -1)
+    deal.score[2] = from_each * (2 if deal.bidder == 2 else -1)

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.cards.sets import BitSet, Cards, Copies, Hand
+from pinochle_sim.rules.checks import MOST_STAKES
 
 LANES = 128
 # Rows a power of two apart would fight over the same cache sets.
@@ -82,7 +83,13 @@ class Pile(Several[Value]):
 class ByTrick(Pile[Value]):
     """One value for each trick."""
 
-    SIZE = 24
+    SIZE = 26
+
+
+class ByStake(Several[Value]):
+    """One value for each step of the stakes."""
+
+    SIZE = MOST_STAKES
 
 
 @cache

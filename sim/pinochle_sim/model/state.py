@@ -5,8 +5,17 @@ from functools import lru_cache
 import numpy as np
 
 from pinochle_sim.cards.sets import Cards, Copies, Hand, Melds
-from pinochle_sim.model.layout import ByPlayer, BySeat, ByTimes, ByTrick, Cells, Pile, Record
-from pinochle_sim.rules.house import MELDS, MUST_BEAT, STANDARD, THROWING_IN, Rules
+from pinochle_sim.model.layout import (
+    ByPlayer,
+    BySeat,
+    ByStake,
+    ByTimes,
+    ByTrick,
+    Cells,
+    Pile,
+    Record,
+)
+from pinochle_sim.rules.house import MELDS, MUST_BEAT, THROWING_IN, Rules
 
 # How a hand ended. It is None until that is known, and always in the two-handed game.
 OUTCOMES = (None, "made", "set", "thrown-in", "no-marriage", "void")
@@ -26,7 +35,7 @@ class TableRules(Record):
     tricks: int
     has_auction: bool
     trick_points: int
-    usual_trick_points: int  # in this game without house rules
+    usual_trick_points: int  # in the standard game with this pack
     pack: Cards
     _every_bit: int  # no rule: see `lowering.Place.disguised`
 
@@ -73,6 +82,15 @@ class TableRules(Record):
     throw_in_bonus: int
     no_marriage_keeps_meld: bool
     trick_saves_meld: bool
+    one_bid_each: bool
+    bury_any: bool
+    defenders_meld: bool
+    run_counts_as_marriage: bool
+    has_stakes: bool
+    stake_bids: ByStake[int]  # rising, and then 0
+    stake_units: ByStake[int]
+    double_bete: bool
+    spades_double: bool
 
 
 @lru_cache(maxsize=64)
@@ -87,13 +105,15 @@ def table_rules(rules: Rules) -> TableRules:
         "all_pass_redeals": rules.all_pass == "redeal",
         "throw_in": THROWING_IN.index(rules.throw_in),
         "run_extra_card": rules.meld.get("run_extra_card", 0),
-        "usual_trick_points": STANDARD[rules.game].trick_points,
+        "has_stakes": bool(rules.stakes),
     }
+    for step, (bid, units) in enumerate(rules.stakes):
+        laid_out.stake_bids[step], laid_out.stake_units[step] = bid, units
     for name in TableRules.FIELDS:
         if name in MELDS:
             for times in range(rules.copies + 1):
                 getattr(laid_out, name)[times] = rules.meld_points(name, times)
-        else:
+        elif not name.startswith("stake_"):
             setattr(
                 laid_out, name, translated[name] if name in translated else getattr(rules, name)
             )

@@ -47,6 +47,7 @@ class Tip:
     games: tuple[str, ...]  # those that have a use for it under their standard rules
     parameters: tuple[Parameter, ...] = ()
     family: str | None = None
+    needs: str = ""  # a house rule without which it has no use
     cooperative: bool = False  # it helps an ally as much as its user
     built_in: bool = False
     meant_for: tuple[str, ...] = ()  # those that do once a house rule gives them its stage
@@ -58,6 +59,8 @@ class Tip:
 
     def fits(self, rules: Rules) -> bool:
         """Whether a strategy may use it under these rules."""
+        if self.needs:
+            return bool(getattr(rules, self.needs))
         gains_stage = not added_stages(rules).isdisjoint(self.stages)
         return rules.game in self.games or (rules.game in self.meant_for and gains_stage)
 

@@ -11,7 +11,7 @@ from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program, bare_program
 from pinochle_sim.engine.stack import Stack
-from pinochle_sim.games.scoring import play_on_or_throw_in, score_side
+from pinochle_sim.games.scoring import pay_stakes, play_on_or_throw_in, score_side
 from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.model.state import PLAY_ON, REPORTED, THROW_IN, rows
 from pinochle_sim.play.batch import Batch
@@ -82,7 +82,7 @@ class PlayedOut:
     def at(self, bids: Sequence[int], throws_in: bool = False) -> Iterator[Hands]:
         """How they end at each of these bids, none of them lower than the one played."""
         stack, scoring = self._stack, copy(bare_program(self.hands.rules))
-        ending = (play_on_or_throw_in, score_side)
+        ending = (play_on_or_throw_in, score_side, pay_stakes)
         scoring.steps = scoring.steps[[step.kernel in ending for step in scoring.script]]
         for bid in bids:
             stack[BID], stack[OUTCOME] = bid, self.hands.outcome

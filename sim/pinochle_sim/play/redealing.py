@@ -27,6 +27,7 @@ from pinochle_sim.compiler.intrinsics import lane_of
 from pinochle_sim.compiler.signatures import INTEGER, TABLE, TRUTH, array
 from pinochle_sim.engine.driver import HALF, PACK, random_below, random_bits
 from pinochle_sim.engine.stack import Stack
+from pinochle_sim.games.auction_games import may_meld
 from pinochle_sim.games.counting import best_gain, meld_without_trump, melded
 from pinochle_sim.games.tricks import card_points
 from pinochle_sim.inputs.errors import PinochleError
@@ -97,7 +98,7 @@ def _faults(deal: Deal, notes: Cells, pile: int, melds_shown: bool) -> int:
     """How many cards in a pile contradict what has been seen."""
     dealt = _get(notes, pile, DEALT)
     faults = count(dealt & Cards(notes[pile, DENIED]))
-    if melds_shown and pile != ASIDE:
+    if melds_shown and pile != ASIDE and may_meld(deal, pile):
         whole_hand = _together(_get(notes, pile, PLAYED), dealt)
         shown, meld = _get(notes, pile, SHOWN), melded(whole_hand, deal.trump, deal.rules)
         faults += count(meld.once & ~shown.once) + count(meld.twice & ~shown.twice)

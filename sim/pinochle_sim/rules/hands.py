@@ -6,6 +6,7 @@ from pinochle_sim.cards.names import show_card, show_cards
 from pinochle_sim.cards.notation import Typed, read_cards, read_sequence
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.rules.house import STANDARD, Rules
+from pinochle_sim.rules.loading import included
 
 
 def parse_hand(typed: Typed, rules: Rules, *, whole: bool = False) -> tuple[str, ...]:
@@ -45,7 +46,8 @@ def _in_the_pack(cards: tuple[str, ...], rules: Rules) -> tuple[str, ...]:
             )
         if copies > rules.copies:
             fits = copies <= 4 and all(each in STANDARD["double-deck"].pack for each in cards)
-            mend = "Did you mean --game double-deck?" if fits else "Check for a slip."
+            game = "three-handed-double" if rules.seats == 3 and len(cards) > 20 else "double-deck"
+            mend = f"Did you mean --game {game}?" if fits else "Check for a slip."
             raise PinochleError(
                 f"{copies} copies of {show_card(card)}, but the {rules.game} pack has "
                 f"{rules.copies}. {mend}"
@@ -63,8 +65,9 @@ def parse_card(typed: str, rules: Rules) -> str:
 
 def _other_game(cards: tuple[str, ...]) -> str:
     """Suggest the game that deals such a hand, since the usual slip is to forget --game."""
-    for rules in STANDARD.values():
+    for name in (*STANDARD, "three-handed-double"):
+        rules = included(name)
         sizes = (rules.hand_size, rules.hand_size + rules.kitty_size)
         if len(cards) in sizes and Counter(cards) <= Counter(rules.pack):
-            return f"Did you mean --game {rules.game}?"
+            return f"Did you mean --game {name}?"
     return ""

@@ -12,14 +12,22 @@ from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
 from pinochle_sim.inputs.numbers import whole_number
 from pinochle_sim.rules.bids import legal_bid_after, legal_bid_up_to
-from pinochle_sim.rules.checks import KITTIES, Allowed, checked_value, refuse_contradictions
+from pinochle_sim.rules.checks import (
+    DOUBLE_PACK_KITTIES,
+    HIGHEST_BID as HIGHEST_BID,
+    KITTIES,
+    Allowed,
+    Stakes,
+    checked_stakes,
+    checked_value,
+    refuse_contradictions,
+)
 from pinochle_sim.rules.frozen import Frozen
 from pinochle_sim.rules.writing import limits_of, rules_file
 
 # With these limits a hand scores under 500,000 either way, so 1,000 hands fit in 32 bits.
 MOST_POINTS = 1_000
 MOST_MELD = 10_000
-HIGHEST_BID = 100_000
 
 MELDS = (
     "run",
@@ -53,6 +61,7 @@ _SCORES = range(HIGHEST_BID + 1)
 _WITHOUT_NINES = tuple(card for card in CARDS if card[0] != "9")
 _BIDS = range(1, HIGHEST_BID + 1)
 _SINGLE = tuple(KITTIES)  # the auction games that are played with one deck
+_THREE = ("three-handed",)
 
 
 @dataclass(frozen=True)
@@ -81,7 +90,7 @@ class Rules:
     save_meld: int = _key("Trick points that defenders need to keep their meld", 1, _SCORES)
     keep_points_when_unsaved: bool = _key("Defenders who lose their meld keep their points", True)
     pass_cards: int = _key("Cards passed to the bidder and back", 0, range(5), PARTNERSHIPS)
-    kitty_cards: int = _key("Cards in the kitty: 3 among three, 4 among four", 0, range(5), _SINGLE)
+    kitty_cards: int = _key("Cards in the kitty; the hands must be equal", 0, range(6), _SINGLE)
     bid_step: int = _key("Every bid is a multiple of this", 1, range(1, MOST_POINTS + 1))
     all_pass: str = _key("If no one bids: stuck with it, or void", "dealer", ("dealer", "redeal"))
     misdeal_nines: int = _key("So many nines void the deal; 0 for never", 0, range(9), _SINGLE)
@@ -91,6 +100,14 @@ class Rules:
     throw_in_bonus: int = _key("What else they score then", 0, _SCORES)
     no_marriage_keeps_meld: bool = _key("Defenders meld when the bidder has no marriage", False)
     trick_saves_meld: bool = _key("Any trick saves the defenders' meld", False)
+    one_bid_each: bool = _key("Each seat calls once, and the highest bid wins", False)
+    bury_any: bool = _key("The bidder may bury aces and trump, and shows them", False)
+    defenders_meld: bool = _key("Defenders show and score meld", True)
+    run_counts_as_marriage: bool = _key("Beside a spare royal marriage, a run's counts too", False)
+    double_pack: bool = _key("Play with the 80 cards of double deck", False, None, _THREE)
+    stakes: Stakes = _key("Play for units, by the bid", (), None, _THREE)  # noqa: RUF009
+    double_bete: bool = _key("A bidder who plays and is set pays twice", False, None, _THREE)
+    spades_double: bool = _key("Payments double when spades are trump", False, None, _THREE)
 
     def __post_init__(self) -> None:
         for table in ("card_points", "meld"):
@@ -119,12 +136,12 @@ class Rules:
     @property
     def copies(self) -> int:
         """How many of each card the pack has."""
-        return 4 if self.game == "double-deck" else 2
+        return 4 if self.game == "double-deck" or self.double_pack else 2
 
     @property
     def pack(self) -> tuple[str, ...]:
         """Every card of the pack, duplicates included."""
-        return (_WITHOUT_NINES if self.game == "double-deck" else CARDS) * self.copies
+        return (_WITHOUT_NINES if self.copies == 4 else CARDS) * self.copies
 
     @property
     def hand_size(self) -> int:
@@ -142,6 +159,16 @@ class Rules:
     def trick_points(self) -> int:
         """All the trick points in one hand."""
         return self.last_trick + sum(self.card_points[RANK_NAMES[card[0]]] for card in self.pack)
+
+    @property
+    def usual_trick_points(self) -> int:
+        """Those of the standard game with this pack. Tips count in its points."""
+        return STANDARD["double-deck" if self.double_pack else self.game].trick_points
+
+    @property
+    def score_unit(self) -> str:
+        """What a score counts: "points", or with stakes "units"."""
+        return "units" if self.stakes else "points"
 
     @property
     def title(self) -> str:
@@ -171,12 +198,15 @@ class Rules:
     def as_dict(self) -> dict[str, Any]:
         """Every key that this game takes, shaped like a rules file."""
         keys = {key: getattr(self, key) for key in KEYS if self.game in KEYS[key]["games"]}
+        if "stakes" in keys:
+            keys["stakes"] = [list(pair) for pair in self.stakes]
         meld = {name: v if isinstance(v, int) else list(v) for name, v in self.meld.items()}
         return {"game": self.game, **keys, "card_points": dict(self.card_points), "meld": meld}
 
     def to_toml(self) -> str:
         """A commented rules file that loads back unchanged."""
         comments = {k: f"{v['meaning']} ({limits_of(v['allowed'])})" for k, v in KEYS.items()}
+        comments["stakes"] = f"{KEYS['stakes']['meaning']} (as in [[300, 1], [350, 2]], or [])"
         lists = "A list" if self.has_auction else "For the pinochle, a list"
         comments["card_points"] = f"What each card counts in a trick (0 to {MOST_POINTS:,})"
         comments["meld"] = (
@@ -188,23 +218,44 @@ class Rules:
     def changed(self, **changes: object) -> "Rules":
         """These rules with some keys changed, each checked as it would be in a rules file."""
         checked: dict[str, Any] = {}
-        for key, value in known_keys("key", changes, [*KEYS, "card_points", "meld"]).items():
+        changes = known_keys("key", changes, [*KEYS, "card_points", "meld"])
+        base = self._with_pack(changes.pop("double_pack")) if "double_pack" in changes else self
+        for key, value in changes.items():
             if key == "card_points":
                 checked[key] = dict(self.card_points) | {
                     rank: whole_number(f"card_points.{rank}", points, 0, MOST_POINTS)
                     for rank, points in _table(key, value, CARD_POINTS).items()
                 }
             elif key == "meld":
-                checked[key] = dict(self.meld) | {
-                    meld: self._meld_value(meld, points)
+                checked[key] = dict(base.meld) | {
+                    meld: base._meld_value(meld, points)
                     for meld, points in _table(key, value, MELD_KEYS).items()
                 }
             else:
                 self._refuse_outside(KEYS[key]["games"], key)
-                checked[key] = checked_value(key, value, KEYS[key]["allowed"])
-        changed = replace(self, **checked)
+                checked[key] = (
+                    checked_stakes(value)
+                    if key == "stakes"
+                    else checked_value(key, value, KEYS[key]["allowed"])
+                )
+        changed = replace(base, **checked)
+        for meld, points in changed.meld.items():  # a list may have been meant for the other pack
+            changed._meld_value(meld, points)
         refuse_contradictions(changed.as_dict(), self.seats)
         return changed
+
+    def _with_pack(self, double_pack: object) -> "Rules":
+        """A change of pack changes the kitty and the melds too, if they stood at their defaults."""
+        self._refuse_outside(_THREE, "double_pack")
+        if checked_value("double_pack", double_pack, None) == self.double_pack:
+            return self
+        single, kitty = STANDARD[self.game], DOUBLE_PACK_KITTIES[0]
+        double = replace(single, meld=STANDARD["double-deck"].meld, kitty_cards=kitty)
+        old, new = (double, single) if self.double_pack else (single, double)
+        kitty = new.kitty_cards if self.kitty_cards == old.kitty_cards else self.kitty_cards
+        own = {name: points for name, points in self.meld.items() if points != old.meld[name]}
+        meld = {**new.meld, **own}
+        return replace(self, double_pack=not self.double_pack, kitty_cards=kitty, meld=meld)
 
     def _refuse_outside(self, games: tuple[str, ...], key: str) -> None:
         if self.game not in games:

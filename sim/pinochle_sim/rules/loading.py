@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,12 @@ def load_rules(game: Game = None) -> Rules:
         )
     if game not in GAMES and (names_a_file(game) or os.path.isfile(game)):  # noqa: PTH113
         return _read(path_of(game))
-    name = look_up("game", str(game), [*GAMES, *RULE_SETS])
+    return included(look_up("game", str(game), [*GAMES, *RULE_SETS]))
+
+
+@cache
+def included(name: str) -> Rules:
+    """The rules of a game or of a shipped rule set, by its exact name."""
     return STANDARD[name] if name in STANDARD else _read(RULE_SETS[name])
 
 
@@ -61,5 +67,5 @@ def _on_a_rule_set(keys: dict[str, Any]) -> Rules | None:
     for key, game in keys.items():
         if canonical(key) == "game" and canonical(str(game)) in RULE_SETS:
             changes = {other: value for other, value in keys.items() if other != key}
-            return _read(RULE_SETS[canonical(str(game))]).changed(**changes)
+            return included(canonical(str(game))).changed(**changes)
     return None

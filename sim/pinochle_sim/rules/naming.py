@@ -3,7 +3,7 @@
 import os
 
 from pinochle_sim.rules.house import GAMES
-from pinochle_sim.rules.loading import RULE_SETS, Game, load_rules
+from pinochle_sim.rules.loading import RULE_SETS, Game, included, load_rules
 
 UNSAVED = "YOUR-RULES.toml"
 """Stands for rules made in Python, which have no name until `to_toml()` is saved."""
@@ -13,7 +13,7 @@ def game_name(game: Game) -> str:
     """What to type after --game for these same rules, whatever $PINOCHLE_GAME is by then."""
     rules = load_rules(game)
     for name in (*GAMES, *RULE_SETS):
-        if name.startswith(rules.game) and load_rules(name) == rules:
+        if included(name) == rules:
             return name
     if game is None:
         return os.environ["PINOCHLE_GAME"]

@@ -5,6 +5,7 @@ and multiplied by the network's first row. It is all in whole numbers, so every 
 """
 
 from collections.abc import Callable
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -48,6 +49,7 @@ from pinochle_sim.play.pricing import Figures
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master.facts import auction, contract, stock, tricks
 from pinochle_strategies.master.facts.common import suit_of
+from pinochle_strategies.master.raises import FIRST_RAISE, raised_bid, raises_offered, weighs_raises
 from pinochle_strategies.tips.published.bidding import jump_that_shows_meld
 
 NETWORKS = {Stage.BID: 1, Stage.TRUMP: 1, Stage.BURY: 1, Stage.PASS: 2, Stage.THROW_IN: 1}
@@ -67,7 +69,7 @@ PASS, LOWEST_BID, SHOWING_MELD = range(3)
 situation: Any = None
 suit: Any = None
 option: Any = None
-has_suits = is_bid = False
+has_suits = is_bid = has_raises = False
 
 
 @helper
@@ -79,11 +81,17 @@ def _offer(deal: Deal, seats: int, notes: int, cells: Cells) -> bool:
     view, jump = View(deal), 0
     offered = deal.choices if deal.trump else deal.choices & NINES  # a card stands for its suit
     if is_bid:
-        jump = max(jump_that_shows_meld(view), 0) if view.rules.copies == 4 else 0
+        jump = (
+            max(jump_that_shows_meld(view), 0)
+            if view.rules.copies == 4 and view.rules.seats == 4
+            else 0
+        )
         is_open = bool(deal.choices) & (
             deal.limit == 0
         )  # or a tip that valued the hand has the say
         offered = Cards((1 << PASS | 1 << LOWEST_BID | (jump > 0) << SHOWING_MELD) * is_open)
+        if has_raises:
+            offered |= raises_offered(view) if is_open else NO_CARDS
     is_worth_it = (notes != 0) | (offered != first(offered))
     offered = (
         offered if bool(Cards(seats) & Cards(1 << (view.seat & 3))) & is_worth_it else NO_CARDS
@@ -180,6 +188,8 @@ def _choose(deal: Deal, weights: int, notes: int, cells: Cells, options: Cells) 
         out_of_reach = deal.rules.first_bid + View(deal).best_meld + 2 * deal.rules.trick_points
         bids = best != PASS and deal.lowest_bid <= out_of_reach
         deal.jump = _cell(cells, JUMP) * (best == SHOWING_MELD)
+        if has_raises and best >= FIRST_RAISE:
+            deal.jump = raised_bid(deal.lowest_bid, best, deal.rules) - deal.lowest_bid
         deal.limit = (deal.lowest_bid + deal.jump) * bids
     else:
         deal.choices = Cards(1 << best)
@@ -222,12 +232,21 @@ _DESCRIBERS = {
     Stage.PLAY: _describer(tricks.situation, tricks.suit, tricks.option),
     Stage.MELD: _describer(stock.meld_situation, stock.suit, stock.meld_option, has_suits=False),
 }
-_ENDS = {each: [filled_in(end, is_bid=each) for end in (_offer, _choose)] for each in (False, True)}
+_WITH_RAISES = _describer(
+    auction.bid_situation, auction.suit, auction.raise_option, has_suits=False
+)
+
+
+@cache
+def _ends(**flags: bool) -> list[Callable[..., Any]]:
+    return [filled_in(end, **flags) for end in (_offer, _choose)]
 
 
 def kernel_for(stage: Stage, rules: Rules) -> int:
     """The address of a stage's kernel. Its parameters are those of the weights and of any notes."""
-    offer, choose = _ENDS[stage is Stage.BID]
+    has_raises = stage is Stage.BID and weighs_raises(rules)
+    offer, choose = _ends(is_bid=stage is Stage.BID, has_raises=has_raises)
+    describer = _WITH_RAISES if has_raises else _DESCRIBERS[stage]
     with_a_stock = [_WITH_A_STOCK] * (stage is Stage.PLAY and not rules.has_auction)
-    passes = Passes(offer, (*with_a_stock, _DESCRIBERS[stage]), choose)
+    passes = Passes(offer, (*with_a_stock, describer), choose)
     return address_of(network_loop(passes, shape_of(rules)))

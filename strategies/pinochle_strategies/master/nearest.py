@@ -31,8 +31,14 @@ def shipped_for(game: str) -> Iterator[Master]:
 @cache
 def nearest(rules: Rules) -> Master:
     """The shipped master of this game whose rules differ least from these."""
-    tables = {name: table for name, table in _tables().items() if table.game == rules.game}
-    return _shipped(min(tables, key=lambda name: differences(rules, tables[name])))
+
+    def distance(name: str) -> tuple[int, ...]:
+        table = _tables()[name]
+        scores_otherwise = bool(table.stakes) != bool(rules.stakes)
+        return table.copies != rules.copies, scores_otherwise, differences(rules, table)
+
+    names = (name for name, table in _tables().items() if table.game == rules.game)
+    return _shipped(min(names, key=distance))
 
 
 def starting_point(master: Master, rules: Rules) -> Master:

@@ -32,14 +32,21 @@ from pinochle_strategies.master.kernels import (
     kernel_for,
     read_notes,
 )
+from pinochle_strategies.master.raises import raised_bids, weighs_raises
 
 CACHE_LINE = 64
+STAKES_IN_A_HAND = 8
 NO_NOTES, NOTES_SETTING = 0, FIRST_PARAMETER + 1
 
 
 def network_stages(rules: Rules) -> list[Stage]:
     """The decisions for which a master needs a network under these rules."""
     return [stage for stage in stages_of(rules) if stage in NETWORKS]
+
+
+def score_scale(rules: Rules) -> int:
+    """The size of a hand's scores: its trick points, or with stakes a few of the lowest stake."""
+    return STAKES_IN_A_HAND * rules.stakes[0][1] if rules.stakes else max(rules.trick_points, 1)
 
 
 class Weights(NamedTuple):
@@ -68,7 +75,7 @@ class Master:
         """The same networks under other rules, with their values in that table's points."""
         if rules == self.rules:
             return self
-        worth = np.float32(max(rules.trick_points, 1) / max(self.rules.trick_points, 1))
+        worth = np.float32(score_scale(rules) / score_scale(self.rules))
         weights = {
             stage: each._replace(points=each.points * worth)
             for stage, each in self.weights.items()
@@ -141,6 +148,8 @@ class Master:
         if batch.decision != "bid":
             return places, places, values
         bids = batch.lowest_bid[:, None] + (places == SHOWING_MELD) * notes[:, JUMP, None]
+        if weighs_raises(batch.rules):  # then no jump shows meld
+            bids = raised_bids(batch.lowest_bid, places, batch.rules)
         return places, np.where(places >= LOWEST_BID, bids, places), values
 
     def valued(self, batch: Batch) -> tuple[Numbers, NDArray[np.float64]]:

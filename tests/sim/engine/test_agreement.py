@@ -203,6 +203,8 @@ def house_rules(game):
     if game in KITTIES:
         keys["kitty_cards"] = st.sampled_from(KITTIES[game])
         keys["misdeal_nines"] = st.sampled_from([0, 4, 5, 8])
+    for key in ("double_pack", "stakes", "double_bete", "spades_double", "run_counts_as_marriage"):
+        keys.pop(key, None)  # these must fit other keys, which the mixes see to
     keys |= {name: st.fixed_dictionaries({}, optional=table) for name, table in tables.items()}
 
     def in_steps(changes):

@@ -50,7 +50,8 @@ def meld_values(rules: Rules, meld: str) -> Integers:
 
 def runs_and_pairs(rules: Rules, runs: Integers, pairs: Integers, royals: Integers) -> Integers:
     """What trump melds, but for the dix. `royals` counts its kings and queens, paired or not."""
-    beyond_the_runs = meld_values(rules, "royal_marriage")[pairs - runs]
+    married = pairs * (pairs > runs) if rules.run_counts_as_marriage else pairs - runs
+    beyond_the_runs = meld_values(rules, "royal_marriage")[married]
     if extra := _extra_card(rules):
         beyond_the_runs = np.where(runs > 0, extra * (royals - 2 * runs), beyond_the_runs)
     return np.asarray(meld_values(rules, "run")[runs] + beyond_the_runs)

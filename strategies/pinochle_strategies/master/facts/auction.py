@@ -38,6 +38,7 @@ from pinochle_strategies.master.facts.common import (
     suit_of,
     usual,
 )
+from pinochle_strategies.master.raises import END_OF_RAISES, FIRST_RAISE, raised_bid
 from pinochle_strategies.tips.baseline.beginner import best_of
 
 
@@ -174,6 +175,25 @@ def bid_option(view: View, known: Known, option: int) -> Facts:
         (call, holder, partner),
         (call, Of((known.over + shown + 50) // 2, 45), holder),
         (call, Of(steps_in(known.meld, 5), 12), partner),
+    )
+
+
+@helper
+def raise_option(view: View, known: Known, option: int) -> Facts:
+    """As `bid_option`, where higher bids are among the options."""
+    rules, bids = view.rules, option > 0
+    bid = raised_bid(view.lowest_bid, option, rules) if option >= FIRST_RAISE else view.lowest_bid
+    rise, height = usual(view, bid - view.lowest_bid), usual(view, bid - rules.first_bid)
+    over, kind = small(known.over - rise + 30), Of(min(option, 2), 3)
+    need = usual(view, bid - view.best_meld)
+    still_in = Of(view.passed[seats_on(view, 1)] + view.passed[seats_on(view, 2)], 3)
+    return bid_option(view, known, option) + (  # noqa: RUF005 (compiled code cannot unpack)
+        (bids, Of(over, 70)),
+        (bids, Of(need + 10, 60)),
+        (bids, Of(height, 60)),
+        (Of(option, END_OF_RAISES), places_to(view, view.dealer), still_in),
+        (kind, Of(over // 2, 30), leg_in(known.best)),
+        (bids, Of(need // 2, 16), Of(likely_tricks(view, known.best), 14)),
     )
 
 

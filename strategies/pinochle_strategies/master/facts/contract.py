@@ -18,7 +18,7 @@ from pinochle_sim.compiler.vectors import Of
 from pinochle_sim.games.counting import PINOCHLE_CARDS, meld_points
 from pinochle_sim.model.view import View
 from pinochle_sim.rules.bids import steps_in
-from pinochle_strategies.helpers import likely_tricks
+from pinochle_strategies.helpers import buried_points, likely_tricks, points_needed
 from pinochle_strategies.master.facts.auction import suit_facts
 from pinochle_strategies.master.facts.common import (
     Facts,
@@ -110,7 +110,10 @@ def card_option(view: View, known: Known, option: int) -> Facts:
 @helper
 def throw_in_option(view: View, known: Known, option: int) -> Facts:
     throws_in, need = option == 1, known.need
+    tricks, short = likely_tricks(view, view.trump), points_needed(view) - buried_points(view)
     return (
         (throws_in, Of(need, 55)),
-        (throws_in, Of(need - 2 * likely_tricks(view, view.trump) + 20, 50)),
+        (throws_in, Of(need - 2 * tricks + 20, 50)),
+        (throws_in, Of(usual(view, 2 * short), 100)),
+        (throws_in, Of(usual(view, short) - 2 * tricks + 20, 50)),
     )

@@ -13,15 +13,21 @@ from pinochle_sim.cards.cardsets import (
 )
 from pinochle_sim.cards.sets import Cards, Melds, helper, small
 from pinochle_sim.games.counting import gain_as_trump
+from pinochle_sim.games.scoring import stake_up_to
 from pinochle_sim.model.chance import any_suit
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
+from pinochle_sim.rules.bids import legal_bid_from
 from pinochle_strategies.helpers import (
+    bid_limit,
     biggest_melds,
+    buried_points,
     extra_allowance,
     holds_dix,
+    likely_tricks,
     nameable_suits,
     needed_now,
+    points_needed,
     points_of,
     scaled,
     winners,
@@ -59,6 +65,37 @@ def bid_only_to_play(view: View, limit: int) -> int:
     hope = scaled(view, rules.kitty_size + 2 * rules.pass_cards + from_partner)
     is_short = view.best_meld < small(rules.bidder_minimum_meld - hope)
     return limit if nameable_suits(view) and not is_short else 0
+
+
+@tip(Stage.JUMP, needs="one_bid_each", ranges={"share": (0.0, 1.0)})
+def bid_once_for_all(view: View, jump: int, share: float = 0.5) -> float:
+    """With only one bid, go halfway to your limit, unless you are the last to call.
+
+    Jump by `share` of the way from the lowest bid to your limit. As dealer, make the lowest bid.
+    """
+    room = bid_limit(view) - view.lowest_bid if view.seat != view.dealer else 0
+    return max(float(jump), share * room)
+
+
+@tip(Stage.JUMP, needs="stakes", ranges={"spare": (0, 10)})
+def bid_for_the_stakes(view: View, jump: int, spare: int = 4) -> int:
+    """With plenty in hand, jump to a bid that pays more.
+
+    Jump to the highest step of the stakes that leaves `spare` points of your limit.
+    """
+    step = stake_up_to(small(bid_limit(view) - scaled(view, spare)), view.rules)
+    return max(jump, small(legal_bid_from(step, view.rules) - view.lowest_bid))
+
+
+@tip(Stage.THROW_IN, needs="double_bete", ranges={"per_trick": (0.0, 4.0), "luck": (0, 25)})
+def concede_in_time(view: View, throws_in: bool, per_trick: float = 1.5, luck: int = 4) -> bool:
+    """Concede a hand that you would seldom make, rather than pay a double bete.
+
+    Concede if, with the cards that you buried, you need more trick points than `per_trick` for
+    each likely trick, plus `luck`.
+    """
+    at_best = scaled(view, per_trick * likely_tricks(view, view.trump) + luck)
+    return throws_in or points_needed(view) - buried_points(view) > at_best
 
 
 @helper

@@ -101,9 +101,11 @@ def throw_in_lost_causes(
     """Throw in a hand that luck could hardly save, rather than give the opponents their tricks.
 
     Throw in if you need more trick points than `per_trick` for each likely trick, plus `luck`,
-    unless the bonus for that is more than those would leave the opponents.
+    unless the bonus for that is more than those would leave the opponents. With stakes, only a
+    double bete is a reason to.
     """
     rules = view.rules
     at_best = scaled(view, per_trick * likely_tricks(view, view.trump) + luck)
     is_cheaper = rules.throw_in_bonus * (rules.sides - 1) <= rules.trick_points - at_best
+    is_cheaper = rules.double_bete if rules.has_stakes else is_cheaper
     return throws_in or (points_needed(view) > at_best and is_cheaper)

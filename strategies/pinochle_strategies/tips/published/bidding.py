@@ -99,7 +99,7 @@ def signal_meld(view: View, limit: int, assumed: int = 10) -> float:
     partner is still in and bids do not yet go in fives. Add what he has shown, less the `assumed`
     meld that you had counted on already.
     """
-    jump = steps_in(view.jumps[view.partner], view.rules.bid_step)
+    jump = steps_in(view.jumps[view.partner], view.rules.bid_step) * (not view.rules.one_bid_each)
     return limit + (scaled(view, 10 * (jump + 1) - assumed) if jump else 0.0)
 
 
@@ -109,7 +109,7 @@ def jump_that_shows_meld(view: View) -> int:
     steps = small(view.sure_meld / max(scaled(view, 10), 1.0)) - 1
     jump, fives_from = small(steps * view.rules.bid_step), view.rules.steps_of_five_from
     shown = small(min(jump, fives_from - view.lowest_bid) if fives_from else jump)
-    is_too_late = (view.bids[view.seat] > 0) | view.passed[view.partner]
+    is_too_late = (view.bids[view.seat] > 0) | view.passed[view.partner] | view.rules.one_bid_each
     return 0 if is_too_late else shown
 
 

@@ -12,7 +12,7 @@ from pinochle_sim.cards.cardsets import (
     suits,
     suits_of_length,
 )
-from pinochle_sim.cards.sets import Cards, small
+from pinochle_sim.cards.sets import Cards, helper, small
 from pinochle_sim.games.counting import PINOCHLE_CARDS, in_arounds, whole
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
@@ -42,13 +42,19 @@ def keep_meld(view: View, cards: Cards) -> Cards:
     return cards & spare or cheap or cards & ~doubled
 
 
+@helper
+def _to_bury(view: View, cards: Cards) -> Cards:
+    """Aces and trump are not buried by choice, even where they may be."""
+    return cards & ~(ACES | view.trump) if view.rules.bury_any else cards
+
+
 @tip(Stage.BURY, family=FAMILY)
 def bury_for_void(view: View, cards: Cards) -> Cards:
     """Bury to empty a side suit.
 
     Bury from the shortest side suit that the cards still to be buried can empty.
     """
-    left = small(view.rules.kitty_size - view.position)
+    left, cards = small(view.rules.kitty_size - view.position), _to_bury(view, cards)
     can_be_emptied = suits_of_length(view.hand, 1, left) & ~suits(view.hand & ~cards)
     return cards & shortest_suits(view.hand & can_be_emptied)
 
@@ -59,7 +65,7 @@ def bury_counters(view: View, cards: Cards) -> Cards:
 
     Bury a ten, or else a king, of a suit in which you do not hold both aces.
     """
-    return highest(cards & (TENS | KINGS) & ~suits(view.hand.twice & ACES))
+    return highest(_to_bury(view, cards) & (TENS | KINGS) & ~suits(view.hand.twice & ACES))
 
 
 @tip(Stage.PASS, family=FAMILY)
