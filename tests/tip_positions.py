@@ -55,6 +55,8 @@ def bidding(game, **position):
 COUNT = {"parameters": {"per_trick": 2.5, "allowance": 10}}
 THREE, FOUR = ({"parameters": {"places": places, "allowance": 2}} for places in (3, 4))
 NEEDS_MARRIAGE = pinochle.rules("partnership", marriage_to_name_trump=True)
+ONE_BID = pinochle.rules("partnership", one_bid_each=True)
+CONCEDING = {"game": "auction", "trump": "S", "bids": "300 pass pass", "stage": "throw-in"}
 NO_MELD = "ATJ9.TK9.TK9.J9"
 THREE_PLACES = "AATKJ.AKJ.AKJ.AATT"
 THIRTY_MELD = "AKQJJ.AKQTT.AKQTT.AKJJT"
@@ -70,6 +72,18 @@ POSITIONS = {
         changes("aces, but no marriage", "pass", "AT9.AT9.AT9.AT9", game=NEEDS_MARRIAGE),
         leaves("a marriage", "AKQ.AT9.AT9.AT9", game=NEEDS_MARRIAGE),
         leaves("the standard rules need none", "AT9.AT9.AT9.AT9", **four()),
+    ],
+    "bid-once-for-all": [
+        changes("halfway from 25 to 33", 29, "ATKQJ.K9.T9.TJ9", dealer=3, game=ONE_BID),
+        leaves("the dealer calls last", "ATKQJ.K9.T9.TJ9", bids="25 pass pass", game=ONE_BID),
+    ],
+    "bid-for-the-stakes": [
+        changes("a limit of 430", 350, "ATKQJ.AKQ.AKQ.AT99", dealer=2, game="auction"),
+        leaves("a limit of 330", "ATKQJ.TKQ.TKQ.TT99", dealer=2, game="auction"),
+    ],
+    "concede-in-time": [
+        changes("240 needed, with two tricks", True, "KQJJ9.KQ99.TT9.TJ9", **CONCEDING),
+        leaves("a run and aces", "ATKQJ.AKQ.AKQ.AT99", **CONCEDING),
     ],
     "name-most-meld": [
         changes("the run beats a longer suit", "H", "AATT99.ATKQJ.9.-", **four()),

@@ -197,9 +197,9 @@ def _changed(strategy: Strategy, sign: str, change: str, rules: Rules) -> Strate
 
 
 def _master(rules: Rules, file: Path | None = None) -> Strategy:
-    from pinochle_strategies.master.shipped import announced, master_for
+    from pinochle_strategies.master.loading import load_master
 
-    return announced(master_for(rules, file), rules)
+    return load_master(rules, file)
 
 
 def _holds_weights(path: Path) -> bool:

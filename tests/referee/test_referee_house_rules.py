@@ -4,6 +4,7 @@ import pytest
 
 import referee
 from referee.rules import RULE_SETS
+from referee.scoring import settle_stakes
 from scripted import assert_rejected, decisions, random_record
 
 # Seat 0 deals, and is stuck with the bid at 25. With spades as trump and no pass, side 0 shows
@@ -161,6 +162,39 @@ def test_kitties_and_passes_in_other_games(game, changes, tricks, exchanges):
     assert (len(record["tricks"]), kinds) == (tricks, exchanges)
     assert sum(record["trick_points"]) == sum(random_record(standard)["trick_points"])
     assert_rejected(record, standard, "lacks|do not belong")
+
+
+@pytest.mark.parametrize(("pairs", "total"), [(0, 15), (1, 45), (2, 75)])
+def test_a_runs_pair_may_count_beside_a_spare_marriage(pairs, total):
+    meld = {"royal_marriage": [4, 30, 60, 120]}
+    rules = referee.rules_for("double-deck", run_counts_as_marriage=True, meld=meld)
+    assert referee.count_meld(("AH TH KH QH JH" + " KH QH" * pairs).split(), "H", rules)[0] == total
+
+
+@pytest.mark.parametrize(
+    ("calls", "bidder", "bid"),
+    [([26, 28, None], 2, 28), ([30, None, 35], 0, 35), ([None, None], 0, 25)],
+)
+def test_with_one_bid_each_the_auction_goes_round_once(calls, bidder, bid):
+    record = random_record(referee.rules_for("three-handed", one_bid_each=True), bid=calls)
+    assert (len(record["bids"]), record["bidder"], record["bid"]) == (len(calls), bidder, bid)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "bid", "trump", "scores"),
+    [
+        ("made", 350, "H", [4, -2, -2]),
+        ("made", 340, "S", [4, -2, -2]),
+        ("thrown-in", 350, "H", [-4, 2, 2]),
+        ("thrown-in", 400, "S", [-16, 8, 8]),
+        ("set", 350, "H", [-8, 4, 4]),
+        ("set", 700, "S", [-96, 48, 48]),
+        ("no-marriage", 300, None, [-2, 1, 1]),
+    ],
+)
+def test_stakes_are_paid_by_the_bid_and_doubled(outcome, bid, trump, scores):
+    rules = referee.rules_for(**RULE_SETS["auction"])
+    assert settle_stakes(outcome, 0, bid, trump, rules) == scores
 
 
 @pytest.mark.parametrize(("second_lead", "points"), [("AS", 300), ("JD", 80)])

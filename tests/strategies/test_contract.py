@@ -27,7 +27,7 @@ CASES = [(game, name) for game in GAMES for name in DESCRIPTIONS]
 SEARCH = "search:samples=16"
 # A kitty, a pass and the choice to throw in, all at one table.
 EVERY_STAGE = {"game": "partnership", "kitty_cards": 4, "throw_in": "allowed"}
-TABLES = [*({"game": game} for game in GAMES), EVERY_STAGE]
+TABLES = [*({"game": game} for game in (*GAMES, "auction", "three-handed-double")), EVERY_STAGE]
 
 
 def decisions(table, name, seed, deals):
@@ -123,6 +123,13 @@ def test_redealt_cards_agree_with_all_that_was_seen(game):
         if true.kitty:
             his = [*world.hands[true.bidder], *world.played[true.bidder], *world.buried]
             assert not less(true.kitty & ~(pinochle.ACES | true.trump), Hand.of(his))
+
+
+def test_where_defenders_show_no_meld_the_redeals_say_nothing_of_it():
+    true = next(at for at, _, _ in decisions({"game": "auction"}, "random", 7, 9) if at.trick)
+    worlds, defender = true.redealt(0, 256), (true.seat[0] + 1) % 3
+    hands = [worlds.stack.deal(each).hands[defender] for each in range(256)]
+    assert len({melded(hand, true.view(0).trump, true.view(0).rules) for hand in hands}) > 10
 
 
 def test_unconstrained_cards_are_redealt_evenly():

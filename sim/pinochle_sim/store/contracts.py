@@ -21,7 +21,8 @@ def contracts_of(hands: pl.LazyFrame, seats: pl.LazyFrame, record: RunRecord) ->
     defenders = hands.filter(pl.col("bid").is_null()).group_by(key)
     trumps = seats.select(*key, bidder="seat", trumps="trump_length")
     has_trump, was_played = pl.col("trump").is_not_null(), pl.col("outcome").is_in(["made", "set"])
-    defenders_melded = has_trump | record.table_rules.no_marriage_keeps_meld
+    rules = record.table_rules
+    defenders_melded = (has_trump | rules.no_marriage_keeps_meld) & rules.defenders_meld
     return (
         hands.filter(pl.col("bid").is_not_null())
         .join(defenders.agg(defenders_meld=pl.sum("meld")), key, "left", maintain_order="left")

@@ -4,12 +4,8 @@ from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master.loading import load_master as master_for
 
-__all__ = ["announced", "master_for", "misfit"]
+__all__ = ["master_for", "misfit"]
 
 
 def misfit(strategy: Strategy, rules: Rules) -> str | None:
     return None
-
-
-def announced(strategy: Strategy, rules: Rules) -> Strategy:
-    return strategy
