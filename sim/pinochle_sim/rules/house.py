@@ -175,6 +175,7 @@ class Rules:
         """The game with its players and pack, as every output for people names it."""
         players = f"{self.seats} players" + (" in 2 partnerships" if self.seats == 4 else "")
         house = "" if self == STANDARD[self.game] else ", house rules"
+        house = ", for stakes" if self.stakes else house
         return f"{self.game} Pinochle ({players}, {len(self.pack)} cards{house})"
 
     def meld_points(self, meld: str, times: int) -> int:

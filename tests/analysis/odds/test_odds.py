@@ -143,6 +143,7 @@ ODD = {
         ("partnership", "AATTKKQ.KK.J.-", 2, "", True, "best"),
         ("partnership-classic", "ATKKQ.ATKQJ.-.-", 12, "", False, "best"),
         ("partnership-classic", "AATTKKQQJ.K.-.-", 12, "", False, "S"),
+        ("three-handed-double", "AATTKKKQQQJ.AAKQ.AJJJJ.KQQJ", 26, "", False, "best"),
         ("double-deck", "AATTKKKQQQJ.AKQ.AJJJ.-", 20, "", False, "best"),
         ("double-deck", "AATTKKQQ.AKQ.AKQJJ.KQ", 20, "JS AC", False, "S"),
     ],
