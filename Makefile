@@ -46,6 +46,10 @@ masters: install  ## Train the shipped masters again, on one core
 	$(call TRAIN,partnership,8)
 	$(call TRAIN,partnership-classic,4) --start $(TRAINING)/partnership.npz
 	$(call TRAIN,double-deck-club,4) --start $(TRAINING)/double-deck.npz
+	$(call TRAIN,auction,6) --start $(TRAINING)/three-handed.npz
+	$(call TRAIN,three-handed-double,6)
+	$(call TRAIN,three-handed-as-printed,1.5) --start $(TRAINING)/three-handed.npz
+	$(call TRAIN,two-handed-as-printed,1.5) --start $(TRAINING)/two-handed.npz
 	cp $(TRAINING)/*.npz strategies/pinochle_strategies/master/weights
 
 lab: .venv/has-lab  ## Open the notebooks in JupyterLab

@@ -60,7 +60,7 @@ def effects_of(
     games: Mapping[Key, Difference],
 ) -> dict[Key, Effect]:
     """Verdicts on one column of comparisons, corrected together."""
-    negligible = NEGLIGIBLE * (1 if experiment.whole_games else experiment.rules.trick_points)
+    negligible = NEGLIGIBLE * (1 if experiment.whole_games else experiment.rules.score_scale)
     p_values = holm([found[key].p_value for key in pairings])
     column = {}
     for (key, pairing), p_value in zip(pairings.items(), p_values, strict=True):

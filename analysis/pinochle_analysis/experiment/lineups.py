@@ -90,7 +90,7 @@ class Experiment:
     @property
     def swing(self) -> int:
         """How much one unit's gain could well change: by a game, or by a hand's trick points."""
-        return 1 if self.whole_games else max(self.rules.trick_points, 1)
+        return 1 if self.whole_games else self.rules.score_scale
 
     def enter(self, lineup: Lineup) -> int:
         """Add a lineup, unless it is there under any names, and return its place."""

@@ -8,7 +8,7 @@ from pinochle_analysis.report.document import Card, CardRule, Part
 from pinochle_analysis.verdicts import sentences
 from pinochle_analysis.verdicts.table import TipTable, TipVerdict
 from pinochle_analysis.verdicts.words import figure
-from pinochle_sim.rules.house import STANDARD, Rules
+from pinochle_sim.rules.house import Rules
 from pinochle_strategies.catalog import BOOK, RIVALS
 
 MOST_RULES, MOST_MYTHS = 10, 3
@@ -50,7 +50,7 @@ def strategy_card(table: TipTable, command: str) -> Part:
         for each in every
         if each.bottom_line == "ignore" and each.name in (*BOOK, *RIVALS)
     ]
-    scale = rules.trick_points / STANDARD[rules.game].trick_points
+    scale = rules.trick_points / rules.usual_trick_points
     small_print = [
         "Beside each rule is what it gains a beginner, and then a book player, in points a hand. "
         "Rules overlap, so these do not add up. A point taken from an opponent counts as his loss "

@@ -104,6 +104,8 @@ def _estimates(name: str, change: Change, a: Rules, b: Rules) -> dict[str, Estim
             return 0
         if name == "trick_points" and not any(map(_may_go_unplayed, under)):
             return 0  # every hand gives out the same
+        if name == "score":
+            return max(rules.score_scale for rules in under)
         return 1 if name in SHARES else max(1, *(rules.trick_points for rules in under))
 
     found = {

@@ -129,7 +129,8 @@ def _estimate(measure: str, sums: Sums, rules: Rules, is_constant: bool) -> Esti
     if is_constant:
         return sums.mean(0)
     # Like players differ on few deals, and any figure may happen to show no spread.
-    swing = 1 if measure == "game_length" else max(rules.trick_points, 1)
+    swings = {"game_length": 1, "margin": rules.score_scale, "score": rules.score_scale}
+    swing = swings.get(measure, max(rules.trick_points, 1))
     return sums.mean(swing if measure == "margin" or not sums.standard_error else None)
 
 

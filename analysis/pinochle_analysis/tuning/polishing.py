@@ -47,7 +47,7 @@ def improved(contest: Contest, tips: Tips, candidates: list[Tips], by: float = 0
 
 def polish(contest: Contest, tips: Tips, pool: Tips, advance: Callable[[int], None]) -> Tips:
     """Try each tip of the pool in, out, elsewhere and with other parameters."""
-    worth = WORTH_LEARNING * contest.rules.trick_points
+    worth = WORTH_LEARNING * contest.rules.score_scale
     for spare in pool:
         others = tuple(use for use in tips if use.tip is not spare.tip)
         use = next((use for use in tips if use.tip is spare.tip), spare)

@@ -171,6 +171,11 @@ class Rules:
         return "units" if self.stakes else "points"
 
     @property
+    def score_scale(self) -> int:
+        """The size of a hand's scores: its trick points, or five of the lowest stake."""
+        return 5 * self.stakes[0][1] if self.stakes else max(self.trick_points, 1)
+
+    @property
     def title(self) -> str:
         """The game with its players and pack, as every output for people names it."""
         players = f"{self.seats} players" + (" in 2 partnerships" if self.seats == 4 else "")

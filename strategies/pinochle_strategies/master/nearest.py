@@ -1,4 +1,4 @@
-"""Find the nearest of the shipped weights. Each game and each included rule set has a file."""
+"""Find the nearest of the shipped weights. Each game and each included rule set has some."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,16 +12,24 @@ from pinochle_strategies.master.network import Master, network_stages
 from pinochle_strategies.master.similarity import differences
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("weights/*.npz"))}
+# Practice under these rule sets found nothing better than the weights of a table like them.
+SHARING = {
+    "two-handed-classic": "two-handed",
+    "double-deck-as-printed": "double-deck",
+    "double-deck-strict": "double-deck-club",
+}
 
 
 @cache
 def _shipped(name: str) -> Master:
+    if name in SHARING:
+        return _shipped(SHARING[name]).moved_to(load_rules(name))
     return replace(files.load(SHIPPED[name]), name="master")
 
 
 @cache
 def _tables() -> dict[str, Rules]:
-    return {name: load_rules(name) for name in sorted(SHIPPED, key=len)}
+    return {name: load_rules(name) for name in (*sorted(SHIPPED, key=len), *SHARING)}
 
 
 def shipped_for(game: str) -> Iterator[Master]:

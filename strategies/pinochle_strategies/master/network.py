@@ -35,18 +35,12 @@ from pinochle_strategies.master.kernels import (
 from pinochle_strategies.master.raises import raised_bids, weighs_raises
 
 CACHE_LINE = 64
-STAKES_IN_A_HAND = 8
 NO_NOTES, NOTES_SETTING = 0, FIRST_PARAMETER + 1
 
 
 def network_stages(rules: Rules) -> list[Stage]:
     """The decisions for which a master needs a network under these rules."""
     return [stage for stage in stages_of(rules) if stage in NETWORKS]
-
-
-def score_scale(rules: Rules) -> int:
-    """The size of a hand's scores: its trick points, or with stakes a few of the lowest stake."""
-    return STAKES_IN_A_HAND * rules.stakes[0][1] if rules.stakes else max(rules.trick_points, 1)
 
 
 class Weights(NamedTuple):
@@ -75,7 +69,7 @@ class Master:
         """The same networks under other rules, with their values in that table's points."""
         if rules == self.rules:
             return self
-        worth = np.float32(score_scale(rules) / score_scale(self.rules))
+        worth = np.float32(rules.score_scale / self.rules.score_scale)
         weights = {
             stage: each._replace(points=each.points * worth)
             for stage, each in self.weights.items()

@@ -31,7 +31,7 @@ from pinochle_strategies.master.kernels import (
     SHARED_ROWS,
 )
 from pinochle_strategies.master.learning import TRIED, Lessons
-from pinochle_strategies.master.network import Master, score_scale
+from pinochle_strategies.master.network import Master
 from pinochle_strategies.master.whole_games import Race
 
 CARD_STAGES = (Stage.KEEP, Stage.TAKE, Stage.PLAY)
@@ -109,7 +109,7 @@ def _card_result(hands: Hands, _: Numbers) -> Figures:
     if hands.rules.stakes:  # the defenders win and lose together, and only his points count
         is_bidder = np.arange(sides)[:, None] == hands.bidder
         his = (in_tricks * is_bidder).sum(axis=0) / max(hands.rules.trick_points, 1)
-        in_tricks = np.where(is_bidder, his, -his) * score_scale(hands.rules)
+        in_tricks = np.where(is_bidder, his, -his) * hands.rules.score_scale
     return np.asarray(in_tricks + SCORE_IN_A_CARDS_RESULT * (margins(hands) - in_tricks))
 
 

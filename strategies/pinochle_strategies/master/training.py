@@ -16,7 +16,7 @@ from pinochle_sim.runner.whole_games import play_games
 from pinochle_strategies.master.files import Drafts
 from pinochle_strategies.master.kernels import NETWORKS
 from pinochle_strategies.master.learning import Learner, Lessons
-from pinochle_strategies.master.network import Master, network_stages, score_scale
+from pinochle_strategies.master.network import Master, network_stages
 from pinochle_strategies.master.practice import Practice
 from pinochle_strategies.master.whole_games import Race
 from pinochle_strategies.tip_lists import tip_list
@@ -30,7 +30,7 @@ MOST_DEALS, FEWEST_DEALS = 4096, 32  # in a round
 FIRST_DEAL = 2**60  # far beyond any deal that is ever reported, whatever the seed
 # Until so much of the budget is spent, expert's tips play the cards of a novice's playouts.
 QUICK_PART = {CARDS: 0.6, CONTRACTS: 0.7, WHOLE_GAMES: 0.7}
-# The size of a decision's results, as a share of `score_scale`; learning works in these units.
+# The size of a decision's results, as a share of `Rules.score_scale`; learning works in these units.
 SCALES = dict.fromkeys(NETWORKS, 0.8) | {Stage.PLAY: 0.15, Stage.MELD: 0.25}
 
 
@@ -63,7 +63,7 @@ class Trainer:
         """Go on from a master, or from later drafts of it. A missing network starts at random."""
         self.rules = rules = start.rules
         self.rivals = {name: tip_list(name, rules) for name in RIVALS if name}
-        random, unit = np.random.default_rng(start.seed), score_scale(rules)
+        random, unit = np.random.default_rng(start.seed), rules.score_scale
         self.learners = {
             stage: Learner(NETWORKS[stage], SCALES[stage] * unit, random)
             for stage in network_stages(rules)

@@ -153,6 +153,7 @@ def test_dealing_every_hand_agrees(game, hand, cards, lacking, partner, trump, h
     if house:
         meld = {name: v[: rules.copies] if rules.has_auction else v[0] for name, v in ODD.items()}
         rules = rules.changed(meld=meld)
+        rules = rules.changed(run_counts_as_marriage=True) if rules.double_pack else rules
     hand, lacking = (parse_cards(text, rules) if text else () for text in (hand, lacking))
     holding = [("JS",), ("QH", "QH"), ("QS", "JD"), ("QH", "AC")]
     table = rules.as_dict()

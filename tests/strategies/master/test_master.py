@@ -81,7 +81,7 @@ def test_weights_rounded_to_bytes_keep_their_values_and_can_be_taken_up_again():
         assert 30 * value(other.weights[0], rows) == pytest.approx(exact, abs=0.3)
 
 
-@pytest.mark.parametrize("name", [*GAMES, "partnership-classic", "double-deck-club"])
+@pytest.mark.parametrize("name", [*GAMES, "partnership-classic", "double-deck-club", "auction"])
 def test_the_kernels_take_the_choice_that_whole_number_arithmetic_values_most(name):
     rules, stages = pinochle.rules(name), set()
     strategy = load_master(rules)
@@ -308,8 +308,24 @@ def test_master_beats_expert(game, floor):
     assert pinochle.compare("master", "expert", game=game, deals=20_000).effect.low > floor
 
 
-@pytest.mark.parametrize(
-    ("name", "field"), [*product(SHIPPED, ["book"]), *product(GAMES, ["plain"])]
-)
+@pytest.mark.parametrize(("name", "field"), [*product(GAMES, ["book", "plain"])])
 def test_master_does_better_than_expert_against_other_fields(name, field):
     assert pinochle.compare("master", "expert", against=field, game=name, deals=2000).effect.low > 0
+
+
+@pytest.mark.parametrize(("name", "rival"), [*product(RULE_SETS, ["expert", "book"])])
+def test_under_every_included_rule_set_master_beats_expert_and_book(name, rival):
+    assert pinochle.compare("master", rival, game=name, deals=1000).effect.low > 0
+
+
+@pytest.mark.parametrize("keys", [{"game": "auction"}, {"game": GAME, "one_bid_each": True}])
+def test_where_a_bids_size_matters_master_weighs_higher_bids_and_makes_the_best(keys):
+    rules = pinochle.rules(**keys)
+    strategy = load_master(rules)
+    batch = Batch.dealt(rules, Dealing(), range(512))
+    options, values = valued(batch, strategy)
+    made = batch.decide(Program(rules, [strategy] * 3))
+    assert (made == options[np.arange(512), values.argmax(axis=1)]).all()
+    bids = set(options[options > 0].tolist())
+    assert all(map(rules.is_legal_bid, bids))
+    assert bids >= ({300, 350, 400, 600} if rules.stakes else {26, 28, 30, 35, 40})

@@ -43,7 +43,8 @@ def _notes(count: HandMeld) -> Iterator[str]:
         best = [SUIT_NAMES[suit.trump] for suit in count.suits if suit.total == count.total]
         names = "any suit" if len(best) == len(SUITS) else " or ".join(best)
         yield f"The most is {count.total:,}, with {names} as trump."
-    if any(each.name == "run" for suit in count.suits for each in suit.melds):
+    has_run = any(each.name == "run" for suit in count.suits for each in suit.melds)
+    if has_run and not count.rules.run_counts_as_marriage:
         yield "A run includes its marriage."
     if not count.rules.has_auction:
         yield "The cards are counted at once. In play you lay one meld for each trick you win."

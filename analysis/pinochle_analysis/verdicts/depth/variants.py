@@ -143,7 +143,7 @@ def study(
     splits: dict[str, dict[str, Estimate]] = {}
     for key, sums in found.items():
         if isinstance(key, tuple) and key[0] == "splits" and sums.x:
-            splits.setdefault(key[1], {})[key[2]] = sums.mean(rules.trick_points)
+            splits.setdefault(key[1], {})[key[2]] = sums.mean(rules.score_scale)
     examples = (
         Example(deal, side, sign * swing / experiment.scale, replays(deal, side))
         for sign in (() if in_games else (+1, -1))

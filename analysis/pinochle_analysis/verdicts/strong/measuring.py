@@ -39,7 +39,7 @@ class TipTally:
 
     @property
     def swing(self) -> float:
-        return 1 if self.study.in_games else self.study.rules.trick_points
+        return 1 if self.study.in_games else self.study.rules.score_scale
 
 
 def shard_size(study: SelfPlayStudy) -> int:
