@@ -6,16 +6,19 @@ change, so do stored rows: raise ENGINE in `store/record.py` too.
 
 import zlib
 
+import numpy as np
 import pytest
 
 import pinochle
 from folders import TESTS
 from pinochle_sim.engine.dealing import Dealing
+from pinochle_sim.engine.outcomes import reported_rows
 from pinochle_sim.rules.house import GAMES
 from pinochle_sim.runner.match import Match
 from pinochle_sim.store.record import ENGINE
 
 FOLDER = TESTS / "playthroughs"
+DERIVED = ("outcome", "bidders_aces", "first_lead")  # from the cards played; checked elsewhere
 
 
 def playthrough(game):
@@ -23,8 +26,8 @@ def playthrough(game):
     for name in ("random", "plain", "book", "expert"):
         lineup = (pinochle.strategy(name, game=game),) * rules.sides
         [played] = Match(rules, (lineup,), Dealing()).play(range(2000))
-        # The last row is the outcome, which the referee checks.
-        checksum = zlib.crc32(played.hands.cells[:-1].astype("<i4").tobytes())
+        cells = np.delete(played.hands.cells, [reported_rows(row).start for row in DERIVED], axis=0)
+        checksum = zlib.crc32(cells.astype("<i4").tobytes())
         lines.append(f"Engine {ENGINE}, 2,000 deals of {name}: {checksum:08x}")
     return "\n".join(lines) + "\n"
 
