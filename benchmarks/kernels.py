@@ -9,7 +9,8 @@ from collections import Counter
 
 import numpy as np
 
-from pinochle_sim.compiler.loops import step_loop, tip_loop, vector_width
+from pinochle_sim.compiler.formulas import loop_of
+from pinochle_sim.compiler.loops import step_loop, vector_width
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import BACK, Program
 from pinochle_sim.engine.stack import Stack
@@ -50,7 +51,7 @@ def profile(game, strategy):
                 name = f"{call.use.name} ({call.stage.value})"
                 costs[name] += so_far - before
                 if isinstance(call.use, Use):  # a network takes one lane at a time
-                    widths[name] = vector_width(tip_loop(call.use.tip, call.stage, rules))
+                    widths[name] = vector_width(loop_of(call.use.tip, call.stage, rules))
         at = stack.run(program, at, count=1)
     print(f"\n{game}, {strategy}: {costs.total():.0f} ns a hand")
     for name, cost in costs.most_common():

@@ -89,6 +89,10 @@ POSITIONS = {
         changes("the run beats a longer suit", "H", "AATT99.ATKQJ.9.-", **four()),
         leaves("the first suit melds most", "ATKQJ.AATT99.9.-", **four()),
     ],
+    "name-longest-suit": [
+        changes("length beats the run", "D", "ATKQJ.9.AATT99.-", **four()),
+        leaves("the longest melds most", "AATKQJ9.9.AT99.-", **four()),
+    ],
     "keep-own-trump": [
         changes("the dix stays", "JS", "AATTJ.AATTKQ9.AAT.A", **tricks()),
         leaves("partner may pass trump", "AATTJ.ATKQ9.AT.-", **tricks()),

@@ -1,12 +1,19 @@
 """The tips that make up `random`, `plain` and `book`. A game takes those that apply to it."""
 
-import pinochle_strategies.tips  # noqa: F401 (importing them registers them)
+import os
+import re
+from difflib import get_close_matches
+from pathlib import Path
+
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.inputs.names import look_up
+from pinochle_sim.inputs.files import path_of
+from pinochle_sim.inputs.names import canonical, look_up
 from pinochle_sim.model.script import added_stages
 from pinochle_sim.model.strategy import Strategy, Tip
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import load_rules
+from pinochle_strategies.language.reading import read_file, read_line
+from pinochle_strategies.language.tips import SentenceTip
 from pinochle_strategies.registry import KEY_OF_STAGE, known_tips, tip as tip
 
 RANDOM = ("bid-on-a-coin", "name-any-suit", "pick-any-card", "throw-in-on-a-coin", "lay-any-meld")
@@ -54,6 +61,7 @@ BOOK = (
     "force-trump",
     "keep-last-trump",
 )
+LAST_RESORTS = ("name-longest-suit", "lay-biggest-meld")  # of a file of sentences alone
 RIVALS = ("exit-with-queen",)  # published advice that disputes the book's
 # What `expert` does at a stage that only house rules give its game, as tuned in those that have it.
 ADDED_TO_EXPERT = (
@@ -83,17 +91,50 @@ def all_tips() -> dict[str, Tip]:
 
 
 def find_tip(name: str | Tip, game: Rules | str) -> Tip:
-    """A tip by name, checked to fit the rules."""
-    found = name if isinstance(name, Tip) else all_tips()[look_up("tip", name, all_tips())]
+    """A tip by its name, or as a line of sentences, checked to fit the rules."""
     rules = load_rules(game)
+    if isinstance(name, str) and is_a_sentence(name):
+        return read_line(name, rules)
+    found = name if isinstance(name, Tip) else all_tips()[look_up("tip", name, all_tips())]
     if found.fits(rules):
         return found
+    if isinstance(found, SentenceTip) and not found.built_in:
+        raise PinochleError(f"{found.text} {found.meaningless(rules)}")
     mends = [f"Did you mean --game {each}?" for each in found.games or found.meant_for][:1]
     if rules.game in found.meant_for:
         keys = " or ".join(KEY_OF_STAGE[stage] for stage in found.stages if stage in KEY_OF_STAGE)
         needs = found.needs or keys.replace("throw_in", 'throw_in = "allowed"')
         mends = [f"It needs house rules with {needs}.", *mends[: len(found.games)]]
     raise PinochleError(f"The tip {found.name} is not for {rules.game}. {' '.join(mends)}")
+
+
+def is_a_sentence(typed: str) -> bool:
+    """Whether something that stands for a tip is its words, and not its name, however misspelt."""
+    if canonical(typed) in all_tips():
+        return False
+    if re.search(r"[.!]$|[,:]\s", typed.strip()) or canonical(typed) == "pass":
+        return True
+    is_near = get_close_matches(canonical(typed[:100]), all_tips(), 1, 0.9)
+    return len(typed.split()) > 1 and not is_near
+
+
+def file_of_tips(typed: object, folder: Path = Path()) -> Path | None:
+    """The file of sentences that is named, if one is: a .txt, or any file that is no tip's name."""
+    if not isinstance(typed, str | Path) or "\0" in str(typed):
+        return None
+    path = folder / path_of(str(typed).strip())
+    is_there = canonical(str(typed)) not in all_tips() and os.path.isfile(path)  # noqa: PTH113 (never raises)
+    if is_there and path.suffix.lower() in (".py", ".toml", ".npz"):
+        mend = "Load it with --plugin" if path.suffix.lower() == ".py" else "Name it first"
+        raise PinochleError(f"{typed} is not a file of sentences. {mend}.")
+    return path if is_there or isinstance(typed, Path) or path.suffix.lower() == ".txt" else None
+
+
+def find_tips(typed: str | Path | Tip, game: Rules | str, folder: Path = Path()) -> list[Tip]:
+    """The tips in a file of sentences; or else the one tip, as `find_tip` gives it."""
+    if path := file_of_tips(typed, folder):
+        return read_file(path, load_rules(game))
+    return [find_tip(typed if isinstance(typed, Tip) else str(typed), game)]
 
 
 def tips_for(game: Rules | str, names: tuple[str, ...]) -> list[Tip]:
@@ -112,7 +153,7 @@ def tips_added_to(expert: Strategy, rules: Rules) -> list[Tip]:
 
 def advice_for(game: Rules | str, unpublished: bool = False) -> list[Tip]:
     """The tips on which a verdict is wanted: the published advice, any other, then users' own."""
-    listed = {*BOOK, *RIVALS, *PLAIN, *RANDOM}
+    listed = {*BOOK, *RIVALS, *PLAIN, *RANDOM, *LAST_RESORTS}
     others = tuple(
         name
         for name, tip in all_tips().items()

@@ -1,14 +1,16 @@
 """Make one strategy from another: add a tip, remove one, or change a parameter."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import known_keys
 from pinochle_sim.inputs.numbers import whole_number
+from pinochle_sim.model.formula import TRUE
 from pinochle_sim.model.strategy import Number, Parameter, Strategy, Tip, Use
 from pinochle_strategies.catalog import BOOK, PLAIN, RANDOM
+from pinochle_strategies.language.tips import adds_to_the_bases_count
 
 
 def use_of(tip: Tip, game: str) -> Use:
@@ -19,9 +21,23 @@ def use_of(tip: Tip, game: str) -> Use:
 def on_top(base: Strategy, tips: Iterable[Tip], game: str, name: str) -> Strategy:
     """These tips, in this order, ahead of the base's. One that the base has already moves up."""
     in_base = {use.tip.name: use for use in base.uses}
-    own = {tip.name: in_base.get(tip.name) or use_of(tip, game) for tip in tips}
+    own = {tip.name: use_of(tip, game) for tip in tips}
+    own |= {n: Use(u.tip, in_base[n].values) for n, u in own.items() if n in in_base and u.values}
     rest = [use for use in base.uses if use.tip.name not in own]
     return replace(base, name=name, uses=(*own.values(), *rest))
+
+
+def ahead_of(base: Strategy, tips: Sequence[Tip], game: str, name: str) -> Strategy:
+    """Sentences, ahead of all of a base's tips. One that only limits a tip keeps its place."""
+    limited = {tip.name: tip for tip in tips if tip.only_when != TRUE and tip.name in base.tips}
+    base = replace(base, uses=tuple(Use(limited.get(u.name, u.tip), u.values) for u in base.uses))
+    strategy = on_top(base, [tip for tip in tips if tip.name not in limited], game, name)
+    if strategy.network and adds_to_the_bases_count(strategy):
+        raise PinochleError(
+            f"{base.name} bids by a network, and has no count to add to. Start yours afresh with "
+            '"Count your meld.", or put these sentences ahead of book or basic.'
+        )
+    return strategy
 
 
 def with_tip(strategy: Strategy, tip: Tip, game: str) -> Strategy:

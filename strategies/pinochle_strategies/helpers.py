@@ -1,10 +1,20 @@
 """What a player works out from the view. Built-in tips and users' tips share these."""
 
-from pinochle_sim.cards.cardsets import ACES, NINES, NO_CARDS, TENS, below, count, length
+from pinochle_sim.cards.cardsets import (
+    ACES,
+    ALL_CARDS,
+    NINES,
+    NO_CARDS,
+    TENS,
+    below,
+    count,
+    length,
+    suits,
+)
 from pinochle_sim.cards.sets import Cards, Hand, Melds, helper, small
 from pinochle_sim.games import counting, laying, scoring
 from pinochle_sim.games.tricks import card_points
-from pinochle_sim.model.seating import side_of
+from pinochle_sim.model.seating import seat_after, side_of
 from pinochle_sim.model.view import View
 
 
@@ -59,6 +69,44 @@ def opponents_could_hold(view: View) -> Cards:
 
 
 @helper
+def trumped_by(view: View, held: Cards) -> Cards:
+    """The side suits that a player with these cards must trump."""
+    return ~suits(held) & (~view.trump if held & view.trump else NO_CARDS)
+
+
+@helper
+def _held_behind(view: View, places: int) -> Cards:
+    """What the seat so many places on may hold, if it is an opponent's and still to play.
+
+    Most of that follows from the shape of the table, so it is settled while compiling.
+    """
+    seats, seat = view.rules.seats, seat_after(view.seat, places, view.rules)
+    is_to_play = view.position < seats - places if places < seats - 1 else view.leading
+    is_friend = is_ally(view, seat) if seats == 3 else places == 2
+    counts = (places < seats) & is_to_play & (not is_friend)
+    return could_hold(view, seat) & (ALL_CARDS if counts else NO_CARDS)
+
+
+@helper
+def will_hold(view: View) -> Cards:
+    """The cards that no opponent still to play could top in suit, or is known to trump."""
+    one, two, three = _held_behind(view, 1), _held_behind(view, 2), _held_behind(view, 3)
+    good = ~below(one | two | three)
+    ruffed = trumped_by(view, one) | trumped_by(view, two) | trumped_by(view, three)
+    if view.leading:
+        return good & ~ruffed
+    if view.led & ruffed:
+        return good & view.trump
+    return good | (NO_CARDS if view.led & view.trump else view.trump)
+
+
+@helper
+def is_within_reason(view: View) -> bool:
+    """Whether the lowest bid is one that you might conceivably make. An auction must end."""
+    return view.lowest_bid <= view.rules.first_bid + view.best_meld + 2 * view.rules.trick_points
+
+
+@helper
 def nameable_suits(view: View) -> Cards:
     """The suits that your hand as it stands would let you name as trump."""
     return counting.nameable(view.hand.once, view.rules)
@@ -79,7 +127,12 @@ def melded_cards(view: View) -> Hand:
 @helper
 def spare_cards(view: View) -> Cards:
     """The cards that you could give up without losing any of that meld."""
-    hand, melded = view.hand, melded_cards(view)
+    return not_needed_for(view.hand, melded_cards(view))
+
+
+@helper
+def not_needed_for(hand: Hand, melded: Hand) -> Cards:
+    """The cards of which a hand has more copies than it melds."""
     spare = (hand.once & ~melded.once) | (hand.twice & ~melded.twice)
     return spare | (hand.thrice & ~melded.thrice) | (hand.fourfold & ~melded.fourfold)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from pinochle_sim.inputs.arguments import several, within_limit
 from pinochle_sim.inputs.errors import PinochleError, naming, quoted
-from pinochle_sim.inputs.files import path_of, read_toml
+from pinochle_sim.inputs.files import path_of, read_text, read_toml
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
 from pinochle_sim.inputs.numbers import whole_number
 from pinochle_sim.model.strategy import NETWORK_PACE, Strategy, Tip
@@ -16,17 +16,18 @@ from pinochle_sim.players.player import Player
 from pinochle_sim.rules.house import GAMES, Rules
 from pinochle_sim.rules.loading import names_a_file
 from pinochle_strategies import catalog
-from pinochle_strategies.catalog import all_tips, find_tip
-from pinochle_strategies.editing import on_top, with_parameters, with_tip, without_tip
+from pinochle_strategies.catalog import all_tips, file_of_tips, find_tip, find_tips, is_a_sentence
+from pinochle_strategies.editing import ahead_of, on_top, with_parameters, with_tip, without_tip
+from pinochle_strategies.language.reading import read_file
 from pinochle_strategies.players import PLAYERS, name_of
+from pinochle_strategies.tip_lists import alone, tip_list
 
 StrategyLike = Strategy | str | Path | Callable[[Any], Any]
 Players = StrategyLike | Iterable[StrategyLike]
-EXPERTS = Path(__file__).parent / "experts"
-LONGEST_NAME = 10_000
+LONGEST_NAME, MOST_CHANGES = 10_000, 200
 
 # A change is +tip or ~tip, and a parameter is :name=value after a tip or after `search`.
-_CHANGE = re.compile(r"([+~])([^+~]*)")
+_SIGN = re.compile(r"(?<!^)(?:\+|(?<!\+)~)")  # a file may start with ~ for the home folder
 
 
 def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = ()) -> Strategy:
@@ -44,38 +45,44 @@ def load_strategy(typed: StrategyLike, rules: Rules, within: tuple[Path, ...] = 
             f"A strategy is a name, a file or a function that takes a turn, not {quoted(typed)}."
         )
     folder = within[-1].parent if within else Path()
-    text = within_limit("A strategy's name", str(typed).strip(), LONGEST_NAME)
-    if (
-        isinstance(typed, str)
-        and not _is_file(folder, _CHANGE.sub("", text))
-        and not _is_file(folder, text)
-        and "@" in text
-    ):
+    if isinstance(typed, Path):
+        return _from_file(folder / path_of(typed), rules, within)
+    text = within_limit("A strategy's name", typed.strip(), LONGEST_NAME)
+    base, *changes = pieces = _pieces(text, folder)
+    if any("@" in each and not _is_file(folder, each.lstrip("+")) for each in pieces):
         first, second = (load_strategy(half, rules, within) for half in text.split("@", 1))
         return _with_partner(first, second, rules, f"{first.name}@{second.name}")
-    # A file's own name may hold + or ~, so changes begin only after its suffix.
-    parts = re.fullmatch(r"(?is)(.*\.(?:toml|npz))([+~].*)?", text) or re.fullmatch(
-        r"(?s)([^+~]*)(.*)", text
-    )
-    assert parts
-    base, changes = parts[1].strip(), parts[2] or ""
-    if base.lower().endswith(".py"):
-        raise PinochleError(f"{base} is a plugin. Load it with --plugin, and play plain+YOUR-TIP.")
-    is_built_in = canonical(base.split(":")[0]) in {*catalog.DESCRIPTIONS, *PLAYERS.get()}
-    if isinstance(typed, Path) or (not is_built_in and _is_file(folder, text)):
-        base, changes = text, ""
-    if (
-        isinstance(typed, Path)
-        or (names_a_file(base) and not is_built_in)
-        or (base.lower().endswith(".npz") and not is_built_in)
-        or (not is_built_in and _is_file(folder, base))
-    ):
-        strategy = _from_file(folder / path_of(base), rules, within)
-    else:
-        strategy = _built_in(base, rules)
-    for sign, change in _CHANGE.findall(changes):
-        strategy = _changed(strategy, sign, change, rules)
+    strategy = _base(base.strip(), rules, within, folder)
+    for change in changes:
+        strategy = _changed(strategy, change[0], change[1:].strip(), rules, folder)
     return strategy
+
+
+def _pieces(text: str, folder: Path) -> list[str]:
+    """A base, and then each change with its sign. A file's own name may hold + or ~."""
+    cuts = [0, *(sign.start() for sign in _SIGN.finditer(text)), len(text)]
+    if len(cuts) > MOST_CHANGES + 2:
+        raise PinochleError(f"A strategy's name may have at most {MOST_CHANGES} changes.")
+    pieces, start = list[str](), 0
+    while not pieces or start < len(text):
+        ends = [cut for cut in cuts if cut > start] or [0]
+        files = [end for end in ends if _is_file(folder, text[start + bool(start) : end])]
+        end = max(files, default=ends[0])
+        pieces.append(text[start:end])
+        start = end
+    return pieces
+
+
+def _base(typed: str, rules: Rules, within: tuple[Path, ...], folder: Path) -> Strategy:
+    if typed.lower().endswith(".py"):
+        raise PinochleError(f"{typed} is a plugin. Load it with --plugin, and play plain+YOUR-TIP.")
+    if canonical(typed.split(":")[0]) in {*catalog.DESCRIPTIONS, *PLAYERS.get()}:
+        return _built_in(typed, rules)
+    if names_a_file(typed) or typed.lower().endswith((".npz", ".txt")) or _is_file(folder, typed):
+        return _from_file(folder / path_of(typed), rules, within)
+    if is_a_sentence(typed):
+        return alone([tip := find_tip(typed, rules)], rules, tip.name)
+    return _built_in(typed, rules)
 
 
 def _with_partner(first: Strategy, second: StrategyLike, rules: Rules, name: str) -> Strategy:
@@ -101,10 +108,20 @@ def _seated(player: Player, rules: Rules) -> Strategy:
     return replace(base, name=player.name, chooser=player)
 
 
+def names_in(typed: str) -> list[str]:
+    """What commas part. Those within a sentence do not, so one must end with its full stop."""
+    names: list[str] = []
+    for piece in typed.split(","):
+        last = re.split("[+~@]", names[-1])[-1].strip() if names else ""
+        is_within = " " in last and is_a_sentence(last) and not re.search(r"\.\w*$", last)
+        names[len(names) - is_within :] = [f"{names[-1]},{piece}" if is_within else piece]
+    return names
+
+
 def load_players(players: Players, rules: Rules) -> tuple[Strategy, ...]:
     """A strategy for each side. If too few are named, the last repeats."""
     if isinstance(players, str):
-        players = players.split(",")
+        players = names_in(players)
     typed = [players] if callable(players) else several("--players", players)
     if not 1 <= len(typed) <= rules.sides:
         raise PinochleError(
@@ -129,7 +146,7 @@ def distinctly_named(strategies: list[Strategy]) -> list[Strategy]:
 
 def _is_file(folder: Path, name: str) -> bool:
     try:
-        return (folder / name).is_file()
+        return (folder / path_of(name.strip())).is_file()
     except (OSError, ValueError):
         return False
 
@@ -155,9 +172,6 @@ def _built_in(typed: str, rules: Rules) -> Strategy:
     name = look_up("strategy", name, [*catalog.DESCRIPTIONS, *PLAYERS.get()])
     valid = ["samples", "playouts"] if name == "search" else []
     given = known_keys(f"parameter of {name}", _settings(settings), valid)
-    if name == "expert":
-        tuned = _from_file(EXPERTS / f"{rules.game}.toml", rules, ())
-        return on_top(tuned, catalog.tips_added_to(tuned, rules), rules.game, name)
     if name == "search":
         from pinochle_strategies.search.sampling import searching
 
@@ -175,19 +189,22 @@ def _built_in(typed: str, rules: Rules) -> Strategy:
             + f":playouts={playouts.name}" * ("playouts" in given)
         )
         return searching(playouts, rules.game, label, samples)
-    if name == "master":
-        return _master(rules)
-    tips = {"random": catalog.RANDOM, "plain": catalog.PLAIN, "book": catalog.BOOK + catalog.PLAIN}
-    return on_top(Strategy(name, ()), catalog.tips_for(rules, tips[name]), rules.game, name)
+    return _master(rules) if name == "master" else tip_list(name, rules)
 
 
-def _changed(strategy: Strategy, sign: str, change: str, rules: Rules) -> Strategy:
+def _changed(strategy: Strategy, sign: str, change: str, rules: Rules, folder: Path) -> Strategy:
     name, *settings = change.split(":")
-    tip = find_tip(name, rules)
     if sign == "~":
-        if settings:
-            raise PinochleError(f"A tip that is removed takes no parameters: write ~{tip.name}.")
-        return without_tip(strategy, tip)
+        own = [each for each in strategy.tips if canonical(each) == canonical(change)]
+        tip = strategy.uses[strategy.tips.index(own[0])].tip if own else None
+        if not tip and settings and not is_a_sentence(change):
+            raise PinochleError(f"A tip that is removed takes no parameters: write ~{name}.")
+        return without_tip(strategy, tip or find_tip(change, rules))
+    if (path := file_of_tips(change, folder)) or ("=" not in change and is_a_sentence(change)):
+        tips = find_tips(change, rules, folder)
+        label = f"{strategy.name}+{path.stem if path else tips[0].name}"
+        return ahead_of(strategy, tips, rules.game, label)
+    tip = find_tip(name, rules)
     if not settings:
         return with_tip(strategy, tip, rules.game)
     label = ":".join([f"{strategy.name}+{tip.name}", *settings])
@@ -211,9 +228,16 @@ def _holds_weights(path: Path) -> bool:
         return False
 
 
+def _holds_sentences(path: Path) -> bool:
+    """A strategy file may have any suffix, but it has keys, and no sentence has an = in it."""
+    return path.suffix.lower() != ".toml" and not re.search(r"(?m)^[^#\n]*=", read_text(path))
+
+
 def _from_file(path: Path, rules: Rules, within: tuple[Path, ...]) -> Strategy:
     if _holds_weights(path):
         return _master(rules, path)
+    if _holds_sentences(path):
+        return alone(read_file(path, rules), rules, path.stem)
     contents = read_toml(path)
     with naming(path):
         if path.resolve() in within:
@@ -225,7 +249,7 @@ def _from_file(path: Path, rules: Rules, within: tuple[Path, ...]) -> Strategy:
             raise PinochleError(f"It is not for {rules.game}. Did you mean --game {keys['game']}?")
         base = load_strategy(str(keys.get("base", "plain")), rules, (*within, path.resolve()))
         listed = keys.get("tips", [])
-        listed = listed.split(",") if isinstance(listed, str) else listed
+        listed = names_in(listed) if isinstance(listed, str) else listed
         if not isinstance(listed, list):
             raise PinochleError('tips must be a list, as in tips = ["cash-aces", "draw-trump"].')
         tips = [find_tip(str(name), rules) for name in listed]

@@ -52,7 +52,7 @@ def _tips_from(path: Path) -> list[str]:
     return [
         name
         for name, tip in all_tips().items()
-        if tip.functions[tip.stages[0]].__code__.co_filename == str(path)
+        if any(each.__code__.co_filename == str(path) for each in tip.users_code.values())
     ]
 
 

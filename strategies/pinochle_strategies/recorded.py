@@ -20,7 +20,7 @@ def _strategy(player: dict[str, Any], run: RunFolder) -> Strategy:
     if player.keys() & {"search", "python"}:
         return load_strategy(player["name"], rules)
     uses = (
-        Use(find_tip(use["tip"], rules), tuple(use["parameters"].values()))
+        Use(find_tip(use.get("text", use["tip"]), rules), tuple(use["parameters"].values()))
         for use in player["tips"]
     )
     network, partner = player.get("network"), player.get("partner")

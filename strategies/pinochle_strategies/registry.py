@@ -1,8 +1,10 @@
 """The `@tip` decorator, and the list of every tip that it has marked."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
+from dataclasses import replace
+from functools import partial
 from types import FunctionType
 from typing import Any
 
@@ -46,16 +48,13 @@ def tip(
         raise PinochleError("@tip needs the stage at which the tip is asked: @tip(Stage.PLAY).")
     names = [stage.value if isinstance(stage, Stage) else str(stage) for stage in given]
     asked = [Stage(look_up("stage", name, [each.value for each in Stage])) for name in names]
-    wanted = GAMES if games is None else several("games", games)
-    wanted = [look_up("game", game, GAMES) for game in wanted]
-    playable = tuple(g for g in wanted if any(g in GAMES_WITH_STAGE[stage] for stage in asked))
-    keys = [KEYS[KEY_OF_STAGE[stage]] for stage in asked if stage in KEY_OF_STAGE]
-    meant_for = tuple(game for game in wanted if any(game in key["games"] for key in keys))
+    playable, meant_for = games_for(asked, games)
     if needs:
         needs = look_up("key", needs, KEYS)
-        playable, meant_for = (), tuple(game for game in wanted if game in KEYS[needs]["games"])
+        named = [*playable, *meant_for]
+        playable, meant_for = (), tuple(game for game in KEYS[needs]["games"] if game in named)
 
-    def register(function: Callable[..., Any]) -> Tip:
+    def mark(function: Callable[..., Any]) -> Tip:
         if not isinstance(function, FunctionType) or not function.__name__.isidentifier():
             raise PinochleError("@tip goes directly above a plain `def`, with no other decorator.")
         name, known = canonical(function.__name__), known_tips()
@@ -66,7 +65,7 @@ def tip(
             raise PinochleError(f"The tip {name} is for a stage that its games do not have.")
         advice, _, rule = (inspect.getdoc(function) or name).partition("\n\n")
         fine_print = rule.partition("\n\n")[2] if built_in else ""
-        known[name] = Tip(
+        made = Tip(
             name=name,
             functions=dict.fromkeys(asked, function),
             advice=" ".join(advice.split()),
@@ -80,9 +79,32 @@ def tip(
             meant_for=meant_for,
             fine_print=" ".join(fine_print.split()),
         )
-        return known[name]
+        return register(made)
 
-    return register
+    return mark
+
+
+def games_for(
+    stages: Sequence[Stage], games: str | Iterable[str] | None
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The games that have one of these stages, and those to which a house rule can give one."""
+    wanted = GAMES if games is None else several("games", games)
+    wanted = [look_up("game", game, GAMES) for game in wanted]
+    playable = tuple(g for g in wanted if any(g in GAMES_WITH_STAGE[stage] for stage in stages))
+    keys = [KEYS[KEY_OF_STAGE[stage]] for stage in stages if stage in KEY_OF_STAGE]
+    return playable, tuple(game for game in wanted if any(game in key["games"] for key in keys))
+
+
+def register(tip: Tip) -> Tip:
+    """Make a tip known by its name."""
+    if tip.built_in:
+        tip = replace(tip, found_by=partial(_built_in, tip.name))
+    known_tips()[tip.name] = tip
+    return tip
+
+
+def _built_in(name: str) -> Tip:
+    return known_tips()[name]
 
 
 def _parameters(

@@ -29,7 +29,7 @@ def strategy_file(base: str, uses: Sequence[Use], rules: Rules, notes: Sequence[
         for use in in_stage:
             for line in textwrap.wrap(use.tip.advice, COMMENT_WIDTH):
                 tips.add_line(comment=line)
-            tips.add_line(use.name)
+            tips.add_line(use.tip.as_typed)
     tips.add_line(indent="")
     for use in uses:
         for name, value in use.parameters.items():

@@ -116,7 +116,7 @@ def test_a_bad_rules_file_is_named_with_its_fault(text, message, saved):
         ('tips = ["cash-aces", "Cash_Aces"]', "twice"),
         ('base = "bok"', "Did you mean 'book'"),
         ('base = "mine.toml"', "its own base"),
-        ('base = "tips.py"', "`plugin`"),
+        ('base = "tips.py"', "--plugin"),
         ('base = "book"\n[parameters]\ndraw-trump.kep = 3', "'kep'. Did you mean 'keep'"),
         ('base = "book"\n[parameters]\ndraw-trump.keep = 30', "keep must be from 0 to 6"),
         ("[parameters]\ndraw-trump.keep = 3", "not in use"),

@@ -18,7 +18,7 @@ from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.workers import workers
-from pinochle_strategies.loading import Players, distinctly_named, load_strategy
+from pinochle_strategies.loading import Players, distinctly_named, load_strategy, names_in
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
 
 MOST_ENTRANTS = 16
@@ -60,7 +60,7 @@ class League(Result, Standings):
 
 def _entrants(typed: tuple[Players, ...], rules: Rules) -> list[Strategy]:
     if len(typed) == 1 and isinstance(typed[0], str):
-        typed = (typed[0].split(","),)  # as --players takes them
+        typed = (names_in(typed[0]),)  # as --players takes them
     listed = [
         one
         for each in typed or OPPONENTS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pinochle_analysis.experiment.pairing import Pairing
-from pinochle_sim.compiler.inspection import code_within, helpers_of
+from pinochle_sim.engine.fields import reads_any
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy, Tip
 from pinochle_sim.rules.house import Rules
@@ -17,11 +17,7 @@ KEEP_MELD = "keep-meld"
 
 def reads_the_score(tip: Tip) -> bool:
     """Whether a tip looks at how the game stands. In single deals that is always nil all."""
-    helpers = (each for function in tip.functions.values() for each in helpers_of(function))
-    names = {
-        name for each in helpers for code in code_within(each.__code__) for name in code.co_names
-    }
-    return not names.isdisjoint({"totals", "hands_left"})
+    return reads_any(tip, ["totals", "hands_left"])
 
 
 def _with_and_without(

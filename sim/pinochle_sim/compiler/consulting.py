@@ -14,6 +14,8 @@ from pinochle_sim.cards.cardsets import ALL_CARDS, NO_CARDS, suits
 from pinochle_sim.cards.sets import Cards, Melds, helper, small
 from pinochle_sim.compiler.inspection import snapshot
 from pinochle_sim.compiler.tip_checks.proofreading import proofread, refuse_printing
+from pinochle_sim.games.bidding import is_legal_call
+from pinochle_sim.model.formula import evaluated
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.state import PLAY_ON, THROW_IN, Deal
 from pinochle_sim.model.strategy import Tip, Use
@@ -71,8 +73,15 @@ def _jump(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
     deal.jump = answer if is_asked else jump
 
 
+def _call(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
+    call = deal.call
+    answer = within_reason(advise(View(deal), call, *parameters), is_checked) if is_asked else call
+    deal.call = answer if is_legal_call(deal, answer) else call
+
+
 def _truth(deal: Deal, is_asked: bool, parameters: Parameters) -> None:
     choices = deal.choices
+    is_asked &= choices != PLAY_ON  # a sentence has settled it
     throws_in = bool(advise(View(deal), choices == THROW_IN, *parameters)) if is_asked else False
     deal.choices = (THROW_IN if throws_in else PLAY_ON | THROW_IN) if is_asked else choices
 
@@ -81,6 +90,7 @@ CONSULT: dict[Stage, Callable[[Deal, bool, Parameters], None]] = {
     Stage.VALUE: _limit,
     Stage.BID: _limit,
     Stage.JUMP: _jump,
+    Stage.CALL: _call,
     Stage.TRUMP: _suits,
     Stage.BURY: _cards,
     Stage.PASS: _cards,
@@ -90,6 +100,7 @@ CONSULT: dict[Stage, Callable[[Deal, bool, Parameters], None]] = {
     Stage.PLAY: _cards,
     Stage.MELD: _melds,
 }
+CONSULT_A_FORMULA = CONSULT | {Stage.THROW_IN: _cards}  # which may also rule throwing in out
 
 
 def filled_in(template: Callable[..., Any], **names: Any) -> Any:
@@ -106,5 +117,8 @@ def users_consultation(tip: Tip, stage: Stage) -> Any:
 
 def consult_uncompiled(use: Use, stage: Stage, deal: Deal) -> None:
     """Ask a tip about one deal, as plain Python."""
+    if not evaluated(use.tip.only_when, View(deal), {}):
+        return
     function = partial(use.tip.functions[stage], **use.parameters)
-    filled_in(CONSULT[stage], advise=function, is_checked=True)(deal, True, ())
+    consult = (CONSULT_A_FORMULA if stage in use.tip.formulas else CONSULT)[stage]
+    filled_in(consult, advise=function, is_checked=True)(deal, True, ())

@@ -11,7 +11,13 @@ from numba.core.registry import cpu_target
 
 from pinochle_sim.compiler.constants import Constants
 from pinochle_sim.compiler.inlining import inlined, introduce
-from pinochle_sim.compiler.intrinsics import FIRST_PARAMETER, KERNEL, MOST_SETTINGS, SEATS
+from pinochle_sim.compiler.intrinsics import (
+    FIRST_PARAMETER,
+    KERNEL,
+    MOST_SETTINGS,
+    SCRATCH_ROWS,
+    SEATS,
+)
 from pinochle_sim.compiler.libraries import Whole
 from pinochle_sim.compiler.lowered_sets import I32, struct_of
 from pinochle_sim.compiler.lowering import DEAL, has_avx512
@@ -22,6 +28,7 @@ I64 = ir.IntType(64)
 _SHARED_CELLS = TableRules.ROWS + Now.ROWS
 _TABLE_BYTES = 4 * (Deal.ROWS * STRIDE + LANES)
 _ARGUMENT_BYTES = (_TABLE_BYTES, 4 * _SHARED_CELLS, 8 * MOST_SETTINGS, _TABLE_BYTES)
+_SCRATCH_BYTES = (4 * SCRATCH_ROWS * LANES,) * 2
 
 
 class Kernel:
@@ -35,12 +42,12 @@ class Kernel:
         function = ir.Function(self.module, KERNEL, name)
         # Told that the arguments do not overlap and can always be read, LLVM can flatten a
         # tip's branches into selections.
-        for argument, size in zip(function.args, _ARGUMENT_BYTES, strict=True):
+        for argument, size in zip(function.args, _ARGUMENT_BYTES + _SCRATCH_BYTES, strict=True):
             argument.add_attribute("noalias")
             argument.add_attribute("noundef")
             argument.attributes.dereferenceable, argument.attributes.align = size, 8
         self.builder = ir.IRBuilder(function.append_basic_block())
-        self.table, shared, self.settings, self.pack = function.args
+        self.table, shared, self.settings, self.pack, self.read, self.written = function.args
         # A copy of what the lanes share dissolves into values that are read before the loop.
         self.shared = self.builder.alloca(I32, _SHARED_CELLS)
         cgutils.raw_memcpy(self.builder, self.shared, shared, I64(_SHARED_CELLS), 4)
@@ -74,6 +81,11 @@ class Kernel:
                 _, asked = self._call(is_asked, (DEAL, types.int32), [deal, seats])
                 self._call(consult, (DEAL, types.boolean, kinds), [deal, asked, parameters])
 
+        self._leading_or_following(loop, leads_differ)
+        return self._finished(I32(0))
+
+    def _leading_or_following(self, loop: Callable[[], None], leads_differ: bool) -> None:
+        builder = self.builder
         if leads_differ:  # in each loop, LLVM drops the half of the tip that cannot apply
             position = self._shared(TableRules.ROWS + Now.FIELDS["position"].row)
             with builder.if_else(builder.icmp_signed("==", position, I32(0))) as branches:
@@ -82,7 +94,6 @@ class Kernel:
                         loop()
         else:
             loop()
-        return self._finished(I32(0))
 
     def _shared(self, row: int) -> Any:
         return self.builder.load(self.builder.gep(self.shared, [I32(row)], inbounds=True))

@@ -56,6 +56,8 @@ class Part(JITCodeLibrary):  # type: ignore[misc]
 class Whole(Part):
     """A function that is called by its address, as machine code. Its name is this library's."""
 
+    _final_module: Any
+
     def add_ir_module(self, module: Any) -> None:
         # LLVM keeps to 256 bits unless told, and llvmlite's own `add` refuses this attribute.
         for function in module.functions:

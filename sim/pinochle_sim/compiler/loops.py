@@ -28,7 +28,8 @@ _loops: dict[str, Any] = {}
 _consultations: dict[str, Any] = {}  # of users' tips, which serve every shape of table
 
 
-def _loop(name: str, make: Callable[[], Any], is_kept: bool = True) -> Any:
+def loop_named(name: str, make: Callable[[], Any], is_kept: bool = True) -> Any:
+    """The loop of this name, which is made only if neither memory nor the cache has it."""
     if name in _loops:
         return _loops[name]
     with compiling():
@@ -49,7 +50,7 @@ def step_loop(kernel: Callable[..., Any], rules: Rules) -> Any:
 @cache
 def _step_loop(function: Callable[..., Any], constants: Constants) -> Any:
     name = f"{function.__name__}_{key_of(function, constants)}"
-    return _loop(name, lambda: Kernel(name, constants).step(function))
+    return loop_named(name, lambda: Kernel(name, constants).step(function))
 
 
 def tip_loop(tip: Tip, stage: Stage, rules: Rules) -> Any:
@@ -69,7 +70,7 @@ def tip_loop(tip: Tip, stage: Stage, rules: Rules) -> Any:
         consult = _consultations[version]
         return Kernel(name, shape).tip(_is_asked, consult, are_floats, stage is Stage.PLAY)
 
-    return _loop(name, make, is_kept=False)
+    return loop_named(name, make, is_kept=False)
 
 
 @cache
@@ -78,10 +79,8 @@ def _built_in_loop(
 ) -> Any:
     consult = _consultation(function, stage)
     name = f"{function.__name__}_{key_of(consult, stage, constants, are_floats)}"
-    # It cannot raise, so where it only narrows the choices, it need not look whether there are any.
-    is_asked = _is_asked if stage.is_numeric or stage is Stage.THROW_IN else _has_the_turn
-    about = (is_asked, consult, are_floats, stage is Stage.PLAY)
-    return _loop(name, lambda: Kernel(name, constants).tip(*about))
+    about = (asking_at(stage), consult, are_floats, stage is Stage.PLAY)
+    return loop_named(name, lambda: Kernel(name, constants).tip(*about))
 
 
 @cache
@@ -97,7 +96,7 @@ def _consultation(function: Callable[..., Any], stage: Stage) -> Any:
 def network_loop(passes: Passes, shape: Constants) -> Any:
     functions = (passes.offer, *chain(*passes.describers), passes.choose)
     name = f"network_{key_of(passes.offer, [*map(key_of, functions)], shape)}"
-    return _loop(name, lambda: NetworkKernel(name, shape).network(passes))
+    return loop_named(name, lambda: NetworkKernel(name, shape).network(passes))
 
 
 @helper
@@ -108,6 +107,14 @@ def _has_the_turn(deal: Deal, seats: int) -> bool:
 
 def _is_asked(deal: Deal, seats: int) -> bool:
     return bool(deal.choices) & _has_the_turn(deal, seats)
+
+
+def asking_at(stage: Stage) -> Callable[[Deal, int], bool]:
+    """What tells whether to heed a tip that cannot raise.
+
+    Where it only narrows the choices, there is no need to look whether there are any.
+    """
+    return _is_asked if stage.is_numeric or stage is Stage.THROW_IN else _has_the_turn
 
 
 @cache

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.cards.sets import helper
-from pinochle_sim.compiler.intrinsics import SALT, call_kernel
+from pinochle_sim.compiler.intrinsics import SALT, call_kernel, scratch_rows
 from pinochle_sim.compiler.signatures import TABLE, array
 from pinochle_sim.engine.program import (
     ADDRESS,
@@ -114,15 +114,16 @@ def run(
     count: int,
 ) -> int:
     """Run so many steps, or fewer to the end. Return the next step, or -1 - c if call c raised."""
+    scratch = scratch_rows()
     while step < len(steps) and count:
         row, count = steps[step], count - 1
         shared[NOW_STEP], shared[NOW_TRICK] = row[NUMBER], row[TRICK]
         shared[NOW_POSITION], shared[NOW_STOCK_LASTS] = row[POSITION], row[STOCK_LASTS]
-        step += -row[BACK] if call_kernel(row[ADDRESS], cells, shared, settings) else 1
+        step += -row[BACK] if call_kernel(row[ADDRESS], cells, shared, settings, scratch) else 1
         for tip in range(row[FIRST_TIP], row[END_OF_TIPS]):
             own = settings[tips[tip]]
             address, shared[NOW_SALT] = int(own[KERNEL]), own[SALT]
-            if address and call_kernel(address, cells, shared, own):
+            if address and call_kernel(address, cells, shared, own, scratch):
                 return -1 - int(tips[tip])
     return step
 

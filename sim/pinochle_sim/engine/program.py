@@ -5,25 +5,29 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain
+from functools import cache, lru_cache
+from itertools import chain, compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pinochle_sim.compiler.consulting import consult_uncompiled
+from pinochle_sim.compiler.formulas import loop_of
 from pinochle_sim.compiler.intrinsics import MOST_SETTINGS
-from pinochle_sim.compiler.loops import address_of, step_loop, tip_loop
+from pinochle_sim.compiler.loops import address_of, step_loop
 from pinochle_sim.compiler.tip_checks.diagnosis import explained, raised
-from pinochle_sim.engine.fields import EVERY_FIELD, fields_named
+from pinochle_sim.engine.fields import EVERY_FIELD, fields_read
 from pinochle_sim.engine.idle_tips import steps_that_ask
+from pinochle_sim.engine.instructions import Instructions
 from pinochle_sim.games.scripts import script_of
+from pinochle_sim.model.formula import TRUE, given_at
 from pinochle_sim.model.script import Stage, Step, stages_of
 from pinochle_sim.model.state import Deal
 from pinochle_sim.model.strategy import Network, Strategy, Use
 from pinochle_sim.rules.house import Rules
 
-# The columns of a program's steps. Each step has a stretch of `tips`, which are places in `calls`.
+# The columns of a program's steps. Each step has a stretch of `tips`, which are rows of the
+# settings: first one for each of the `calls`, and then those for the parts of their formulas.
 ADDRESS, TRICK, POSITION, STOCK_LASTS, BACK, NUMBER, FIRST_TIP, END_OF_TIPS = range(8)
 KERNEL = MOST_SETTINGS  # after a call's settings comes its address, or 0 if it is left out
 
@@ -43,20 +47,42 @@ class Consultation:
     @property
     def reads(self) -> frozenset[str]:
         """The fields of a deal that it may look at."""
-        if isinstance(self.use, Use) and self.use.tip.built_in:
-            return fields_named(self.use.tip.functions[self.stage])
-        return EVERY_FIELD
+        return fields_read(self.use.tip, self.stage) if isinstance(self.use, Use) else EVERY_FIELD
 
     def settings(self, rules: Rules) -> list[float]:
-        """Its row of a program's settings."""
-        if isinstance(self.use, Use):
-            with explained(self.use.tip, self.stage):
-                address = address_of(tip_loop(self.use.tip, self.stage, rules))
-            own = [self.seats, self.salt, *self.use.values]
-        else:
+        """Its row of a program's settings, where it is one loop."""
+        if not isinstance(self.use, Use):
             address, *values = self.use.kernel(self.stage)
-            own = [self.seats, 0, *values]
+            own: list[float] = [self.seats, 0, *values]
+        else:
+            tip, own = self.use.tip, [self.seats, self.salt, *self.use.values]
+            with explained(tip, self.stage):
+                address = address_of(loop_of(tip, self.stage, rules))
         return [*own, *[0] * (KERNEL - len(own)), address]
+
+
+def _with_instructions(
+    calls: Sequence[Consultation], rules: Rules
+) -> tuple[list[list[float]], list[list[int]]]:
+    """The settings of the calls, then of their formulas' parts; and the rows that each runs."""
+    instructions, rows, runs = Instructions(rules), [], []
+    for place, call in enumerate(calls):
+        tip = call.use.tip if isinstance(call.use, Use) else None
+        formula = tip.formulas.get(call.stage) if tip and not tip.built_in else None
+        if tip is None or (formula is None and tip.only_when == TRUE):
+            rows.append(call.settings(rules))
+            runs.append([place])
+            continue
+        given, after = given_at(call.stage), []
+        instructions.start(tip.name, [formula.value if formula else given, given, tip.only_when])
+        if formula:
+            rows.append(instructions.answer(formula.value, call.stage, call.seats))
+        else:
+            rows.append(call.settings(rules))
+        if tip.only_when != TRUE:
+            after = [len(calls) + instructions.add(instructions.undoing(given, tip.only_when))]
+        runs.append([*(len(calls) + each for each in instructions.needed), place, *after])
+    return rows + instructions.settings, runs
 
 
 def consultations(by_seat: Sequence[Strategy]) -> list[Consultation]:
@@ -100,15 +126,29 @@ class Program:
         asked = stages_of(rules)
         self.calls = [call for call in consultations(self.by_seat) if call.stage in asked]
         spare = [0.0] * (KERNEL + 1)  # so that there is a row to hand to the steps
-        self.settings = np.array([*(call.settings(rules) for call in self.calls), spare])
+        rows, self._runs = _with_instructions(self.calls, rules)
+        self.settings = np.array([*rows, spare])
         due = [steps_that_ask(call.use, call.stage, rules) for call in self.calls]
         self.is_due = np.array(due, bool).reshape(len(due), len(self.script)).T
         places, tips = np.nonzero(self.is_due)
+        if len(rows) > len(self.calls):
+            places, tips = self._with_their_parts()
         self.tips = np.ascontiguousarray(tips)
         ends = np.searchsorted(places, np.arange(len(self.steps) + 1))
         self.steps[:, FIRST_TIP], self.steps[:, END_OF_TIPS] = ends[:-1], ends[1:]
         self.reads = frozenset[str]().union(*(call.reads for call in self.calls))
         self.has_chooser = any(strategy.chooser for strategy in self.by_seat)
+
+    def _with_their_parts(self) -> NDArray[np.int64]:
+        """Each row of the settings that a step runs, in order, [step or row, run]."""
+
+        @cache
+        def rows_for(is_due: bytes) -> list[int]:
+            return [*dict.fromkeys(chain(*compress(self._runs, is_due)))]
+
+        by_step = [rows_for(each.tobytes()) for each in self.is_due]
+        places = np.repeat(np.arange(len(by_step)), [*map(len, by_step)])
+        return np.array([places, [*chain(*by_step)]], np.int64)
 
     def __copy__(self) -> Program:
         twin = object.__new__(Program)  # `copy` would go the slow way of pickling
@@ -121,7 +161,7 @@ class Program:
     def asked_at(self, step: int) -> list[int]:
         """The places in `calls` of those that a step asks, in order."""
         first, end = self.steps[step, FIRST_TIP : END_OF_TIPS + 1].tolist()
-        return list(self.tips[first:end].tolist())
+        return [at for at in self.tips[first:end].tolist() if at < len(self.calls)]
 
     def networks(self, step: int) -> list[tuple[Network, int]]:
         """The networks that a step asks, with their seats' mask."""
@@ -157,7 +197,7 @@ class Program:
 
     def failure(self, tip: int, deals: Iterable[Deal]) -> Exception:
         """Compiled code says only that a tip raised, so run it in Python to learn where and why."""
-        call = self.calls[tip]
+        call = next(call for call, run in zip(self.calls, self._runs, strict=True) if tip in run)
         assert isinstance(call.use, Use)
         for deal in deals:
             if deal.choices and call.seats >> deal.turn & 1:

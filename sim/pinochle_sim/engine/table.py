@@ -12,10 +12,6 @@ from pinochle_sim.rules.house import Rules
 
 CACHE_LINE = 64
 
-# glibc gives freed memory back beyond twice the largest block that it has seen freed (mallopt(3)).
-# Without this one, each batch's tables would be fresh pages, which cost a tenth of a search's time.
-np.empty(2**24, np.uint8)
-
 
 def aligned_tables(count: int) -> Cells:
     """Cells for so many tables, not yet cleared."""

@@ -15,7 +15,7 @@ from pinochle_sim.games.tricks import add_to_one, give_turn, note_choice, whole_
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.seating import seat_after
-from pinochle_sim.model.state import VOID, Deal
+from pinochle_sim.model.state import PASS_CALL, VOID, Deal
 from pinochle_sim.rules.bids import bids_up_to, legal_bid_after, legal_bid_from, legal_bid_up_to
 from pinochle_sim.rules.house import HIGHEST_BID, MELDS, Rules
 
@@ -28,7 +28,7 @@ def auction(rules: Rules) -> Iterator[Step]:
         yield Step(pick_up_hand, (Stage.VALUE,), position=seat)
         yield Step(note_value)
     yield Step(open_auction)
-    yield Step(offer_bid, (Stage.BID, Stage.JUMP))
+    yield Step(offer_bid, (Stage.BID, Stage.JUMP, Stage.CALL))
     yield Step(bid_or_pass, back=1)
     yield Step(close_auction)
 
@@ -78,15 +78,23 @@ def offer_bid(deal: Deal) -> None:
     give_turn(deal, deal.turn)
     deal.choices = ALL_CARDS if auction_is_open(deal) else NO_CARDS
     deal.lowest_bid = legal_bid_after(deal.bid, deal.rules)
-    deal.limit, deal.jump = deal.value[deal.turn], 0
+    deal.limit, deal.jump, deal.call = deal.value[deal.turn], 0, 0
+
+
+@helper
+def is_legal_call(deal: Deal, call: int) -> bool:
+    """Whether a number is PASS_CALL, or a bid that may be made now."""
+    is_a_bid = (call >= deal.lowest_bid) & (legal_bid_up_to(call, deal.rules) == call)
+    return (call == PASS_CALL) | (is_a_bid & (call <= HIGHEST_BID))
 
 
 @helper
 def chosen_bid(deal: Deal) -> int:
-    """The legal bid that a limit and a jump come to, or 0 for a pass."""
+    """The bid dictated, or else the one that a limit and a jump come to; 0 for a pass."""
     limit = min(deal.limit, HIGHEST_BID)
     wanted = small(min(small(deal.lowest_bid + max(deal.jump, 0)), limit))
-    return legal_bid_up_to(wanted, deal.rules) if limit >= deal.lowest_bid else 0
+    bid = small(legal_bid_up_to(wanted, deal.rules) if limit >= deal.lowest_bid else 0)
+    return max(deal.call, small(0)) if deal.call else bid
 
 
 def bid_or_pass(deal: Deal) -> bool:
@@ -94,6 +102,7 @@ def bid_or_pass(deal: Deal) -> bool:
     bid = small(chosen_bid(deal) * speaks)
     is_pass, is_first_bid = speaks & (bid == 0), (bid > 0) & (deal.bids[seat] == 0)
     add_to_one(deal.jumps, seat, small(bid - deal.lowest_bid if is_first_bid else 0))
+    add_to_one(deal.first_bids, seat, small(bid if is_first_bid else 0))
     add_to_one(deal.bids, seat, max(small(bid - deal.bids[seat]), small(0)))
     note_pass(deal, is_pass)
     deal.bidder = seat if bid else deal.bidder

@@ -23,6 +23,7 @@ def shown_meld(deal: Deal, seat: int) -> int:
 
 @helper
 def counted_meld(deal: Deal, seat: int) -> int:
+    """That meld, or none if it is under the table's minimum."""
     meld = shown_meld(deal, seat)
     return meld if meld >= deal.rules.minimum_meld else 0
 

@@ -28,7 +28,7 @@ from pinochle_sim.cards.cardsets import (
 from pinochle_sim.cards.sets import Cards, Hand, helper, stirred
 from pinochle_sim.model.layout import BySeat, Value
 from pinochle_sim.model.script import Stage, Step
-from pinochle_sim.model.seating import seat_after, side_of
+from pinochle_sim.model.seating import ally_of, seat_after, side_of
 from pinochle_sim.model.state import SET, Deal, TableRules
 from pinochle_sim.rules.house import MUST_BEAT, Rules
 
@@ -56,7 +56,9 @@ def card_played(play: Step) -> Iterator[Step]:
     yield replace(play, kernel=note_played, keeps=("played", "plays"))
     yield replace(play, kernel=note_no_longer_shown, keeps=("shown",))
     if play.position == 0:
-        yield replace(play, kernel=note_leader, keeps=("leaders",))
+        yield replace(play, kernel=note_leader, keeps=("leaders", "leads"))
+    else:
+        yield replace(play, kernel=note_under_ace, keeps=("under_aces",))
 
 
 def deal_a_round(deal: Deal) -> None:
@@ -243,6 +245,13 @@ def note_played(deal: Deal) -> None:
 
 def note_leader(deal: Deal) -> None:
     deal.leaders[deal.now.trick] = deal.leader
+    change_one(deal.leads, deal.leader, union, deal.led)
+
+
+def note_under_ace(deal: Deal) -> None:
+    is_allys = deal.turn == ally_of(deal.leader, deal.bidder, deal.rules)
+    card = Cards(deal.chosen) & deal.suit_led if is_allys & bool(deal.led & ACES) else NO_CARDS
+    change_one(deal.under_aces, deal.leader, union, card)
 
 
 def note_no_longer_shown(deal: Deal) -> None:

@@ -15,6 +15,7 @@ class Stage(Enum):
     VALUE = "value"  # a number: how high the cards alone are worth bidding; 0 until a tip says
     BID = "bid"  # a number: the limit, at each turn of the auction
     JUMP = "jump"  # a number: how far to bid beyond the lowest legal bid
+    CALL = "call"  # a number: a bid or PASS_CALL, whatever the limit; 0 until a tip says
     TRUMP = "trump"  # cards: the suits that may be named
     BURY = "bury"  # cards
     PASS = "pass"  # cards
@@ -28,12 +29,12 @@ class Stage(Enum):
 
     @property
     def is_numeric(self) -> bool:
-        return self in (Stage.VALUE, Stage.BID, Stage.JUMP)
+        return self in (Stage.VALUE, Stage.BID, Stage.JUMP, Stage.CALL)
 
 
 def stages_of(rules: Rules) -> list[Stage]:
     """The stages that a hand has under these rules."""
-    has = dict.fromkeys([Stage.VALUE, Stage.BID, Stage.JUMP, Stage.TRUMP], rules.has_auction)
+    has = dict.fromkeys([s for s in Stage if s.is_numeric or s is Stage.TRUMP], rules.has_auction)
     has |= {Stage.BURY: rules.kitty_cards > 0, Stage.PASS: rules.pass_cards > 0}
     has |= {Stage.THROW_IN: rules.throw_in == "allowed"}
     has |= dict.fromkeys([Stage.KEEP, Stage.MELD], not rules.has_auction)

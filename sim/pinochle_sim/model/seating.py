@@ -20,3 +20,11 @@ def side_of(seat: int, rules: TableRules) -> int:
 def partner_of(seat: int, rules: TableRules) -> int:
     """The seat opposite, or -1 where each plays for himself."""
     return seat ^ 2 if rules.seats == 4 else -1
+
+
+@helper
+def ally_of(seat: int, bidder: int, rules: TableRules) -> int:
+    """A seat's partner or, among three, its fellow defender; -1 if it has neither."""
+    return small(
+        3 - seat - bidder if (rules.seats == 3) & (seat != bidder) else partner_of(seat, rules)
+    )

@@ -22,6 +22,7 @@ OUTCOMES = (None, "made", "set", "thrown-in", "no-marriage", "void")
 UNDECIDED, MADE, SET, THROWN_IN, NO_MARRIAGE, VOID = range(len(OUTCOMES))
 # The bidder's choices after the meld. While both are left, he plays on.
 PLAY_ON, THROW_IN = Cards(1), Cards(2)
+PASS_CALL = -1  # a pass, as a tip dictates it
 
 
 class TableRules(Record):
@@ -168,6 +169,9 @@ class Deal(Record):
     plays: Pile[Cards]  # in the order played
     leaders: ByTrick[int]  # of the tricks that have been led to
 
+    leads: BySeat[Cards]  # the cards that a seat has led
+    under_aces: BySeat[Cards]  # those that its ally has played, in suit, to its leads of an ace
+
     leader: int
     led: Cards
     suit_led: Cards
@@ -183,6 +187,7 @@ class Deal(Record):
     value: BySeat[int]  # how high a seat would bid on its cards alone
     bids: BySeat[int]
     jumps: BySeat[int]  # how far a seat's first bid went beyond the lowest
+    first_bids: BySeat[int]
     passed: BySeat[bool]
     passes: int  # the sum of `passed`, which is slow to add up at every call
     seats_out: int  # `passed` again, with a bit for each seat
@@ -190,6 +195,7 @@ class Deal(Record):
     lowest_bid: int
     limit: int
     jump: int
+    call: int  # what a tip has dictated, whatever the limit; 0 if none has
     kitty: Hand  # once shown
     buried: Hand  # those buried face down
     buried_points: int

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import pickle
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pkgutil import resolve_name
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pinochle_sim.model.formula import TRUE, Formula, Value
 from pinochle_sim.model.layout import Numbers
 from pinochle_sim.model.script import Stage, added_stages
 from pinochle_sim.model.users_code import pickled
@@ -52,10 +51,35 @@ class Tip:
     built_in: bool = False
     meant_for: tuple[str, ...] = ()  # those that do once a house rule gives them its stage
     fine_print: str = ""  # the end of the rule, if only house rules or other parameters need it
+    text: str = ""  # its sentences in the standard wording, if they are all that there is to it
+    only_when: Value = TRUE  # elsewhere its functions are not heeded
+    is_signal: bool = False  # it pays only with a partner who keeps to it too
+    found_by: Callable[[], Tip] | None = None  # gives a built-in tip again, in any process
+    joined: Callable[[tuple[Use, ...]], tuple[Use, ...]] | None = None
+    """Rewrites a strategy's list of tips, where several must be played as one, as in a count."""
+
+    @property
+    def formulas(self) -> dict[Stage, Formula]:
+        """Its parts that are data."""
+        return {stage: each for stage, each in self.functions.items() if isinstance(each, Formula)}
+
+    @property
+    def users_code(self) -> dict[Stage, Callable[..., Any]]:
+        """Its parts that a user wrote in Python."""
+        parts = {} if self.built_in else self.functions
+        return {stage: each for stage, each in parts.items() if not isinstance(each, Formula)}
 
     @property
     def stages(self) -> tuple[Stage, ...]:
         return tuple(self.functions)
+
+    @property
+    def as_typed(self) -> str:
+        """What to type for it: its line of sentences, or else its name."""
+        if not self.text or (self.built_in and self.only_when == TRUE):
+            return self.name
+        is_named = self.only_when == TRUE and self.name != self.text
+        return f"{self.name}: {self.text}" if is_named else self.text
 
     def fits(self, rules: Rules) -> bool:
         """Whether a strategy may use it under these rules."""
@@ -79,18 +103,16 @@ class Tip:
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         """Tips compare by identity, so a built-in one is pickled by its name."""
-        function = self.functions[self.stages[0]]
-        home = sys.modules.get(function.__module__)
-        if self.built_in and getattr(home, function.__name__, None) is self:
-            return resolve_name, (f"{function.__module__}:{function.__name__}",)
-        return _tip_from, (vars(self) | {"functions": pickled(self.functions)},)
+        if self.found_by and self.found_by() is self:
+            return self.found_by, ()
+        return _tip_from, (type(self), pickled(vars(self)))
 
     def __repr__(self) -> str:
         return f"<tip {self.name}>"
 
 
-def _tip_from(fields: dict[str, Any]) -> Tip:
-    return Tip(**fields | {"functions": pickle.loads(fields["functions"])})
+def _tip_from(kind: type[Tip], fields: bytes) -> Tip:
+    return kind(**pickle.loads(fields))
 
 
 @dataclass(frozen=True)
@@ -113,8 +135,11 @@ class Use:
     @property
     def rule(self) -> str:
         """The tip's exact rule, with the values that it is used with."""
-        values = ", ".join(f"`{name}` is {value}" for name, value in self.parameters.items())
-        return f"{self.tip.rule} Here {values}." if values else self.tip.rule
+        rule, unnamed = self.tip.rule, []
+        for name, value in self.parameters.items():
+            unnamed += [f"`{name}` is {value}"] * (f"`{name}`" not in rule)
+            rule = rule.replace(f"`{name}`", f"{value:g}")
+        return f"{rule} Here {', '.join(unnamed)}." if unnamed else rule
 
 
 class Chooser(Protocol):
@@ -163,12 +188,20 @@ class Strategy:
     partner: Strategy | None = None  # for the side's second seat, if it plays otherwise
 
     def in_stage(self, stage: Stage) -> list[Use]:
-        return [use for use in self.uses if stage in use.tip.functions]
+        return [use for use in self.as_played if stage in use.tip.functions]
+
+    @property
+    def as_played(self) -> tuple[Use, ...]:
+        """Its tips, with those joined that are played as one."""
+        uses = self.uses
+        for joined in dict.fromkeys(use.tip.joined for use in uses):
+            uses = joined(uses) if joined else uses
+        return uses
 
     def consulted(self) -> dict[Stage, list[Use | Network]]:
         """In order. Tips narrow the cards that a network picks from, and adjust what it bids."""
         found: dict[Stage, list[Use | Network]] = {stage: [] for stage in Stage}
-        for use in self.uses:
+        for use in self.as_played:
             for stage in use.tip.functions:
                 found[stage].append(use)
         if self.network:

@@ -1,9 +1,10 @@
 """Pickle users' functions, whose modules may be on no disk but this one."""
 
 import io
+import marshal
 import sys
 import threading
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 PACKAGES = ("pinochle", "pinochle_sim", "pinochle_strategies", "pinochle_analysis")
@@ -26,6 +27,8 @@ def pickled(thing: object) -> bytes:
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         def reducer_override(self, each: object) -> Any:
+            if isinstance(each, CodeType):  # or it would lose the name of its file
+                return marshal.loads, (marshal.dumps(each),)
             module = sys.modules.get(each.__module__) if isinstance(each, FunctionType) else each
             if isinstance(module, ModuleType) and module.__name__.partition(".")[0] not in PACKAGES:
                 is_listed = module.__name__ in cloudpickle.list_registry_pickle_by_value()

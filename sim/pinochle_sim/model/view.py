@@ -52,6 +52,8 @@ class View:
     played: Sequence[Hand]
     shown: Sequence[Hand]
     lacks: Sequence[Cards]
+    leads: Sequence[Cards]
+    under_aces: Sequence[Cards]
     meld: Sequence[int]
     tricks: Sequence[int]
     points: Sequence[int]
@@ -63,6 +65,7 @@ class View:
     lowest_bid: int
     bids: Sequence[int]
     jumps: Sequence[int]
+    first_bids: Sequence[int]
     passed: Sequence[bool]
     kitty: Hand
 
@@ -146,6 +149,10 @@ class View:
     @property
     def given(self) -> Hand:
         return less(self._deal.given[self.seat], self.played[self.partner])
+
+    @property
+    def received(self) -> Hand:
+        return less(self._deal.given[self.partner], self.played[self.seat])
 
     @property
     def face_up(self) -> Hand:

@@ -7,14 +7,12 @@ from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.tip_checks.failures import not_finished
 from pinochle_sim.engine.program import Consultation, Program
 from pinochle_sim.games.scripts import script_of
+from pinochle_sim.model.formula import FIELDS
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import REPORTED, Deal, rows
 from pinochle_sim.model.strategy import Strategy, Use
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_MELD
-
-# The field that a stage's tips work on, where it is not `choices`.
-_FIELDS = {Stage.VALUE: "limit", Stage.BID: "limit", Stage.JUMP: "jump", Stage.KEEP: "keep"}
 
 
 def run_step(step: Step, deal: Deal) -> bool:
@@ -36,7 +34,7 @@ class Answer(NamedTuple):
 
 def _asked(step: Step, deal: Deal, strategy: Strategy) -> Iterator[Answer]:
     def cell(stage: Stage) -> int:
-        return int(deal.cells[Deal.FIELDS[_FIELDS.get(stage, "choices")].row])
+        return int(deal.cells[Deal.FIELDS[FIELDS[stage]].row])
 
     for stage in step.stages:
         for use in strategy.in_stage(stage):
@@ -69,7 +67,7 @@ def _by_tips(batch: Batch, strategy: Strategy) -> tuple[list[Answer], int]:
 def _beside_a_network(batch: Batch, program: Program) -> Iterator[Answer]:
     def before(place: int, stage: Stage) -> int:
         earlier = program.without(range(place, len(program.calls)))
-        return int(batch.narrowed(earlier, _FIELDS.get(stage, "choices"))[0])
+        return int(batch.narrowed(earlier, FIELDS[stage])[0])
 
     stages = {*batch.stages, *([Stage.VALUE] if batch.decision == "bid" else [])}
     for place, call in enumerate(program.calls):

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from pinochle_sim.cards.names import CARDS, SUITS
+from pinochle_sim.cards.names import CARDS, SUITS, in_order
 from pinochle_sim.model.layout import LANES, BySeat, Cells, Numbers
 from pinochle_sim.model.state import Deal, Now, TableRules, table_rules
 from pinochle_sim.model.view import RENAMED, View
@@ -32,6 +32,7 @@ def _rows_seen_by(seat: int) -> Cells:
         is_seen[_ROWS[name]] = 1
     for name in _OWN:
         is_seen[_ROWS[name]].reshape(BySeat.SIZE, -1)[seat] = 1
+    is_seen[_ROWS["given"]].reshape(BySeat.SIZE, -1)[seat ^ 2] = 1  # partner's came to this seat
     return is_seen
 
 
@@ -97,6 +98,11 @@ class Turn:
             for place, card in enumerate(cards)
             if card
         ]
+
+    @property
+    def received(self) -> list[str]:
+        """The cards that partner passed you, and that you still hold."""
+        return in_order(self.view.received)
 
     @cached_property
     def view(self) -> View:

@@ -48,8 +48,9 @@ def _expanded(strategy: Strategy) -> dict[str, Any]:
     tips: list[dict[str, Any]] = []
     for use in strategy.uses:
         tips.append({"tip": use.tip.name, "parameters": use.parameters})
-        if not use.tip.built_in:
-            parts = use.tip.functions.items()
+        if use.tip.as_typed != use.name or use.name == use.tip.text:
+            tips[-1]["text"] = use.tip.as_typed
+        if parts := use.tip.users_code.items():
             tips[-1]["code"] = " ".join(f"{at.value}:{fingerprint(code)}" for at, code in parts)
     player: dict[str, Any] = {"name": strategy.name, "tips": tips}
     if chooser := strategy.chooser:

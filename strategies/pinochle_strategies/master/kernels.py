@@ -50,7 +50,7 @@ from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master.facts import auction, contract, stock, tricks
 from pinochle_strategies.master.facts.common import suit_of
 from pinochle_strategies.master.raises import FIRST_RAISE, raised_bid, raises_offered, weighs_raises
-from pinochle_strategies.tips.published.bidding import jump_that_shows_meld
+from pinochle_strategies.vocabulary.meld_jump import jump_that_shows_meld
 
 NETWORKS = {Stage.BID: 1, Stage.TRUMP: 1, Stage.BURY: 1, Stage.PASS: 2, Stage.THROW_IN: 1}
 NETWORKS |= {Stage.PLAY: 4, Stage.MELD: 1}
@@ -81,11 +81,7 @@ def _offer(deal: Deal, seats: int, notes: int, cells: Cells) -> bool:
     view, jump = View(deal), 0
     offered = deal.choices if deal.trump else deal.choices & NINES  # a card stands for its suit
     if is_bid:
-        jump = (
-            max(jump_that_shows_meld(view), 0)
-            if view.rules.copies == 4 and view.rules.seats == 4
-            else 0
-        )
+        jump = jump_that_shows_meld(view) if view.rules.copies == view.rules.seats else 0
         is_open = bool(deal.choices) & (
             deal.limit == 0
         )  # or a tip that valued the hand has the say

@@ -15,6 +15,7 @@ from pinochle_sim.compiler import caching, keys
 from pinochle_sim.compiler.keys import key_of
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.inputs.cache import cache_folder, say_once
+from pinochle_sim.model.formula import OPERATIONS, Formula
 from pinochle_sim.model.view import View
 from pinochle_sim.rules.house import GAMES
 from pinochle_strategies.catalog import all_tips
@@ -219,6 +220,7 @@ def test_a_key_covers_the_properties_of_the_view_that_are_read(monkeypatch):
 def test_no_built_in_kernel_has_a_key_that_lasts_only_one_run(monkeypatch):
     kernels = {step.kernel for game in GAMES for step in script_of(pinochle.rules(game))}
     kernels |= {function for tip in all_tips().values() for function in tip.functions.values()}
+    kernels = {each for each in kernels if not isinstance(each, Formula)} | {*OPERATIONS}
     before = [*map(key_of, kernels)]
     monkeypatch.setattr(keys, "_THIS_RUN", "another")
     assert [*map(key_of, kernels)] == before

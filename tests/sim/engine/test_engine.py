@@ -12,7 +12,8 @@ import pytest
 import pinochle
 from folders import TESTS
 from pinochle_sim.compiler.consulting import consult_uncompiled
-from pinochle_sim.compiler.loops import step_loop, tip_loop, vector_width
+from pinochle_sim.compiler.formulas import loop_of
+from pinochle_sim.compiler.loops import step_loop, vector_width
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.shortcuts import rows_needed
@@ -102,7 +103,7 @@ def scalar_loops(game, tips):
     loops = [(step.kernel.__name__, step_loop(step.kernel, rules)) for step in script_of(rules)]
     asked = {stage for step in script_of(rules) for stage in step.stages}
     for tip in tips:
-        loops += [(tip.name, tip_loop(tip, stage, rules)) for stage in asked & {*tip.stages}]
+        loops += [(tip.name, loop_of(tip, stage, rules)) for stage in asked & {*tip.stages}]
     return {name for name, loop in set(loops) if vector_width(loop) < 8}
 
 

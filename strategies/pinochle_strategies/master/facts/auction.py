@@ -39,7 +39,7 @@ from pinochle_strategies.master.facts.common import (
     usual,
 )
 from pinochle_strategies.master.raises import END_OF_RAISES, FIRST_RAISE, raised_bid
-from pinochle_strategies.tips.baseline.beginner import best_of
+from pinochle_strategies.vocabulary.arithmetic import best_of
 
 
 class Known(NamedTuple):

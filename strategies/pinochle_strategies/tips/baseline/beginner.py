@@ -2,17 +2,8 @@
 
 from pinochle_sim.cards.cardsets import (
     ACES,
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
-    NO_CARDS,
-    SPADES,
-    TENS,
-    longest_suits,
-    suits,
 )
-from pinochle_sim.cards.sets import Cards, Melds, helper, small
-from pinochle_sim.games.counting import gain_as_trump
+from pinochle_sim.cards.sets import Cards, small
 from pinochle_sim.games.scoring import stake_up_to
 from pinochle_sim.model.chance import any_suit
 from pinochle_sim.model.script import Stage
@@ -20,21 +11,15 @@ from pinochle_sim.model.view import View
 from pinochle_sim.rules.bids import legal_bid_from
 from pinochle_strategies.helpers import (
     bid_limit,
-    biggest_melds,
     buried_points,
     extra_allowance,
-    holds_dix,
     likely_tricks,
     nameable_suits,
-    needed_now,
     points_needed,
-    points_of,
     scaled,
-    winners,
 )
+from pinochle_strategies.language.built_in import say
 from pinochle_strategies.registry import TWO_HANDED, tip
-
-UNAVAILABLE = -1_000_000
 
 
 @tip(
@@ -98,64 +83,39 @@ def concede_in_time(view: View, throws_in: bool, per_trick: float = 1.5, luck: i
     return throws_in or points_needed(view) - buried_points(view) > at_best
 
 
-@helper
-def _gain(view: View, offered: Cards, suit: Cards) -> int:
-    return gain_as_trump(view.hand, suit, view.rules) if offered & suit else small(UNAVAILABLE)
+say(
+    "name-most-meld",
+    "Name the suit that melds most.",
+    "Name the suit that melds most. Name your longest suit.",
+)
 
 
-@helper
-def best_of(spades: float, hearts: float, diamonds: float, clubs: float) -> Cards:
-    """The suit, or the suits, with the highest figure."""
-    most = max(max(spades, hearts), max(diamonds, clubs))
-    best = (SPADES if spades == most else NO_CARDS) | (HEARTS if hearts == most else NO_CARDS)
-    return (
-        best | (DIAMONDS if diamonds == most else NO_CARDS) | (CLUBS if clubs == most else NO_CARDS)
-    )
+say(
+    "keep-own-trump",
+    "As bidder, pass back no trump.",
+    "Never pass back a trump.",
+)
 
 
-@tip(Stage.TRUMP)
-def name_most_meld(view: View, offered: Cards) -> Cards:
-    """Name the suit that melds most.
-
-    Of suits that meld the same, name the longest.
-    """
-    best = best_of(
-        _gain(view, offered, SPADES),
-        _gain(view, offered, HEARTS),
-        _gain(view, offered, DIAMONDS),
-        _gain(view, offered, CLUBS),
-    )
-    return longest_suits(view.hand & best) or best
+say(
+    "win-for-a-reason",
+    "While the stock lasts, win in suit for points or to meld, and trump only an ace or a ten.",
+    "While the stock lasts, when the trick is worth at least 1, follow with a spare winner of the"
+    " suit led. While the stock lasts, when you have a meld to lay, follow with a spare winner of"
+    " the suit led. While the stock lasts, when you have a dix to score, follow with a spare "
+    "winner of the suit led. While the stock lasts, when an ace or ten is led, follow with a "
+    "spare winner. While the stock lasts, never follow with a winner.",
+    games=TWO_HANDED,
+    takes=True,
+)
 
 
-@tip(Stage.PASS)
-def keep_own_trump(view: View, cards: Cards) -> Cards:
-    """As bidder, pass back no trump."""
-    return cards & ~view.trump if view.is_bidder else cards
-
-
-@tip(Stage.TAKE, games=TWO_HANDED)
-def win_for_a_reason(view: View, cards: Cards) -> Cards:
-    """While the stock lasts, win in suit for points or to meld, and trump only an ace or a ten.
-
-    Win in suit if the card led counts, or if you have a meld or a dix to score, with a card that
-    it does not need. Failing that, trump an ace or a ten. Otherwise duck.
-    """
-    if not view.stock_lasts:
-        return cards
-    winning = winners(view, cards) & ~needed_now(view)
-    in_suit = winning & suits(view.led)
-    if in_suit and (points_of(view, view.led) > 0 or view.ready_melds or holds_dix(view)):
-        return in_suit
-    if winning and view.led & (ACES | TENS):
-        return winning
-    return cards & ~view.beaters
-
-
-@tip(Stage.TAKE)
-def win_if_you_can(view: View, cards: Cards) -> Cards:
-    """With no stock, win whenever you can."""
-    return cards if view.stock_lasts else winners(view, cards)
+say(
+    "win-if-you-can",
+    "With no stock, win whenever you can.",
+    "When there is no stock, follow with a winner.",
+    takes=True,
+)
 
 
 @tip(Stage.PLAY)
@@ -167,7 +127,11 @@ def lead_ace_or_low(view: View, cards: Cards) -> Cards:
     return suit & ACES or suit
 
 
-@tip(Stage.MELD)
-def lay_biggest_meld(view: View, melds: Melds) -> Melds:
-    """Lay your biggest meld."""
-    return biggest_melds(view, melds)
+say(
+    "lay-biggest-meld",
+    "Lay your biggest meld.",
+)
+
+
+# Not plain's: it is the last resort of a file of sentences.
+say("name-longest-suit", "Name your longest suit.")

@@ -5,10 +5,7 @@ from pinochle_sim.cards.cardsets import (
     CLUBS,
     DIAMONDS,
     HEARTS,
-    KINGS,
-    NINES,
     SPADES,
-    TENS,
     length,
     shortest_suits,
     suits,
@@ -18,8 +15,9 @@ from pinochle_sim.games.counting import gain_as_trump
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
 from pinochle_strategies.helpers import is_ally, likely_tricks, points_needed, scaled
+from pinochle_strategies.language.built_in import say
 from pinochle_strategies.registry import tip
-from pinochle_strategies.tips.baseline.beginner import UNAVAILABLE, best_of
+from pinochle_strategies.vocabulary.arithmetic import FAR, best_of
 
 
 @tip(Stage.BID, ranges={"caution": (0, 15)})
@@ -46,7 +44,7 @@ def contest_the_bid(view: View, limit: int, extra: int = 2) -> float:
 def _strength(view: View, offered: Cards, suit: Cards, per_trump: float) -> float:
     cards = per_trump * length(view.hand, suit) + length(view.hand & ACES, suit) / 2
     strength = gain_as_trump(view.hand, suit, view.rules) + scaled(view, cards)
-    return strength if offered & suit else UNAVAILABLE
+    return strength if offered & suit else -FAR
 
 
 @tip(Stage.TRUMP, ranges={"per_trump": (0.0, 8.0)})
@@ -75,19 +73,18 @@ def strip_a_short_suit(view: View, cards: Cards) -> Cards:
     return cards & losers & shortest_suits(view.hand & losers & suits(cards & losers))
 
 
-@tip(Stage.PASS)
-def pass_back_counters(view: View, cards: Cards) -> Cards:
-    """As bidder, pass back side tens and kings: partner can drop them on your tricks."""
-    return cards & (TENS | KINGS) & ~view.trump if view.is_bidder else cards
+say(
+    "pass-back-counters",
+    "As bidder, pass back side tens and kings: partner can drop them on your tricks.",
+    "Pass back a side ten or king.",
+)
 
 
-@tip(Stage.PASS)
-def pass_every_trump(view: View, cards: Cards) -> Cards:
-    """Pass the bidder all your trump, run cards first, even if it breaks your own meld."""
-    if view.is_bidder:
-        return cards
-    trump = cards & view.trump
-    return trump & ~NINES & ~view.given or trump
+say(
+    "pass-every-trump",
+    "Pass the bidder all your trump, run cards first, even if it breaks your own meld.",
+    "Pass a run card that you have not passed, or else a trump.",
+)
 
 
 @tip(

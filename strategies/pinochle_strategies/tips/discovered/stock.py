@@ -9,9 +9,7 @@ from pinochle_sim.cards.cardsets import (
     NO_CARDS,
     QUEENS,
     TENS,
-    below,
     count,
-    length,
 )
 from pinochle_sim.cards.sets import Cards, helper
 from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS
@@ -21,12 +19,12 @@ from pinochle_sim.model.view import View
 from pinochle_sim.rules.bids import steps_in
 from pinochle_strategies.helpers import (
     holds_dix,
-    meld_in_hand,
     needed_now,
     points_of,
     spare_copies,
     winners,
 )
+from pinochle_strategies.language.built_in import say
 from pinochle_strategies.registry import TWO_HANDED, tip
 
 
@@ -65,29 +63,25 @@ def duck_cheap_tricks(view: View, cards: Cards, worth: int = 10, until: int = 10
     return cards & ~(view.beaters & dear)
 
 
-@tip(Stage.TAKE, games=TWO_HANDED, ranges={"worth": (0, 160), "plenty": (1, 9)})
-def hoard_trump(view: View, cards: Cards, worth: int = 40, plenty: int = 5) -> Cards:
-    """Don't spend a trump on a small card for a small meld while there is time.
-
-    Before trick 9, with fewer than `plenty` trumps and no meld of `worth` or more, spend a trump
-    only on an ace or a ten, even when trump is led.
-    """
-    is_urgent = view.trick >= 9 or meld_in_hand(view) >= worth
-    is_long = length(view.hand, view.trump) >= plenty
-    if not view.stock_lasts or is_urgent or is_long or view.led & (ACES | TENS):
-        return cards
-    return cards & ~view.trump
+say(
+    "hoard-trump",
+    "Don't spend a trump on a small card for a small meld while there is time.",
+    "Before trick 9, when you have a meld of under {worth} to lay and you hold under {plenty} "
+    "trumps, never follow with a trump, unless an ace or ten is led.",
+    games=TWO_HANDED,
+    takes=True,
+    worth=(40, 0, 160),
+    plenty=(5, 1, 9),
+)
 
 
-@tip(Stage.PLAY, games=TWO_HANDED, ranges={"from_trick": (1, 13)})
-def shut_him_out(view: View, cards: Cards, from_trick: int = 12) -> Cards:
-    """At the last chance to meld, keep the lead with a trump that cannot be beaten.
-
-    From trick `from_trick` until the stock runs out, lead such a trump if no meld needs it.
-    """
-    if view.stock_lasts and view.leading and view.trick >= from_trick:
-        return cards & view.trump & ~below(view.outstanding) & ~needed_now(view)
-    return cards
+say(
+    "shut-him-out",
+    "At the last chance to meld, keep the lead with a trump that cannot be beaten.",
+    "From trick {from_trick}, while the stock lasts, lead a spare top trump.",
+    games=TWO_HANDED,
+    from_trick=(12, 1, 13),
+)
 
 
 @tip(Stage.PLAY, games=TWO_HANDED, ranges={"until": (1, 12)})

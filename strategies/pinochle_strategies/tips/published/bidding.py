@@ -7,23 +7,20 @@ from pinochle_sim.cards.cardsets import (
     HEARTS,
     JACKS,
     KINGS,
-    NINES,
-    NO_CARDS,
     QUEENS,
     SPADES,
     count,
-    first,
-    longest_suits,
-    suits,
 )
 from pinochle_sim.cards.sets import Cards, helper, small
 from pinochle_sim.games.counting import PINOCHLE_CARDS, gain_as_trump
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
-from pinochle_sim.rules.bids import steps_in
 from pinochle_sim.rules.house import PARTNERSHIPS
 from pinochle_strategies.helpers import extra_allowance, likely_tricks, nameable_suits, scaled
+from pinochle_strategies.language.built_in import say
 from pinochle_strategies.registry import tip
+from pinochle_strategies.vocabulary.meld_jump import jump_that_shows_meld, tens_shown_by
+from pinochle_strategies.vocabulary.melds import open_place, open_places
 
 FAMILY = "bidding"
 
@@ -61,12 +58,6 @@ def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int
     return value or view.sure_meld + best + scaled(view, help_to_come)
 
 
-@helper
-def _open_place(view: View, meld: Cards) -> Cards:
-    missing = meld & ~view.hand
-    return missing if missing == first(missing) else NO_CARDS
-
-
 @tip(Stage.BID, games="three-handed", family=FAMILY, ranges={"places": (1, 6), "allowance": (0, 8)})
 def bid_on_the_kitty(view: View, limit: int, places: int = 3, allowance: int = 2) -> float:
     """Count on the kitty only with three or more places open.
@@ -75,18 +66,16 @@ def bid_on_the_kitty(view: View, limit: int, places: int = 3, allowance: int = 2
     off for the kitty's meld; with at least `places` places open, bid on the cheapest being filled.
     """
     rules = view.rules
-    runs = _open_place(view, SPADES & ~NINES) | _open_place(view, HEARTS & ~NINES)
-    runs |= _open_place(view, DIAMONDS & ~NINES) | _open_place(view, CLUBS & ~NINES)
-    aces, kings = _open_place(view, ACES), _open_place(view, KINGS)
-    queens, jacks = _open_place(view, QUEENS), _open_place(view, JACKS)
-    pinochle = _open_place(view, PINOCHLE_CARDS)
+    aces, kings = open_place(view, ACES), open_place(view, KINGS)
+    queens, jacks = open_place(view, QUEENS), open_place(view, JACKS)
+    pinochle = open_place(view, PINOCHLE_CARDS)
     gain = small(rules.run[1] - rules.royal_marriage[1])
     gain = min(gain, rules.aces_around[1]) if aces else gain
     gain = min(gain, rules.kings_around[1]) if kings else gain
     gain = min(gain, rules.queens_around[1]) if queens else gain
     gain = min(gain, rules.jacks_around[1]) if jacks else gain
     gain = min(gain, rules.pinochle[1]) if pinochle else gain
-    if count(runs | aces | kings | queens | jacks | pinochle) < places:
+    if count(open_places(view)) < places:
         gain = small(0)
     return limit - scaled(view, allowance) + gain if rules.kitty_size else limit
 
@@ -99,18 +88,8 @@ def signal_meld(view: View, limit: int, assumed: int = 10) -> float:
     partner is still in and bids do not yet go in fives. Add what he has shown, less the `assumed`
     meld that you had counted on already.
     """
-    jump = steps_in(view.jumps[view.partner], view.rules.bid_step) * (not view.rules.one_bid_each)
-    return limit + (scaled(view, 10 * (jump + 1) - assumed) if jump else 0.0)
-
-
-@helper
-def jump_that_shows_meld(view: View) -> int:
-    """How far beyond the lowest bid a call goes to show your meld; 0 or less if none can."""
-    steps = small(view.sure_meld / max(scaled(view, 10), 1.0)) - 1
-    jump, fives_from = small(steps * view.rules.bid_step), view.rules.steps_of_five_from
-    shown = small(min(jump, fives_from - view.lowest_bid) if fives_from else jump)
-    is_too_late = (view.bids[view.seat] > 0) | view.passed[view.partner] | view.rules.one_bid_each
-    return 0 if is_too_late else shown
+    tens = tens_shown_by(view, view.partner)
+    return limit + (scaled(view, 10 * tens - assumed) if tens else 0.0)
 
 
 @signal_meld.also(Stage.JUMP)
@@ -144,17 +123,9 @@ def save_the_dealer(view: View, limit: int, stretch: int = 40) -> int:
     return limit
 
 
-@helper
-def _runs(view: View) -> Cards:
-    """The suits in which you hold a run."""
-    return ~suits(~view.hand & ~NINES)
-
-
-@tip(Stage.TRUMP, family=FAMILY)
-def name_long_suit(view: View, offered: Cards) -> Cards:
-    """Name your longest suit.
-
-    Name the longest suit, unless another holds a run, which no one gives up. Other meld only
-    settles a tie.
-    """
-    return longest_suits(view.hand & (offered & _runs(view) or offered))
+say(
+    "name-long-suit",
+    "Name your longest suit.",
+    "Name a suit with a run. Name your longest suit.",
+    family=FAMILY,
+)

@@ -7,7 +7,6 @@ from pinochle_sim.cards.cardsets import (
     KINGS,
     NINES,
     NO_CARDS,
-    QUEEN_OF_SPADES,
     QUEENS,
     count,
     duplicates,
@@ -18,7 +17,8 @@ from pinochle_sim.games.counting import PAIRS, PINOCHLE_CARDS
 from pinochle_sim.games.laying import PINOCHLE, ROYAL_MARRIAGE, RUN
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.view import View
-from pinochle_strategies.helpers import live_meld_cards, meld_cards, spare_copies
+from pinochle_strategies.helpers import live_meld_cards, meld_cards
+from pinochle_strategies.language.built_in import say
 from pinochle_strategies.registry import TWO_HANDED, tip
 
 FAMILY = "meld retention"
@@ -57,26 +57,23 @@ def read_duplicates(view: View, keep: Cards) -> Cards:
     return keep & (~live_meld_cards(view, NO_CARDS) | live_meld_cards(view, gone))
 
 
-@tip(Stage.PLAY, games=TWO_HANDED, family=FAMILY)
-def keep_kings_queens(view: View, cards: Cards) -> Cards:
-    """Hold your kings and queens, the Q♠ above all.
-
-    While the stock lasts, play no king or queen that is worth keeping, duplicates apart. If you
-    must, still hold the Q♠.
-    """
-    if not view.stock_lasts:
-        return cards
-    held = view.keep & PAIRS & ~spare_copies(view)
-    return cards & ~held or cards & ~(held & QUEEN_OF_SPADES)
+say(
+    "keep-kings-queens",
+    "Hold your kings and queens, the Q♠ above all.",
+    "While the stock lasts, never play a king or queen that is worth keeping. While the stock "
+    "lasts, never play the Q♠ that is worth keeping.",
+    games=TWO_HANDED,
+    family=FAMILY,
+)
 
 
-@tip(Stage.PLAY, games=TWO_HANDED, family=FAMILY)
-def spare_meld_cards(view: View, cards: Cards) -> Cards:
-    """Part with a melding card only if you can spare it.
-
-    While the stock lasts, play a card that is not worth keeping, or a duplicate.
-    """
-    return cards & (~view.keep | spare_copies(view)) if view.stock_lasts else cards
+say(
+    "spare-meld-cards",
+    "Part with a melding card only if you can spare it.",
+    "While the stock lasts, never play a card that is worth keeping.",
+    games=TWO_HANDED,
+    family=FAMILY,
+)
 
 
 @tip(Stage.MELD, family=FAMILY, ranges={"until": (1, 12)})

@@ -1,0 +1,1 @@
+"""Tips in plain words: sentences are read, printed and played here."""
