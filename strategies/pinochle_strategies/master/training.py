@@ -30,7 +30,7 @@ MOST_DEALS, FEWEST_DEALS = 4096, 32  # in a round
 FIRST_DEAL = 2**60  # far beyond any deal that is ever reported, whatever the seed
 # Until so much of the budget is spent, expert's tips play the cards of a novice's playouts.
 QUICK_PART = {CARDS: 0.6, CONTRACTS: 0.7, WHOLE_GAMES: 0.7}
-# The size of a decision's results, as a share of `Rules.score_scale`. Learning counts in these.
+# The size of a decision's results, as a share of the rules' `score_scale`.
 SCALES = dict.fromkeys(NETWORKS, 0.8) | {Stage.PLAY: 0.15, Stage.MELD: 0.25}
 
 
