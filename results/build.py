@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from auction import auction_page
 from pages import Folder, Page
 
 import pinochle
@@ -42,9 +43,10 @@ class Sizes:
     advised: int = 200  # hands on which advice is asked
     playouts: int = 512  # behind each piece of advice
     solved: int = 400
+    auction: int = 1_000_000
 
 
-QUICK = Sizes(500, 100, 300, searched=2, advised=4, playouts=128, solved=2)
+QUICK = Sizes(500, 100, 300, searched=2, advised=4, playouts=128, solved=2, auction=2000)
 
 
 def tips(folder: Folder, page: Page, game: str, sizes: Sizes) -> pinochle.Verdicts:
@@ -165,7 +167,8 @@ def front_page(folder: Folder, table: str, leagues: dict[str, pinochle.League]) 
     page.blocks += [
         table,
         f"Every published tip, and the evidence: {games}. See also "
-        "[more on the two-handed game](two-handed-studies.md), [exact odds](odds.md), and "
+        "[more on the two-handed game](two-handed-studies.md), [Auction Pinochle](auction.md), "
+        "[exact odds](odds.md), and "
         "[how a bottom line is reached](../docs/verdicts.md).",
     ]
     page.heading("How much better can one play?")
@@ -199,6 +202,7 @@ def build(sizes: Sizes, path: Path) -> str:
     page = folder.page("two-handed-studies", "More on the two-handed game")
     for study in (claims, end_game, other_scoring):
         study(folder, page, sizes)
+    auction_page(folder, sizes.auction, SEED)
     odds = odds_sheet(STANDARD).parts[0].tables
     folder.page("odds", "Exact odds").show(*(table.section for table in odds))
     folder.tables["odds"] += odds[0].figures
