@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from pinochle_analysis.replay.played import WholeGame
+from pinochle_sim.games.scoring import units_of
+from pinochle_sim.model.state import table_rules
 from pinochle_sim.play.records import Record
 from pinochle_sim.rules.house import Rules
 
@@ -15,6 +17,8 @@ def hand_ending(rules: Rules, record: Record) -> list[str]:
     if not rules.has_auction:
         return []
     bidders = record["bidder"] % rules.sides
+    if rules.stakes:
+        return [*_bidder(rules, record, bidders), _payment(rules, record)]
     others = [side for side in range(rules.sides) if side != bidders]
     return [
         *_bidder(rules, record, bidders),
@@ -44,6 +48,18 @@ def _bidder(rules: Rules, record: Record, side: int) -> Iterator[str]:
             yield f"The bidder's side needed {rules.bidder_minimum_points} in tricks."
         else:
             yield "The bid had to be exceeded."
+
+
+def _payment(rules: Rules, record: Record) -> str:
+    won, stake = record["score"][record["bidder"]] // 2, units_of(record["bid"], table_rules(rules))
+    doubles = {
+        "for spades": rules.spades_double and record["trump"] == "S",
+        "as a double bete": rules.double_bete and record["outcome"] == "set",
+    }
+    why = " and again ".join(reason for reason, applies in doubles.items() if applies)
+    units = f"{abs(won)} unit{'s' * (abs(won) > 1)}"
+    paid = f"collects {units} from" if won > 0 else f"pays {units} to"
+    return f"He {paid} each opponent" + f": a stake of {stake}, doubled {why}" * bool(why) + "."
 
 
 def _defenders(rules: Rules, record: Record, side: int) -> Iterator[str]:

@@ -9,9 +9,10 @@ from pinochle_analysis.replay.played import PlayedHands
 from pinochle_sim.cards.names import SUIT_NAMES, SUIT_SYMBOLS, show_card, show_cards, show_hand
 from pinochle_sim.games.counting import count_meld
 from pinochle_sim.play.records import Record, held_for_meld
+from pinochle_sim.rules.house import Rules
 
 VALUES = (
-    "After a master's name is the value that it put on each choice: the points that it expected to "
+    "After a master's name is the value that it put on each choice: the {} that it expected to "
     "lose by it, against its best."
 )
 
@@ -29,12 +30,13 @@ def _choice_name(kind: str, choice: Any) -> str:
     return SUIT_SYMBOLS[choice] if kind == "trump" else show_card(choice)
 
 
-def _reason(decision: Record) -> str:
+def _reason(decision: Record, rules: Rules) -> str:
     if decision["kind"] != "bid" and len(decision["offered"]) == 1:
         return "forced"
     if values := sorted(decision.get("values", ()), key=lambda each: -each["value"]):
+        form = "z.2f" if rules.stakes else "z.1f"
         listed = (
-            f"{_choice_name(decision['kind'], each['choice'])} {each['value']:z.1f}".replace(
+            f"{_choice_name(decision['kind'], each['choice'])} {each['value']:{form}}".replace(
                 " ", "\N{NO-BREAK SPACE}"
             )
             for each in values
@@ -75,7 +77,7 @@ def _auction(replay: PlayedHands, record: Record) -> Section:
         return [
             str(decision["seat"]),
             _action(decision["kind"], decision["chosen"]),
-            _reason(decision),
+            _reason(decision, replay.rules),
         ]
 
     rows = [row(decision) for decision in _decisions(record, "bid")]
@@ -92,6 +94,8 @@ def _auction(replay: PlayedHands, record: Record) -> Section:
 def _meld(replay: PlayedHands, record: Record) -> Section:
     rows = []
     for seat, cards in enumerate(held_for_meld(record)):
+        if not replay.rules.defenders_meld and (seat - record["bidder"]) % replay.rules.sides:
+            continue
         melds = count_meld(cards, record["trump"], replay.rules)
         words = ", ".join(f"{meld_name(m.name, m.times).lower()} {m.points}" for m in melds)
         rows.append([str(seat), str(sum(meld.points for meld in melds)), words])
@@ -105,7 +109,9 @@ def _tricks(replay: PlayedHands, record: Record) -> Section:
             won = f"wins {trick['points']}" if play["seat"] == trick["winner"] else ""
             opening = ["" if position else str(number), str(play["seat"])]
             card = show_card(play["chosen"])
-            rows.append([*opening, show_hand(play["holding"]), card, _reason(play), won])
+            rows.append(
+                [*opening, show_hand(play["holding"]), card, _reason(play, replay.rules), won]
+            )
         winner = ["", str(trick["winner"])]
         if dix := trick.get("dix"):
             gain = f", takes {show_card(dix['exchanged_for'])}" if dix["exchanged_for"] else ""
@@ -115,7 +121,7 @@ def _tricks(replay: PlayedHands, record: Record) -> Section:
             if laid == "marriage":
                 laid += f" in {SUIT_NAMES[trick['meld']['cards'][0][1]]}"
             points = f"melds {trick['meld_points']}"
-            rows.append([*winner, f"  {laid}", "", _reason(next(melds)), points])
+            rows.append([*winner, f"  {laid}", "", _reason(next(melds), replay.rules), points])
     title = f"Play, with {SUIT_NAMES[record['trump']]} as trump"
     return Section(title, ["Trick", "Seat", "Holding", "Plays", "Why", ""], rows)
 
@@ -125,8 +131,8 @@ def _score(replay: PlayedHands, record: Record) -> Section:
         [str(side), name, *(str(record[k][side]) for k in ("meld", "trick_points", "score"))]
         for side, name in enumerate(replay.players)
     ]
-    notes = hand_ending(replay.rules, record)
-    return Section("Score", ["Side", "Strategy", "Meld", "Trick points", "Score"], rows, notes)
+    notes, unit = hand_ending(replay.rules, record), "Units" if replay.rules.stakes else "Score"
+    return Section("Score", ["Side", "Strategy", "Meld", "Trick points", unit], rows, notes)
 
 
 def hand_tables(replay: PlayedHands, record: Record) -> dict[str, Section]:
@@ -149,7 +155,7 @@ def sections(replay: PlayedHands) -> list[Section]:
     """Every hand's tables, and then the notes that are about them all."""
     found = [table for record in replay.hands for table in hand_tables(replay, record).values()]
     if any("values" in decision for record in replay.hands for decision in record["decisions"]):
-        found.append(Section(notes=[VALUES]))
+        found.append(Section(notes=[VALUES.format(replay.rules.score_unit)]))
     if replay.game:
         found.append(Section(notes=[game_ending(replay.game, replay.players)]))
     return found

@@ -28,4 +28,4 @@ def gains(training: TrainedMaster) -> Section:
         notes.insert(0, "This practice found no better weights, so the earlier ones are kept.")
     if measured.effect.low <= 0:
         notes.append("It is not yet shown to beat expert. Run this again with more minutes.")
-    return Section("", ["Against", "Margin, points a hand"], rows, notes)
+    return Section("", ["Against", f"Margin, {training.rules.score_unit} a hand"], rows, notes)

@@ -34,8 +34,8 @@ def rows(tuning: TunedStrategy) -> list[dict[str, str]]:
 def tips(tuning: TunedStrategy) -> Section:
     gain = tuning.gain
     notes = [
-        f"It gains {gain.effect.text(signed=True)} points a hand over {gain.b}, on "
-        f"{gain.size:,} fresh deals with seed {gain.seed}. Verdict: {gain.verdict}.",
+        f"It gains {gain.effect.text(signed=True)} {gain.rules.score_unit} a hand over {gain.b}, "
+        f"on {gain.size:,} fresh deals with seed {gain.seed}. Verdict: {gain.verdict}.",
         *([f"Written to {tuning.file}."] if tuning.file else []),
     ]
     if partner := tuning.strategy.partner:

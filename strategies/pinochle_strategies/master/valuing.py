@@ -15,8 +15,8 @@ from pinochle_sim.play.pricing import Figures
 def valued(batch: Batch, master: Strategy) -> tuple[Numbers, Figures]:
     """The choices that it weighs and their values, [hand, option], padded with NO_CHOICE and -inf.
 
-    Values are in points, counted from its best choice, which is 0. A choice that its tips rule out
-    is -inf too.
+    Values are in points or units, counted from its best choice, which is 0. A choice that its
+    tips rule out is -inf too.
     """
     assert master.network
     options, values = master.network.valued(batch)
@@ -26,7 +26,9 @@ def valued(batch: Batch, master: Strategy) -> tuple[Numbers, Figures]:
     if batch.decision == "bid":
         call = batch.advised(Program(rules, [master] * rules.sides))[:, None]
         is_overruled = call != np.take_along_axis(options, values.argmax(1, keepdims=True), 1)
-        is_left = ~is_overruled | ((options == PASS) == (call == PASS))
+        # A tip's bid that the network does not weigh is stood for by the nearest that it does.
+        distance = np.where((options > PASS) == (call > PASS), np.abs(options - call), np.inf)
+        is_left = ~is_overruled | (distance == distance.min(axis=1, keepdims=True))
     else:
         left = batch.narrowed(Program(rules, [replace(master, network=None)] * rules.sides))
         is_left = left[:, None] >> np.maximum(options, 0) & 1 == 1

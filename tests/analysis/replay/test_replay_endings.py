@@ -46,3 +46,16 @@ def test_a_game_won_from_behind_says_why_and_a_tie_is_shared():
     assert game_ending(WholeGame(0, (9, 9), (0, 1)), "ab").endswith(
         "shared by side 0 (a) and side 1 (b)."
     )
+
+
+def test_with_stakes_a_replay_says_what_is_paid_and_shows_only_the_bidders_meld():
+    hands = pinochle.replay("random", game="auction", count=200).hands
+    deal = next(each for each in hands if (each["outcome"], each["trump"]) == ("set", "S"))
+    replay = pinochle.replay("random", game="auction", deal=deal["deal"])
+    assert deal["bid"] < 350
+    assert (
+        "He pays 4 units to each opponent: a stake of 1, doubled for spades and again as a double "
+        "bete." in replay.to_markdown()
+    )
+    [meld] = (each for each in replay.sections() if each.title == "Meld")
+    assert [row[0] for row in meld.rows] == [str(deal["bidder"])]

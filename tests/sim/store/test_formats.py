@@ -141,3 +141,9 @@ def test_the_manual_names_every_column_and_its_example_runs(tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"(?s)```python\n(.*?)```", page)[1], example := {})
     assert example["long_spades"]["dealt_meld_best"].min() >= 0
+
+
+def test_a_rules_file_and_a_tuned_strategy_of_the_first_release_open_whole():
+    assert pinochle.rules(TESTS / "format-1/rules.toml") == pinochle.rules("partnership-classic")
+    gain = pinochle.compare(TESTS / "format-1/tuned.toml", "book", game="three-handed", deals=200)
+    assert gain.effect.value == pytest.approx(2.265833)

@@ -240,15 +240,30 @@ def test_weights_of_the_first_format_play_as_they_did():
     assert margin == pytest.approx(-7.243333)
 
 
+def test_a_training_that_was_stopped_in_the_first_format_resumes():
+    master, drafts = files.load_with_drafts(TESTS / "format-1/weights/unfinished.npz")
+    resumed = Trainer(master, drafts).drafts()
+    assert drafts.keys() == resumed.keys()
+    for stage, draft in drafts.items():
+        assert np.array_equal(draft.unrounded, resumed[stage].unrounded)
+
+
 def test_every_included_rule_set_has_weights_and_they_are_small():
     for name in (*GAMES, *RULE_SETS):
         assert not differences(nearest(pinochle.rules(name)).rules, pinochle.rules(name)), name
     assert sum(path.stat().st_size for path in SHIPPED.values()) < 10e6
 
 
-@pytest.mark.parametrize("tip", ["cash-aces", "bid-on-tricks", "bury-counters"])
-def test_the_best_value_is_the_choice_made_with_tips_ahead_of_the_network(tip):
-    rules, overruled = pinochle.rules(GAME), 0
+@pytest.mark.parametrize(
+    ("game", "tip"),
+    [
+        *product([GAME], ["cash-aces", "bid-on-tricks", "bury-counters", "Lead a trump."]),
+        ("auction", "When the next bid is at most 350, bid 350."),
+        ("auction", "concede-in-time"),
+    ],
+)
+def test_the_best_value_is_the_choice_made_with_tips_ahead_of_the_network(game, tip):
+    rules, overruled = pinochle.rules(game), 0
     strategy = pinochle.strategy(f"master+{tip}", game=rules)
     program = Program(rules, [strategy] * rules.sides)
     for batch, choices in Batch.dealt(rules, Dealing(), range(64)).turns(program):
@@ -328,4 +343,4 @@ def test_where_a_bids_size_matters_master_weighs_higher_bids_and_makes_the_best(
     assert (made == options[np.arange(512), values.argmax(axis=1)]).all()
     bids = set(options[options > 0].tolist())
     assert all(map(rules.is_legal_bid, bids))
-    assert bids >= ({300, 350, 400, 600} if rules.stakes else {26, 28, 30, 35, 40})
+    assert bids >= ({300, 350, 400, 450} if rules.stakes else {26, 28, 30, 35, 40})
