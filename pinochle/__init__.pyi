@@ -2,7 +2,11 @@
 
 from pinochle import tipkit as tipkit
 from pinochle.tipkit import *  # noqa: F403
-from pinochle_analysis.advice import Advice as Advice, LeadAdvice as LeadAdvice, advise as advise
+from pinochle_analysis.advice.result import (
+    Advice as Advice,
+    LeadAdvice as LeadAdvice,
+    advise as advise,
+)
 from pinochle_analysis.breakdown.charts import (
     plot_bids as plot_bids,
     plot_meld_points as plot_meld_points,
@@ -30,8 +34,7 @@ from pinochle_analysis.odds.kitty.result import KittyOdds as KittyOdds, kitty_od
 from pinochle_analysis.odds.meld.result import MeldCount as MeldCount, meld as meld
 from pinochle_analysis.replay.result import Replay as Replay, replay as replay
 from pinochle_analysis.report.making import Report as Report, report as report
-from pinochle_analysis.review.answer import Review as Review
-from pinochle_analysis.review.reviewing import review as review
+from pinochle_analysis.review.result import Review as Review, review as review
 from pinochle_analysis.rule_changes.result import (
     RuleComparison as RuleComparison,
     compare_rules as compare_rules,

@@ -86,6 +86,7 @@ def advise(
         str | None, text_flag("--deals", "N", "How many deals of the hidden cards to play.")
     ] = None,
     seed: options.SeedFlag = "0",
+    jobs: options.JobsFlag = None,
     plugin: options.PluginFlag = None,
     as_json: options.JsonFlag = False,
     format: options.FormatFlag = Format.TABLE,
@@ -107,6 +108,7 @@ def advise(
         master=master,
         deals=deals,
         seed=seed,
+        jobs=jobs,
         plugin=plugin,
     )
     show(advice, as_json, format)

@@ -23,6 +23,10 @@ def review(
             "--seat", "SEAT", "S, W, N, E or a number. Defaults to each whose cards are given."
         ),
     ] = None,
+    player: Annotated[
+        str | None,
+        text_flag("--player", "NAME", "A person to follow, by the tags South, West, North, East."),
+    ] = None,
     out: Annotated[
         str | None,
         text_flag("--out", "PAGE.html", "Also write a page that steps through the hand."),
@@ -31,6 +35,9 @@ def review(
         str | None,
         text_flag("--game", "GAME", "The rules, in place of those that the record names."),
     ] = None,
+    assume: Annotated[
+        str, text_flag("--assume", "STRATEGY", "How everyone is taken to bid and play.")
+    ] = "master",
     master: Annotated[
         str | None,
         text_flag("--master", "FILE", "Weights from train, in place of the shipped ones."),
@@ -40,12 +47,23 @@ def review(
     ] = None,
     seed: options.SeedFlag = "0",
     jobs: options.JobsFlag = None,
+    plugin: options.PluginFlag = None,
     as_json: options.JsonFlag = False,
     format: options.FormatFlag = Format.TABLE,
 ) -> None:
     """Price every choice in a recorded hand; if it stops short, say what to do next."""
     result = pinochle.review(
-        file, seat=seat, game=game, master=master, deals=deals, seed=seed, jobs=jobs, out=out
+        file,
+        seat=seat,
+        player=player,
+        game=game,
+        assume=assume,
+        master=master,
+        deals=deals,
+        seed=seed,
+        jobs=jobs,
+        out=out,
+        plugin=plugin,
     )
     if as_json:
         for hand in result.hands:

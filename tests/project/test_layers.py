@@ -18,7 +18,6 @@ BY_STRING = {"import_module", "__import__", "resolve_name"}
 MAY_IMPORT_BY_STRING = {
     "pinochle",  # the public names, each loaded on first use from where the stub file says
     "pinochle_sim.model.strategy",  # a built-in tip is unpickled by its name
-    "pinochle_analysis.render.result",
 }
 STEPPERS = ("engine", "play", "history", "players")
 

@@ -62,8 +62,8 @@ def test_an_options_margin_does_not_depend_on_those_tried_beside_it(samples):
     batch = dealt.until(program, lambda batch: batch.decision == "play")
     hand, options = np.array([0]), batch.options()[:1]
     options = options[:, options[0] >= 0]
-    alone = np.dstack([priced_unseen(batch, hand, o[None], program, samples) for o in options.T])
-    assert len(set(alone[0].mean(axis=0))) > 2
+    alone = np.hstack([priced_unseen(batch, hand, o[None], program, samples) for o in options.T])
+    assert len(set(alone[0])) > 2
     assert np.array_equal(priced_unseen(batch, hand, options, program, samples), alone)
     among = priced_unseen(batch, np.array([2, 0, 1]), batch.options()[[2, 0, 1]], program, samples)
-    assert np.array_equal(among[1, :, : options.size], alone[0])
+    assert np.array_equal(among[1, : options.size], alone[0])

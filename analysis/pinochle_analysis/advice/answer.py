@@ -1,25 +1,24 @@
-"""Advice in an auction game: the result, and how it is put together."""
+"""The figures of advice in an auction game, and how they are put together."""
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from pinochle_analysis.advice.auction import YOU
 from pinochle_analysis.advice.contracts import Contract, Prospects, contracts
-from pinochle_analysis.advice.discards import usual_discard
-from pinochle_analysis.advice.fitting import Fit, fitting_deals
-from pinochle_analysis.advice.known import Known, with_trump
 from pinochle_analysis.advice.limits import Bidding, how_high
-from pinochle_analysis.advice.stakes import game_keys
+from pinochle_analysis.advice.situation import Position, Situation, with_trump
 from pinochle_analysis.advice.throwing_in import ThrowIn, when_to_throw_in
+from pinochle_analysis.beliefs.hidden_cards import Fit, Signal
 from pinochle_analysis.experiment.statistics import Estimate, Sums
-from pinochle_analysis.render.result import Result
-from pinochle_sim.cards.names import in_order
-from pinochle_sim.engine.program import Program
+from pinochle_sim.cards.names import CARDS, in_order
 from pinochle_sim.games.counting import count_meld
+from pinochle_sim.history.bounds import counts
+from pinochle_sim.history.history import YOU, Held
+from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.choices import PUTTING_AWAY
 from pinochle_sim.rules.house import Rules
 
 USUAL_DEALS = 128  # those on which the strategy's own burial or pass is watched
@@ -38,7 +37,6 @@ class SuitAdvice:
     make: Mapping[int, Estimate]  # the chance of making each bid
     discard: tuple[str, ...]  # to bury or pass; until all your cards are known, the likely ones
     deals: int  # those behind these figures
-    fits: bool  # False if too few deals had partner name this suit, or pass what he did
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -55,27 +53,21 @@ class SuitAdvice:
 
 
 @dataclass(frozen=True, repr=False)
-class Advice(Result):
-    """What to bid, name, bury or pass.
-
-    `bid` is the highest worth making, or None for a pass. Once you have won, it is your contract.
-    """
-
-    _worded_by = "advice.tables"
-
+class Answer:
     rules: Rules
-    position: Known
+    position: Position
     trump: str
-    bid: int | None
+    bid: int | None  # the highest worth making, or None for a pass; once won, your contract
     suits: tuple[SuitAdvice, ...]
     after_kitty: SuitAdvice | None
     bidding: Bidding | None  # None once the auction is over
     throw_in: ThrowIn | None  # None where the rules have no throwing in
     assume: str
-    caveat: str | None  # if the strategy was trained for other rules
-    is_weighted: bool  # whether deals were kept by how likely they made the calls
     deals: int
+    seed: int
     fit: Fit
+    signals: tuple[Signal, ...]
+    unread: tuple[int, ...]  # the others' jumps into whose size nothing is read
     seldom_stand: tuple[int, ...]  # bids whose chances come from the deals of a higher one
 
     @property
@@ -93,94 +85,70 @@ class Advice(Result):
         """The chance of the game if you follow the advice, given its score."""
         return self.bidding.win if self.bidding else (self.after_kitty or self.best).win
 
-    def rows(self) -> list[dict[str, Any]]:
-        return [
-            {"trump": suit.trump, "meld": suit.meld, "bid": bid, **chance.as_dict("chance")}
-            for suit in self.suits
-            for bid, chance in suit.make.items()
-        ]
 
-    def to_dict(self) -> dict[str, Any]:
-        known, bidding = self.position, self.bidding
-        return {
-            "trump": self.trump,
-            "bid": self.bid,
-            "call": self.call,
-            **game_keys(known.score, self.win),
-            "suits": [suit.to_dict() for suit in self.suits],
-            "after_kitty": self.after_kitty and self.after_kitty.to_dict(),
-            "passing": bidding and bidding.passing.as_dict("margin"),
-            "limits": [each.to_dict() for each in (bidding.limits if bidding else ())],
-            "throw_in": self.throw_in and self.throw_in.to_dict(),
-            "dealer": known.auction.dealer,
-            "turn": known.auction.turn,
-            "bids": [{"seat": seat, "bid": bid or None} for seat, bid in known.auction.calls],
-            "signals": [
-                {key: getattr(each, key) for key in ("seat", "bid", "least", "most")}
-                for each in known.signals
-            ],
-            "assume": self.assume,
-            "caveat": self.caveat,
-            "deals": self.deals,
-            "fit": asdict(self.fit),
-            "seed": known.dealing.seed,
-        }
+def _usual_discard(situation: Situation, named: Batch) -> Held:
+    """The cards of your hand that the strategy puts away more often than not."""
+    if named.decision not in PUTTING_AWAY or not named.asked.any():
+        return ()
+    asked = named.take(named.asked)
+    later = asked.until(situation.players, lambda each: each.decision not in PUTTING_AWAY)
+    gone = counts(situation.position.hand) - later.holdings()[YOU]
+    copies = np.sort(gone, axis=0)[(len(later) - 1) // 2].clip(0)
+    return tuple(np.repeat(CARDS, copies).tolist())
 
 
 def _summed_up(
-    program: Program, known: Known, prospects: Prospects, contract: Contract, rung: int
+    situation: Situation, prospects: Prospects, contract: Contract, rung: int
 ) -> SuitAdvice:
+    position, rules = situation.position, situation.players.rules
     suit, hands, discard = contract.suit, contract.hands, contract.discard
-    kept = Counter(known.cards) - Counter((*known.buried, *discard))
-    if suit and not known.putting_away:
+    kept = Counter(position.cards) - Counter((*position.history.cards("bury"), *discard))
+    if suit and not position.is_putting_away:
         some = prospects.won.take(np.arange(len(prospects.won))[:USUAL_DEALS])
-        discard = usual_discard(program, known, with_trump(some, suit))
-    stands, standing, swing = (
-        contract.stands[rung],
-        contract.standing(rung),
-        known.rules.trick_points,
-    )
+        discard = _usual_discard(situation, with_trump(some, suit))
+    stands, standing, swing = contract.stands[rung], contract.standing(rung), rules.trick_points
     named, played = stands & (hands.suit >= 0), stands & contract.played[rung]
-    meld_varies = known.rules.seats == 4 or (known.rules.kitty_size > 0 and not known.putting_away)
+    meld_varies = rules.seats == 4 or (rules.kitty_size > 0 and not position.is_putting_away)
     return SuitAdvice(
         trump=suit,
-        meld=sum(each.points for each in count_meld(kept.elements(), suit, known.rules)),
+        meld=sum(each.points for each in count_meld(kept.elements(), suit, rules)),
         final_meld=Sums.of(hands.meld[YOU][named]).mean(swing * meld_varies)
         if named.any()
         else None,
         trick_points=Sums.of(hands.trick_points[YOU][played]).mean(swing) if played.any() else None,
-        margin=standing.mean_margin(swing * played.any()),
+        margin=standing.mean_margin(rules.score_scale * played.any()),
         win=standing.chance(),
         make=dict(zip(prospects.bids, contract.chances(), strict=True)),
         discard=tuple(in_order(discard)),
         deals=len(stands),
-        fits=contract.fits,
     )
 
 
-def advice_on(program: Program, known: Known, wanted: int, caveat: str | None) -> Advice:
-    """The advice, from up to so many deals of the hidden cards."""
-    auction, strategy = known.auction, program.lineup[YOU]
-    deals, fit = fitting_deals(program, known, wanted)
-    prospects = contracts(program, known, deals)
-    bidding = None if auction.is_over else how_high(program, known, prospects)
-    bid = bidding.best if bidding else auction.bid if auction.bidder == YOU else None
-    rung = prospects.bids.index(bid) if bid else 0
-    suits = [_summed_up(program, known, prospects, each, rung) for each in prospects.contracts]
+def advice_on(situation: Situation) -> Answer:
+    """What to do in a position of an auction game."""
+    position, beliefs = situation.position, situation.beliefs
+    history, (called, fit) = position.history, beliefs.sample(situation.deals)
+    prospects = contracts(situation, called)
+    bidding = None if history.to_call is None else how_high(situation, prospects)
+    bid = bidding.best if bidding else history.bid if history.bidder == YOU else None
+    rung = prospects.bids.index(bid) if bid in prospects.bids else 0
+    suits = [_summed_up(situation, prospects, each, rung) for each in prospects.contracts]
     best = max((each for each in prospects.contracts if each.suit), key=lambda c: c.worth(rung))
-    return Advice(
-        rules=known.rules,
-        position=known,
+    jumps = (history.calls[place] for place in beliefs.unread)
+    return Answer(
+        rules=history.rules,
+        position=position,
         trump=str(best.suit),
         bid=bid,
         suits=tuple(each for each in suits if each.trump),
         after_kitty=next((each for each in suits if not each.trump), None),
         bidding=bidding,
-        throw_in=None if auction.you_passed else when_to_throw_in(best, rung),
-        assume=strategy.name,
-        caveat=caveat,
-        is_weighted=bool(strategy.network),
-        deals=len(deals),
+        throw_in=None if position.you_passed else when_to_throw_in(best, rung),
+        assume=situation.players.lineup[YOU].name,
+        deals=len(called),
+        seed=situation.seed,
         fit=fit,
+        signals=tuple(beliefs.signals),
+        unread=tuple(bid for seat, bid in jumps if seat != YOU),
         seldom_stand=prospects.seldom,
     )

@@ -1,25 +1,26 @@
 """Whether advice can be believed: of the bids given some chance, how many are made?"""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
-from pinochle_analysis.advice.auction import YOU, hold_auction
 from pinochle_analysis.advice.contracts import contracts, outright
-from pinochle_analysis.advice.fitting import fitting_deals, with_signals_read
-from pinochle_analysis.advice.known import Known, with_trump
+from pinochle_analysis.advice.situation import Position, Situation, with_trump
+from pinochle_analysis.beliefs.players import assumed_players
 from pinochle_analysis.experiment.statistics import Estimate, Sums
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
+from pinochle_sim.history.from_flags import read_flags
+from pinochle_sim.history.history import YOU
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.contracts import PlayedOut, held
 from pinochle_sim.play.pricing import Figures
+from pinochle_sim.play.what_ifs import PlayedOut
 from pinochle_sim.rules.house import AUCTION_GAMES
 from pinochle_sim.rules.loading import Game, load_rules
-from pinochle_strategies.loading import StrategyLike, load_strategy
+from pinochle_sim.runner.threads import Workers
+from pinochle_strategies.loading import StrategyLike
 
 BAND = 0.05  # a chance counts as "about" the one asked for when it is this near
 IN_DOUBT = (0.1, 0.9)
@@ -49,13 +50,13 @@ def _truths(program: Program, dealing: Dealing, turn: int | None) -> tuple[list[
 
 
 def _tried(
-    program: Program, known: Known, truths: Batch, deals: int, chances: tuple[float, float]
+    situation: Situation, truths: Batch, chances: tuple[float, float]
 ) -> Iterator[tuple[float, int, int]]:
     """For each bid given such a chance: how often it should be made, is made, and stands."""
-    known = with_signals_read(program, known)
-    prospects = contracts(program, known, fitting_deals(program, known, deals)[0])
+    program, is_over = situation.players, situation.position.history.to_call is None
+    prospects = contracts(situation, situation.beliefs.sample(situation.deals).batch)
     given = {each.suit: each.chances() for each in prospects.contracts}
-    for rung, bid in enumerate(prospects.bids[: 1 if known.auction.is_over else None]):
+    for rung, bid in enumerate(prospects.bids[: 1 if is_over else None]):
         suits = [s for s, each in given.items() if chances[0] <= each[rung].value <= chances[1]]
         if not suits:
             continue
@@ -80,17 +81,18 @@ def _trials(
     rules = load_rules(game)
     if not rules.has_auction:
         raise PinochleError(f"{rules.game} has no bids. Choose from {', '.join(AUCTION_GAMES)}.")
-    program, found = Program(rules, [load_strategy(assume, rules)] * rules.sides), []
-    dealt = held(Batch.dealt(rules, Dealing(seed), np.arange(hands)), YOU)
+    program, found = assumed_players(rules, assume, None), []
+    dealt = Batch.dealt(rules, Dealing(seed), np.arange(hands)).holdings()[YOU]
     for number, counts in enumerate(dealt):
         # The truth and the advice each have a seed of their own.
         hand, own = tuple(np.repeat(CARDS, counts).tolist()), 2 * (seed * hands + number)
-        dealing = Dealing(own + 1, hand, dealer := number % rules.seats)
+        dealing = Dealing(own + 1, hand, number % rules.seats)
         turn = None if won else 1 + (number // rules.seats % 3 == 2)
         if heard := _truths(program, dealing, turn):
             calls, truths = heard
-            known = Known(rules, replace(dealing, seed=own + 2), hold_auction(rules, dealer, calls))
-            if counted := list(_tried(program, known, truths, deals, chances)):
+            position = Position(read_flags(rules, dealing, bids=[call or None for call in calls]))
+            situation = Situation(position, program, deals, own + 2, Workers(1))
+            if counted := list(_tried(situation, truths, chances)):
                 found.append(np.sum(counted, axis=0))
     if not found:
         low, high = chances

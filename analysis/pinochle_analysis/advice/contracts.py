@@ -9,20 +9,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pinochle_analysis.advice.auction import YOU, left_to_you
-from pinochle_analysis.advice.discards import best_discard, heats_for
-from pinochle_analysis.advice.known import Discard, Known, after_all, with_trump
-from pinochle_analysis.advice.stakes import Returns
+from pinochle_analysis.advice.situation import Situation, after_all, with_trump
+from pinochle_analysis.beliefs.hidden_cards import fewest_of, likeliest
+from pinochle_analysis.beliefs.likelihood import log_chance_of
 from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_analysis.pricing.discards import RACING, best_discards, deals_for_a_race
+from pinochle_analysis.pricing.returns import Returns
 from pinochle_sim.cards.names import CARDS, SUITS
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program
-from pinochle_sim.model.layout import LANES, Numbers
+from pinochle_sim.history.checking import auction_of, numbered
+from pinochle_sim.history.history import YOU, Held, History
+from pinochle_sim.model.layout import Numbers
 from pinochle_sim.play.batch import Batch, Mask
-from pinochle_sim.play.contracts import PlayedOut, after_quietly, auction_alone
+from pinochle_sim.play.choices import PASS
+from pinochle_sim.play.what_ifs import PlayedOut, after_unread_bid, auction_alone
 from pinochle_sim.rules.house import HIGHEST_BID
 
-MOST_BIDS, LOWEST_BIDS = 56, 16  # a longer ladder keeps its lowest bids, and is thinned above them
+# A longer ladder keeps its lowest bids and those in doubt, with a few between them.
+MOST_BIDS, LOWEST_BIDS, BIDS_BETWEEN = 56, 12, 4
 FEWEST_STANDING = 50
 PILOT = 512  # deals played to find how high the ladder should go
 
@@ -32,14 +37,13 @@ class Contract:
     """The deals played with one trump, or with None for a suit named on seeing the kitty."""
 
     suit: str | None
-    discard: Discard  # searched for, once all the cards to choose from are known
+    discard: Held  # searched for, once all the cards to choose from are known
     hands: Hands
     stands: Mask  # [bid, deal]: whether no one would go higher
     made: Mask  # [bid, deal]
     played: Mask  # [bid, deal]
     returns: list[Returns]  # by bid
     thrown_in: list[Returns]  # the same if the bidder gives up, where he may
-    fits: bool  # whether the deals also fit the trump that partner named or the cards he passed
 
     def chances(self) -> list[Estimate]:
         pairs = zip(self.made, self.stands, strict=True)
@@ -93,14 +97,17 @@ def _ladder(program: Program, won: Batch, lowest: int) -> list[int]:
         bids.append(higher)
     if len(bids) <= MOST_BIDS:
         return bids
-    start = min(int(np.searchsorted(bids, sure)), len(bids) - (MOST_BIDS - LOWEST_BIDS))
-    spread = np.linspace(max(start, LOWEST_BIDS), len(bids) - 1, MOST_BIDS - LOWEST_BIDS)
-    return bids[:LOWEST_BIDS] + [bids[round(place)] for place in spread]
+    # A limit can be short of the sure bid by what the hand would take in defence.
+    start, last = int(np.searchsorted(bids, sure - won.rules.trick_points)), len(bids) - 1
+    start = max(min(start, len(bids) - (MOST_BIDS - LOWEST_BIDS)), LOWEST_BIDS)
+    between = np.linspace(LOWEST_BIDS, start, BIDS_BETWEEN, endpoint=False)
+    spread = np.linspace(start, last, MOST_BIDS - LOWEST_BIDS - BIDS_BETWEEN)
+    return sorted({*bids[:LOWEST_BIDS], *(bids[round(place)] for place in (*between, *spread))})
 
 
 def outright(program: Program, batch: Batch, bid: int) -> tuple[Batch, Mask]:
     """The batch once you have made this bid, with nothing read into its size; and if it stands."""
-    batch = after_quietly(batch, bid) if batch.decision == "bid" else batch
+    batch = after_unread_bid(batch, bid) if batch.decision == "bid" else batch
     ended = batch.play_on(auction_alone(program))
     return batch, (ended.bidder == YOU) & (ended.bid == bid)
 
@@ -127,65 +134,74 @@ def _widen(stands: Mask) -> list[int]:
     return [int(rung) for rung in np.flatnonzero(seldom)]
 
 
-def _as_partner_did(program: Program, known: Known, won: Batch, suit: str) -> Mask:
-    """The deals on which partner would pass you those cards or, as the bidder, name this suit."""
-    if not known.received:
-        return np.asarray(won.decide(program) == SUITS.index(suit))
-    turns = after_all(with_trump(won, suit), known.buried).turns(program)
-    passed = np.sort([cards for _, (_, cards) in zip(known.received, turns, strict=False)], axis=0)
-    return np.asarray(np.equal(passed.T, sorted(map(CARDS.index, known.received))).all(axis=1))
+def _named(situation: Situation, won: Batch, suit: str | None) -> tuple[Batch, Numbers]:
+    """The deals with this suit as trump, and their places in `won`.
+
+    If partner is the bidder, they are those on which he would name it, and he has buried.
+    """
+    if not (suit and situation.position.you_passed):
+        return with_trump(won, suit), np.arange(len(won))
+    chances = log_chance_of(won, situation.players, [SUITS.index(suit)])
+    draws = np.random.default_rng(situation.seed).exponential(size=len(won))
+    kept = likeliest(chances, draws, fewest_of(len(won)), len(won))
+    named = with_trump(won.take(kept), suit)
+    return named.until(situation.players, lambda each: each.decision == "pass"), kept
 
 
 def _contract(
-    program: Program, known: Known, won: Batch, suit: str | None, bids: list[int], stands: Mask
+    situation: Situation,
+    won: Batch,
+    racing: Batch | None,
+    suit: str | None,
+    bids: list[int],
+    stands: Mask,
 ) -> Contract:
-    fits, discard = True, Discard()
-    if suit and (known.received or known.auction.you_passed):
-        fit = _as_partner_did(program, known, won, suit)
-        if fits := bool(fit.sum() >= min(LANES, len(won) / 8)):
-            won, stands = won.take(fit), stands[:, fit]
-    batch = after_all(with_trump(won, suit), (*known.buried, *known.received))
-    if known.auction.you_passed:  # partner may bury first
-        batch = batch.until(program, lambda each: each.decision == "pass")
-    if suit and known.putting_away:
-        # The choice is made on some deals and reported on others, or luck would flatter it.
-        deals, half = np.arange(len(batch)), -(-len(batch) // LANES) // 2 * LANES
-        half = half if len(batch) - half >= LANES // 2 else len(batch) // 2
-        choosing = min(sum(length for length, _ in heats_for(program)), half)
-        discard = best_discard(program, known, batch.take(deals[: choosing or None]))
-        batch, stands = after_all(batch.take(deals[choosing:]), discard), stands[:, choosing:]
-    out = PlayedOut(batch, program)
-    ends = [(h.is_made, h.is_played, Returns.of(h, known.score)) for h in out.at(bids)]
+    players, scorer = situation.players, situation.scorer
+    batch, kept = _named(situation, won, suit)
+    found = best_discards(_named(situation, racing, suit)[0], players, scorer) if racing else []
+    discard = found[0] if found else ()
+    out = PlayedOut(after_all(batch, discard), players)
+    ends = [(hands.is_made, hands.is_played, scorer(hands)) for hands in out.at(bids)]
     made, played, returns = zip(*ends, strict=True)
-    may_throw_in = bids if known.rules.throw_in == "allowed" else []
-    thrown_in = [Returns.of(hands, known.score) for hands in out.at(may_throw_in, throws_in=True)]
+    may_throw_in = bids if won.rules.throw_in == "allowed" else []
     return Contract(
         suit,
-        discard,
+        tuple(CARDS[card] for card in discard),
         out.hands,
-        stands,
+        stands[:, kept],
         np.array(made),
         np.array(played),
         [*returns],
-        thrown_in,
-        fits,
+        [scorer(hands) for hands in out.at(may_throw_in, throws_in=True)],
     )
 
 
-def contracts(program: Program, known: Known, deals: Numbers) -> Prospects:
-    """The bids that could be left to your side, and how each trump fares at them."""
-    cheapest = left_to_you(known.rules, known.auction)
-    further = cheapest.calls[len(known.auction.calls) :]
-    called = known.called(deals)
+def _left_to_you(history: History) -> History:
+    """The auction, carried on until you have it as cheaply as can be."""
+    while history.to_call is not None:
+        call = history.rules.lowest_bid_after(history.bid) if history.to_call == YOU else PASS
+        calls = numbered([*(each.bid for each in history.calls), call], "--bids")
+        history = auction_of(history.rules, history.dealer, calls)
+    return history
+
+
+def contracts(situation: Situation, called: Batch) -> Prospects:
+    """The bids that could be left to your side on these deals, and how each trump fares at them."""
+    position, players, racing = situation.position, situation.players, None
+    cheapest = _left_to_you(position.history)
+    further = cheapest.calls[len(position.history.calls) :]
     won = after_all(called, (call.bid for call in further))
-    bids = _ladder(program, won, cheapest.bid)
-    stands = np.ones((len(bids), len(deals)), np.bool_)
+    bids = _ladder(players, won, cheapest.bid)
+    stands = np.ones((len(bids), len(called)), np.bool_)
     if further:
         wait = next((n for n, call in enumerate(further) if call.seat == YOU), len(further))
-        stands = _stands(program, called, wait, bids)
+        stands = _stands(players, called, wait, bids)
     seldom = tuple(bids[rung] for rung in _widen(stands))
-    suits: list[str | None] = [known.trump] if known.trump else [*SUITS]
-    if known.rules.kitty_size and not (known.putting_away or known.trump):
+    suits: list[str | None] = [position.trump] if position.trump else [*SUITS]
+    if position.is_putting_away:
+        size = deals_for_a_race(players, situation.deals) * len(SUITS) ** position.you_passed
+        racing = situation.beliefs.sample(size, stream=RACING).batch
+    elif won.rules.kitty_size and not position.trump:
         suits.append(None)
-    found = [_contract(program, known, won, suit, bids, stands) for suit in suits]
-    return Prospects(called, won, bids, seldom, found)
+    found = situation.crew.map(lambda s: _contract(situation, won, racing, s, bids, stands), suits)
+    return Prospects(called, won, bids, seldom, list(found))

@@ -1,4 +1,9 @@
-"""How high to go: the rest of the auction and the hand, played out once for each limit."""
+"""How high to go.
+
+The rest of the auction and the hand are played out once for each limit, and once with you passing.
+That says whether to bid now. It says little of a bid that the others seldom push you to, so each
+higher bid is put to a test of its own: the opponents hold the bid below it, and you bid or pass.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -6,25 +11,33 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_analysis.advice.auction import YOU
 from pinochle_analysis.advice.contracts import Prospects
-from pinochle_analysis.advice.known import Known
-from pinochle_analysis.advice.signals import bid_that_shows
-from pinochle_analysis.advice.stakes import Returns
-from pinochle_analysis.experiment.statistics import Estimate, Sums, critical_value
+from pinochle_analysis.advice.situation import Situation
+from pinochle_analysis.beliefs.hidden_cards import fewest_of, likeliest
+from pinochle_analysis.beliefs.likelihood import log_would_go_to
+from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_analysis.pricing.returns import Returns
 from pinochle_sim.cards.cardsets import ALL_CARDS
 from pinochle_sim.cards.names import CARDS
 from pinochle_sim.cards.sets import Cards
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program
-from pinochle_sim.games.counting import count_meld
-from pinochle_sim.inputs.calls import PASS
+from pinochle_sim.history.history import YOU
+from pinochle_sim.model.layout import Numbers
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Parameter, Tip, Use
 from pinochle_sim.model.view import View
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.pricing import Figures
+from pinochle_sim.play.choices import PASS
+from pinochle_sim.play.what_ifs import pushed_to
 from pinochle_sim.rules.house import AUCTION_GAMES
+from pinochle_strategies.vocabulary.meld_jump import jump_that_shows_meld
+
+FIRST_LOOK, SECOND_LOOK = 256, 2_048  # deals for the test of a bid, which most pass at once
+CLEAR, PLAIN = 2.5, 4  # standard errors: beyond the noise, and so far beyond that one look will do
+# Where bidding and passing are too close to call, bid now if the bid is likely to be made. A limit
+# is held to more, so that its advice will stand when it is asked for again on other deals.
+LIKELY, SAFE = 0.5, 0.65
 
 
 def _go_up_to(view: View, limit: int, highest: int, standing: int, first: int, suit: int) -> int:
@@ -39,6 +52,11 @@ def _start_at(view: View, jump: int, highest: int, standing: int, first: int, su
     return first - view.lowest_bid if is_now else jump
 
 
+def _within(view: View, call: int, highest: int, standing: int, first: int, suit: int) -> int:
+    """Make a call that a tip dictates only if it is a bid within the limit."""
+    return call if view.seat != YOU or 0 < call <= highest else 0
+
+
 def _name(view: View, offered: Cards, highest: int, standing: int, first: int, suit: int) -> Cards:
     return Cards(suit) if view.seat == YOU else offered
 
@@ -47,7 +65,7 @@ _PLAN = tuple(Parameter(name, 0, 0, 2**24) for name in ("highest", "standing", "
 BIDDING, NAMING = (
     Tip(name, functions, "", "", AUCTION_GAMES, _PLAN, built_in=True)
     for name, functions in (
-        ("go-up-to", {Stage.BID: _go_up_to, Stage.JUMP: _start_at}),
+        ("go-up-to", {Stage.BID: _go_up_to, Stage.JUMP: _start_at, Stage.CALL: _within}),
         ("name-this-suit", {Stage.TRUMP: _name}),
     )
 )
@@ -77,26 +95,33 @@ class Bidding:
     win: Estimate | None  # and with the best limit
 
 
-def _going_up_to(program: Program, known: Known, limit: int, suit: str | None) -> Program:
-    """The program in which you bid up to a limit and name a suit, and otherwise play as assumed."""
-    rules, (strategy, *others) = known.rules, program.lineup
-    meld = sum(each.points for each in count_meld(known.dealing.hand, None, rules))
-    # A network's jump would tell a human partner of meld that is not there.
-    first = bid_that_shows(rules, known.auction, meld) if strategy.network else None
+def _going_up_to(players: Program, batch: Batch, limit: int, suit: str | None) -> Program:
+    """The table at which you bid up to a limit and name a suit, and otherwise play as assumed."""
+    strategy, *others = players.lineup
     cards = Cards.of(card for card in CARDS if card[1] == suit) if suit else ALL_CARDS
-    plan = (limit, known.auction.bid, first or 0, cards.bits)
+    plan = (limit, int(batch.field("bid")[0]), _showing_meld(players, batch), cards.bits)
     # The first tip to narrow a set prevails, and so does the last to change a number.
     yours = replace(strategy, uses=(Use(NAMING, plan), *strategy.uses, Use(BIDDING, plan)))
-    return Program(rules, [yours, *others])
+    return Program(batch.rules, [yours, *others])
+
+
+def _showing_meld(players: Program, batch: Batch) -> int:
+    """The call by which a network would show your meld now; 0 with none, or out of your turn.
+
+    It may well keep quiet about meld, which would mislead a human partner.
+    """
+    if not players.lineup[YOU].network or batch.seat[0] != YOU or batch.rules.game != "double-deck":
+        return 0
+    return int(batch.lowest_bid[0]) + jump_that_shows_meld(batch.view(0))
 
 
 def _played_up_to(
-    program: Program, known: Known, batch: Batch, suits: Mapping[int, str | None]
+    players: Program, batch: Batch, suits: Mapping[int, str | None]
 ) -> Iterator[tuple[int, Hands]]:
     """The hands with each limit, lowest first. One is played again only if it could differ."""
     hands, last = None, PASS
     for limit, suit in suits.items():
-        plan = _going_up_to(program, known, limit, suit)
+        plan = _going_up_to(players, batch, limit, suit)
         if hands is None:
             hands = batch.play_on(plan)
         else:
@@ -106,63 +131,80 @@ def _played_up_to(
         yield (last := limit), hands
 
 
-def how_high(program: Program, known: Known, prospects: Prospects) -> Bidding:
+def _in_errors(gain: Returns) -> float:
+    """A mean gain, in standard errors."""
+    sums = Sums.of(gain.worth)
+    return sums.ratio / max(sums.standard_error, 1e-9)
+
+
+def _gain_at(situation: Situation, called: Batch, bid: int, limit: int, suit: str | None) -> float:
+    """By how many standard errors it pays to go on to a limit, when an opponent holds the bid just
+    below `bid` and nothing else is new."""
+    players, scorer = situation.players, situation.scorer
+    pushed = pushed_to(called, YOU, bid)
+    rival, below = int(pushed.field("bidder")[0]), int(pushed.field("bid")[0])
+    willing = log_would_go_to(called, players, rival, below)
+    draws = np.random.default_rng(situation.seed).exponential(size=len(called))
+    kept = likeliest(willing, draws, 2 * fewest_of(len(called)), len(called))[:SECOND_LOOK]
+    bidding, passing = (_going_up_to(players, pushed, each, suit) for each in (limit, PASS))
+
+    def gain(deals: Numbers) -> float:
+        with_it, without = (pushed.play_on(each, hands=deals) for each in (bidding, passing))
+        return _in_errors(scorer(with_it) - scorer(without))
+
+    first = gain(kept[:FIRST_LOOK])
+    return first if first > PLAIN or first < -PLAIN or len(kept) <= FIRST_LOOK else gain(kept)
+
+
+def _still_pays(situation: Situation, prospects: Prospects, bid: int, aim: int) -> bool:
+    """Whether this bid beats passing when it is next to be made, alone or on the way to `aim`."""
+    enough = 0 if _chance(prospects, bid) > SAFE else CLEAR
+    for limit in dict.fromkeys([max(bid, aim), bid]):
+        suit = prospects.best_at(prospects.bids.index(limit)).suit
+        if _gain_at(situation, prospects.called, bid, limit, suit) > enough:
+            return True
+    return False
+
+
+def _chance(prospects: Prospects, bid: int) -> float:
+    """Of making a bid, with the trump that suits it."""
+    rung = prospects.bids.index(bid) if bid in prospects.bids else 0
+    contract = prospects.best_at(rung)
+    return float(contract.made[rung][contract.stands[rung]].mean())
+
+
+def how_high(situation: Situation, prospects: Prospects) -> Bidding:
     """Compare every limit with passing, each with the trump that suits it."""
-    auction, swing = known.auction, known.rules.trick_points
-    rungs = {bid: rung for rung, bid in enumerate(prospects.bids) if bid >= auction.lowest}
-    if auction.bids.count(PASS) == known.rules.seats - 1:  # no one is left to push you higher
-        rungs = {auction.lowest: 0}
-    best_at = {bid: prospects.best_at(rung) for bid, rung in ({PASS: 0} | rungs).items()}
-    suits = {bid: contract.suit for bid, contract in best_at.items()}
-    returns, limits, pays_outright = dict[int, Returns](), list[Limit](), set[int]()
-    for bid, hands in _played_up_to(program, known, prospects.called, suits):
-        returns[bid] = Returns.of(hands, known.score)
+    history, players, called = situation.position.history, situation.players, prospects.called
+    rules, swing = history.rules, history.rules.score_scale
+    lowest = rules.lowest_bid_after(history.bid)
+    rungs = {bid: rung for rung, bid in enumerate(prospects.bids) if bid >= lowest}
+    has_rival = not (history.has_passed(1) and history.has_passed(rules.seats - 1))
+    if not has_rival:  # no one is left to push you, though you may still show partner your meld
+        last = max(lowest, _showing_meld(players, called))
+        rungs = {bid: rung for bid, rung in ({lowest: 0} | rungs).items() if bid in (lowest, last)}
+    suits = {bid: prospects.best_at(rung).suit for bid, rung in ({PASS: 0} | rungs).items()}
+    returns, limits = dict[int, Returns](), list[Limit]()
+    for bid, hands in _played_up_to(players, called, suits):
+        returns[bid] = situation.scorer(hands)
         if not bid:
             passing = returns[bid].mean_margin(swing * (not hands.is_void.all()))
         else:
             gain, wins = returns[bid] - returns[PASS], Sums.of(hands.bidder == YOU).share()
             limits.append(Limit(bid, wins, gain.mean_margin(swing), gain.change()))
-            stands = best_at[bid].stands[rungs[bid]]
-            if best_at[bid].worth(rungs[bid])[0] > returns[PASS].worth[stands].mean():
-                pays_outright.add(bid)
 
-    worths = {bid: each.worth for bid, each in returns.items()}
-    best, call = _highest(worths, pays_outright), None
-    if best and best not in pays_outright and best_at[best].chances()[rungs[best]].value < 0.5:
-        # Bidding only to push the others up has to prove its worth.
-        best = best if any(_range(worths[bid] - worths[PASS])[0] > 0 for bid in rungs) else None
-    if best and auction.turn == YOU:
-        plan = _going_up_to(program, known, best, suits[best])
-        call = int(prospects.called.take([0]).decide(plan)[0])
+    # The best of many limits is partly luck, so one that will probably fail must prove its worth.
+    gains = {bid: _in_errors(returns[bid] - returns[PASS]) for bid in rungs}
+    aim = max(rungs, key=lambda bid: returns[bid].worth.mean())
+    enough = -CLEAR if has_rival and _chance(prospects, lowest) > LIKELY else CLEAR
+    best, call = None, None
+    if gains[lowest] > 0 or max(gains.values()) > enough:
+        best = lowest if has_rival else aim
+        for bid in list(rungs)[1:] if has_rival else ():
+            if not _still_pays(situation, prospects, bid, aim):
+                break
+            best = bid
+    if best and history.to_call == YOU:
+        call = int(called.take([0]).decide(_going_up_to(players, called, best, suits[best]))[0])
     passed, advised = returns[PASS], returns[best or PASS]
     return Bidding(best, call, passing, tuple(limits), passed.chance(), advised.chance())
-
-
-def _range(differences: Figures) -> tuple[float, float]:
-    """The 95% interval by the spread as seen. It settles near ties, and is not reported."""
-    sums = Sums.of(differences)
-    reach = critical_value(sums.units) * sums.standard_error
-    return sums.ratio - reach, sums.ratio + reach
-
-
-def _highest(worths: Mapping[int, Figures], pays_outright: set[int]) -> int | None:
-    """The highest bid worth making, from what each limit brings, deal by deal.
-
-    Above where the others drop out all limits score alike, and the best of them is a matter of
-    luck. So start from the lowest that is as good as the best, and go higher only while being
-    left with the bid would beat passing.
-    """
-    best = max(worths, key=lambda bid: worths[bid].mean())
-    if best == PASS:
-        return None
-    sound = [
-        bid
-        for bid, worth in worths.items()
-        if worth.mean() > worths[PASS].mean() and _range(worth - worths[best])[1] >= 0
-    ]
-    highest = sound[0]
-    for bid in (bid for bid in worths if bid > sound[0]):
-        if bid not in pays_outright or (bid > best and bid not in sound):
-            break
-        highest = bid if bid in sound else highest
-    return highest

@@ -1,33 +1,59 @@
-"""Advice in an auction game, in tables."""
+"""Advice, in tables."""
 
 import math
 from collections.abc import Sequence
 
 from pinochle_analysis.advice import words
-from pinochle_analysis.advice.answer import Advice, SuitAdvice
+from pinochle_analysis.advice.answer import Answer, SuitAdvice
+from pinochle_analysis.advice.leads import Leads
 from pinochle_analysis.advice.limits import Bidding
 from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.render.tables import Section
-from pinochle_sim.cards.names import SUIT_NAMES, show_cards
+from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
 
 MOST_ROWS = 12
 
 
-def heading(advice: Advice) -> str:
-    return f"Advice in {advice.rules.title}"
-
-
-def tables(advice: Advice) -> dict[str, Section]:
+def of_an_auction(advice: Answer) -> list[Section]:
+    """The question as it was read, what to do, the figures behind that, and what they assume."""
     verdict, *reasons = words.verdict(advice)
     bids = _bids_to_show(advice)
-    return {
-        "question": Section(notes=list(words.echo(advice))),
-        "verdict": Section(verdict, notes=[*reasons, *words.warnings(advice)]),
-        "suits": _suits(advice),
-        "chances": _chances(advice, bids),
-        **({"limits": _limits(advice.bidding, bids)} if advice.bidding else {}),
-        "assumptions": Section("What this assumes", notes=list(words.assumptions(advice))),
-    }
+    return [
+        Section(notes=list(words.echo(advice))),
+        Section(verdict, notes=reasons),
+        _suits(advice),
+        _chances(advice, bids),
+        *([_limits(advice.bidding, bids)] if advice.bidding else []),
+        Section("What this assumes", notes=list(words.assumptions(advice))),
+    ]
+
+
+def of_a_lead(advice: Leads) -> list[Section]:
+    """The same for the opening lead in two-handed."""
+    history, (best, *others) = advice.position.history, advice.leads
+    verdict = f"Lead the {show_card(advice.lead)}."
+    if close := [str(each.choice) for each in others if each.cost.low <= 0]:
+        verdict += f" Too close to tell from it: {show_cards(close)}."
+    echo = [
+        f"Hand: {show_cards(advice.position.hand)}",
+        f"Upcard: {show_card(str(history.upcard))}, so {SUIT_NAMES[advice.trump]} are trump.",
+        *words.score_line(history),
+    ]
+    rows = [
+        [show_card(str(each.choice)), each.margin.text(signed=True)]
+        + ([each.win.text(percent=True)] if each.win else [])
+        + ["-" if each is best else (-each.cost).text(signed=True, percent=bool(each.win))]
+        for each in advice.leads
+    ]
+    columns = ["Lead", "Margin", *["Game won"] * bool(best.win), "Against the best"]
+    notes = [
+        f"After the lead, both of you play as {advice.assume} does. Every card is led on the "
+        f"same {advice.deals:,} deals (seed {advice.seed}), so differences are surer than margins.",
+        *words.game_notes(history),
+        "Margin is your score less the opponent's. Brackets hold 95% intervals.",
+    ]
+    assumptions = Section("What this assumes", notes=notes)
+    return [Section(notes=echo), Section(verdict, columns, rows), assumptions]
 
 
 def _short(estimate: Estimate | None, sign: str = "") -> str:
@@ -51,14 +77,14 @@ def _name(suit: SuitAdvice) -> str:
     return SUIT_NAMES[suit.trump].title() if suit.trump else "Any"
 
 
-def _columns(advice: Advice) -> list[SuitAdvice]:
+def _columns(advice: Answer) -> list[SuitAdvice]:
     return [*advice.suits, *([advice.after_kitty] if advice.after_kitty else [])]
 
 
-def _suits(advice: Advice) -> Section:
+def _suits(advice: Answer) -> Section:
     rules, verb = advice.rules, words.verb(advice)
     final = "Side's meld" if rules.seats == 4 else "With kitty"
-    away = verb.capitalize() if advice.position.putting_away else f"Likely to {verb}"
+    away = verb.capitalize() if advice.position.is_putting_away else f"Likely to {verb}"
     table = {
         "Trump": [_name(suit) for suit in _columns(advice)],
         "Meld": [f"{suit.meld:,}" if suit.trump else "-" for suit in _columns(advice)],
@@ -68,9 +94,9 @@ def _suits(advice: Advice) -> Section:
         "Game won": [_percent(suit.win) if suit.win else "-" for suit in _columns(advice)],
         away: [show_cards(suit.discard) if suit.discard else "-" for suit in _columns(advice)],
     }
-    if rules.seats < 4 and (advice.position.dealing.bottom or not rules.kitty_size):
+    if rules.seats < 4 and (advice.position.history.cards("kitty") or not rules.kitty_size):
         del table[final]
-    if not advice.position.score:
+    if not advice.position.history.totals:
         del table["Game won"]
     if not any(suit.discard for suit in advice.suits):
         del table[away]
@@ -83,7 +109,7 @@ def _suits(advice: Advice) -> Section:
     return Section(f"Each trump, at a bid of {words.focus(advice)}", list(table), rows, notes)
 
 
-def _bids_to_show(advice: Advice) -> list[int]:
+def _bids_to_show(advice: Answer) -> list[int]:
     """The lowest bid, those round the one advised, and a spread of any others still in doubt."""
     bids = list(advice.best.make)
     chances = [max(suit.make[bid].value for suit in _columns(advice)) for bid in bids]
@@ -95,7 +121,7 @@ def _bids_to_show(advice: Advice) -> list[int]:
     return sorted({*shown, *others[stride - 1 :: stride]})
 
 
-def _chances(advice: Advice, bids: Sequence[int]) -> Section:
+def _chances(advice: Answer, bids: Sequence[int]) -> Section:
     suits = _columns(advice)
     rows = [[f"{bid}", *(_percent(suit.make[bid]) for suit in suits)] for bid in bids]
     title = "The chance of making each bid" + (", if no one goes higher" if advice.bidding else "")

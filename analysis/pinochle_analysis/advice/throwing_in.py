@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_analysis.advice.auction import YOU
 from pinochle_analysis.advice.contracts import Contract
 from pinochle_analysis.experiment.statistics import Estimate, Sums
+from pinochle_sim.history.history import YOU
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def when_to_throw_in(contract: Contract, rung: int) -> ThrowIn | None:
     least = int(meld[forced].max(initial=-1))
     limits = [least, *np.unique(meld[meld > least]).tolist()]
     best = max(limits, key=lambda most: gain.worth[meld <= most].sum())
-    swing = rules.trick_points * (best > least)
+    swing = rules.score_scale * (best > least)
     return ThrowIn(
         best if best >= 0 else None,
         Sums.of(meld <= best).share(),

@@ -2,84 +2,77 @@
 
 from collections.abc import Iterator
 
-from pinochle_analysis.advice.answer import Advice
-from pinochle_analysis.advice.auction import YOU
+from pinochle_analysis.advice.answer import Answer
 from pinochle_analysis.advice.limits import Bidding
-from pinochle_analysis.advice.signals import Signal, signals_in
-from pinochle_analysis.advice.stakes import GameScore
 from pinochle_analysis.advice.throwing_in import ThrowIn
 from pinochle_sim.cards.names import SUIT_NAMES, show_cards
+from pinochle_sim.history.history import YOU, History
 from pinochle_sim.rules.house import Rules
-
-ODD_CALLS = 0.002  # calls that a network makes on a smaller share of deals are unlike its own
 
 
 def _seat(seat: int, rules: Rules) -> str:
     return {YOU: "you", 1: "left", rules.seats - 1: "right"}.get(seat, "partner")
 
 
-def verb(advice: Advice) -> str:
+def verb(advice: Answer) -> str:
     """What you do with the cards that you put away."""
-    known, rules = advice.position, advice.rules
-    if known.auction.you_passed:
+    position, rules = advice.position, advice.rules
+    if position.you_passed:
         return "pass"
-    if known.received or not rules.kitty_size:
+    if position.received or not rules.kitty_size:
         return "pass back"
-    return "bury or pass" if rules.pass_cards and not known.putting_away else "bury"
+    return "bury or pass" if rules.pass_cards and not position.is_putting_away else "bury"
 
 
-def focus(advice: Advice) -> int:
+def focus(advice: Answer) -> int:
     """The bid that the figures for each suit are about."""
     return advice.bid or next(iter(advice.best.make))
 
 
-def score_line(rules: Rules, score: GameScore | None) -> Iterator[str]:
-    if score:
+def score_line(history: History) -> Iterator[str]:
+    if history.totals:
+        rules, left = history.rules, history.hands_left
         names = ("you", "left", "right") if rules.sides == 3 else ("you", "they")
-        totals = ", ".join(f"{name} {n:,}" for name, n in zip(names, score.totals, strict=True))
+        totals = ", ".join(f"{name} {n:,}" for name, n in zip(names, history.totals, strict=True))
         ends = [f"at {rules.game_points:,}"] * bool(rules.game_points)
-        if score.hands_left == 1:
+        if left == 1:
             ends = ["with this hand (if not, give --hands-left)"]
-        elif score.hands_left < rules.game_hands or not ends:
-            ends.append(f"after this hand and {score.hands_left - 1} more")
+        elif left < rules.game_hands or not ends:
+            ends.append(f"after this hand and {left - 1} more")
         yield f"Score: {totals}. The game ends {', or '.join(ends)}."
 
 
-def game_notes(score: GameScore | None) -> Iterator[str]:
-    if score:
+def game_notes(history: History) -> Iterator[str]:
+    if history.totals:
         later = " Where it goes on, that is estimated from the totals, which no range allows for."
-        yield f"Choices are ranked by the chance of the game.{later * (score.hands_left > 1)}"
+        yield f"Choices are ranked by the chance of the game.{later * (history.hands_left > 1)}"
 
 
-def _shows(signal: Signal, rules: Rules) -> str:
-    meld = f"{signal.least} to {signal.most}" if signal.most else f"{signal.least} or more"
-    return f"{_seat(signal.seat, rules).title()}'s jump to {signal.bid} shows {meld} meld"
-
-
-def echo(advice: Advice) -> Iterator[str]:
-    known, rules, auction = advice.position, advice.rules, advice.position.auction
-    cards = {"Hand": known.dealing.hand, "Kitty": known.dealing.bottom}
-    for name, some in (cards | {"Buried": known.buried, "Received": known.received}).items():
-        if some:
-            yield f"{name}: {show_cards(some)}"
-    yield from score_line(rules, known.score)
-    calls = ", ".join(f"{_seat(seat, rules)} {bid or 'pass'}" for seat, bid in auction.calls)
-    if auction.turn is None:
-        state = f"{_seat(auction.bidder or YOU, rules).title()} took it at {auction.bid}."
+def echo(advice: Answer) -> Iterator[str]:
+    history, rules = advice.position.history, advice.rules
+    yield f"Hand: {show_cards(advice.position.hand)}"
+    for name, kind in {"Kitty": "kitty", "Buried": "bury", "Received": "pass"}.items():
+        if cards := history.cards(kind):
+            yield f"{name}: {show_cards(cards)}"
+    yield from score_line(history)
+    calls = ", ".join(f"{_seat(seat, rules)} {bid or 'pass'}" for seat, bid in history.calls)
+    if history.to_call is None:
+        state = f"{_seat(history.bidder or YOU, rules).title()} took it at {history.bid}."
     else:
-        state = f"Next to speak: {_seat(auction.turn, rules)}."
-    dealer = f"{_seat(auction.dealer, rules)} (seat {auction.dealer})"
+        state = f"Next to speak: {_seat(history.to_call, rules)}."
+    dealer = f"{_seat(history.dealer, rules)} (seat {history.dealer})"
     yield f"Dealer: {dealer}. Calls: {calls or 'none yet'}. {state}"
-    for signal in known.signals:
-        yield f"{_shows(signal, rules)}, not counting trump: a step for each ten."
+    for seat, bid, least, most in advice.signals:
+        meld = f"{least} to {most}" if most else f"{least} or more"
+        yield f"{_seat(seat, rules).title()}'s jump to {bid} shows {meld} meld, not counting trump."
 
 
-def _headline(advice: Advice) -> str:
-    known, best, suit = advice.position, advice.best, SUIT_NAMES[advice.trump]
+def _headline(advice: Answer) -> str:
+    position, best, suit = advice.position, advice.best, SUIT_NAMES[advice.trump]
     discard = f"{verb(advice)} {show_cards(best.discard)}" * bool(
-        known.putting_away and best.discard
+        position.is_putting_away and best.discard
     )
-    if known.received or known.auction.you_passed:
+    if position.received or position.you_passed:
         return f"With {suit} as trump, {discard or 'the hand is not played'}."
     if not advice.bidding:
         later = ", unless the kitty says otherwise" if advice.after_kitty else ""
@@ -89,15 +82,15 @@ def _headline(advice: Advice) -> str:
         return f"Bid {advice.call} now. {higher}, with {suit} as trump."
     if advice.bid:
         return f"Bid up to {advice.bid}, with {suit} as trump."
-    if known.auction.bidder == YOU:
+    if position.history.bidder == YOU:
         return f"Go no higher. If it is left to you, name {suit}."
     return f"Pass. As bidder you would name {suit}."
 
 
-def verdict(advice: Advice) -> Iterator[str]:
+def verdict(advice: Answer) -> Iterator[str]:
     """What to do, and then why."""
     best, bidding, suit, bid = advice.best, advice.bidding, SUIT_NAMES[advice.trump], focus(advice)
-    if advice.position.auction.you_passed and not advice.position.trump:
+    if advice.position.you_passed and not advice.position.trump:
         yield "What to pass depends on the suit that partner names."
     elif best.final_meld is None and bidding and not advice.bid:
         yield f"Pass. With no marriage you could not name {suit}."
@@ -142,63 +135,29 @@ def _throwing_in(rule: ThrowIn, bid: int, rules: Rules) -> Iterator[str]:
         )
 
 
-def warnings(advice: Advice) -> Iterator[str]:
-    fit, known = advice.fit, advice.position
-    few = f"only {fit.matched:,}" if fit.matched else "none"
-    odd = f"Take care: {advice.assume} would make these calls on {few} of {fit.tried:,} deals"
-    odd += " with the meld shown." if known.signals else "."
-    if fit.stretch:
-        yield (
-            f"{odd} The nearest were used, with limits out by up to {fit.stretch} in all. "
-            "The intervals do not allow for that."
-        )
-    elif advice.is_weighted and fit.matched < ODD_CALLS * fit.tried:
-        yield f"{odd} So less is read into them."
-    if not fit.signals:
-        yield "Take care: few deals fit both the calls and what they signal. The nearest were used."
-    for signal in signals_in(advice.rules, known.auction):
-        if signal.seat != YOU and signal not in known.signals:
-            yield (
-                f"Take care: {_shows(signal, advice.rules)}, but your cards"
-                f"{' and the other jumps' * bool(known.signals)} all but rule that out. "
-                "It is not counted on."
-            )
-    if unfit := [SUIT_NAMES[str(suit.trump)] for suit in advice.suits if not suit.fits]:
-        act = "pass those cards" if known.received else f"name {' or '.join(unfit)}"
-        yield f"Take care: {advice.assume} would seldom {act}, so nothing is read into that."
-    if advice.caveat:
-        yield advice.caveat
-
-
-def assumptions(advice: Advice) -> Iterator[str]:
-    name, fit, known = advice.assume, advice.fit, advice.position
+def assumptions(advice: Answer) -> Iterator[str]:
+    name, fit, position = advice.assume, advice.fit, advice.position
     yield f"The others bid, and everyone plays, as {name} does. Change that with --assume."
-    deals = f"The hidden cards were dealt {advice.deals:,} ways (seed {known.dealing.seed})"
-    if any(call.seat != YOU for call in known.auction.calls) and not fit.stretch:
-        how = (
-            "chosen by how likely they make the calls"
-            if advice.is_weighted
-            else "all fitting the calls"
-        )
+    deals = f"The hidden cards were dealt {advice.deals:,} ways (seed {advice.seed})"
+    if any(call.seat != YOU for call in position.history.calls):
         deals += (
-            f", {how}: {name} would have bid or passed as the others did on "
-            f"{fit.matched:,} of {fit.tried:,} deals tried"
+            f", chosen by how likely they make the calls: {name} would have bid or passed as the "
+            f"others did on {fit.matched:,} of {fit.tried:,} deals tried"
         )
     yield deals + "."
-    calls = [known.auction.calls[place] for place in known.mute]
-    if mute := [str(bid) for seat, bid in calls if seat != YOU or not advice.is_weighted]:
-        yield f"A jump to {' or '.join(mute)} is not read as a signal: {name} would seldom make it."
-    if known.received or known.auction.you_passed:
-        act = "pass those cards" if known.received else "name it"
-        yield f"A suit is judged on the deals where partner would {act}."
-    if known.putting_away and advice.best.discard:
-        yield (
-            f"Every legal set of cards to {verb(advice)} was tried. The figures for "
-            f"{SUIT_NAMES[advice.trump]} come from {advice.best.deals:,} further deals."
-        )
+    if fit.stretch:
+        yield f"The others are taken to be up to {fit.stretch} points off its limits, in all."
+    if advice.unread:
+        bids = " or ".join(map(str, advice.unread))
+        yield f"A jump to {bids} is not read as a signal: {name} would seldom make it."
+    if position.you_passed:
+        yield "A suit is judged on the deals where partner would name it."
+    if position.is_putting_away and advice.best.discard:
+        yield f"Every legal set of cards to {verb(advice)} was tried, on other deals than these."
     if advice.bidding:
         partner = ", and leave it to partner once the opponents are out" * (advice.rules.seats == 4)
         yield f"Going up to a bid, you raise as {name} would{partner}."
-    yield from game_notes(known.score)
+        yield "Each bid up to your limit beats passing, even when they hold the one below it."
+    yield from game_notes(position.history)
     others = "the mean of the others'" if advice.rules.sides > 2 else "the opponents'"
     yield f"Margin is your side's score less {others}. Ranges are 95% intervals."

@@ -51,6 +51,9 @@ class Estimate:
     def scaled(self, factor: float) -> Estimate:
         return Estimate(self.value * factor, self.low * factor, self.high * factor)
 
+    def __neg__(self) -> Estimate:
+        return Estimate(0 - self.value, 0 - self.high, 0 - self.low)
+
     def as_dict(self, name: str = "value") -> dict[str, float | None]:
         """For JSON, which has no infinity."""
         figures = {name: self.value, "low": self.low, "high": self.high}

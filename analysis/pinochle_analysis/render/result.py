@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import fields
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pinochle_analysis.render import formats
 from pinochle_analysis.render.tables import Section
@@ -16,14 +15,8 @@ if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions
 
 
-def _present(module: str) -> Any:
-    return import_module(f"pinochle_analysis.{module}")
-
-
 class Result(ABC):
     """An answer. A subclass lists this first, then the dataclass of its figures."""
-
-    _worded_by: ClassVar[str]
 
     @classmethod
     def of(cls, figures: Any) -> Self:
@@ -38,17 +31,13 @@ class Result(ABC):
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
 
-    @property
-    def _wording(self) -> Any:
-        return _present(self._worded_by)
-
+    @abstractmethod
     def heading(self) -> str:
         """The question answered, naming the game."""
-        return str(self._wording.heading(self))
 
+    @abstractmethod
     def sections(self) -> list[Section]:
         """The answer, for people."""
-        return list(self._wording.tables(self).values())
 
     def to_polars(self) -> pl.DataFrame:
         """The main table as a polars frame."""

@@ -1,95 +1,136 @@
 """Price the options of one turn, and judge the one that was chosen."""
 
-from dataclasses import replace
-from functools import reduce
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import NormalDist
 
 import numpy as np
 
-from pinochle_analysis.advice.stakes import GAME
-from pinochle_analysis.experiment.statistics import Estimate
-from pinochle_analysis.review.answer import Decision, Option
-from pinochle_analysis.review.estimates import shortfall, weighted_mean
-from pinochle_analysis.review.options import Plan, pick_of, plan_of, plans_at
-from pinochle_analysis.review.tips import tip_for
-from pinochle_analysis.review.worlds import Observer
+from pinochle_analysis.beliefs.hidden_cards import Beliefs
+from pinochle_analysis.experiment.statistics import CONFIDENCE, Estimate, Sums, Z
+from pinochle_analysis.pricing.discards import RACING, best_discards, deals_for_a_race
+from pinochle_analysis.pricing.options import (
+    Plan,
+    pick_of,
+    played,
+    played_perfectly,
+    ranked,
+)
+from pinochle_analysis.pricing.returns import Scorer
+from pinochle_analysis.review.card import CARD, in_one_order, plan_by, tip_broken
+from pinochle_analysis.review.decisions import Decision
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program
 from pinochle_sim.games.two_handed import STOCK_TRICKS
+from pinochle_sim.history.history import Event
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.pricing import Figures, margins
-from pinochle_strategies.search.solver import solved
+from pinochle_sim.play.choices import NO_CHOICE, PUTTING_AWAY, from_words
+from pinochle_sim.play.pricing import Figures
+from pinochle_sim.rules.house import Rules
+from pinochle_strategies.loading import load_strategy
 
 # Smaller losses are not called mistakes: of a hand's trick points, and of the game.
 SLIGHT, SLIGHT_IN_A_GAME = 0.02, 0.0025
+YARDSTICKS = ("plain", CARD, "master")
 
 
-def judged(observer: Observer, place: int) -> Decision:
-    """The decision at one place of the seat's story. At its end, that is the one to make now."""
-    story, rules = observer.story.before(place), observer.story.rules
-    assert story.waiting
-    kind, trick = story.waiting.kind, story.waiting.trick
-    is_made = place < len(observer.story.events)
-    chosen = plan_of(observer.story.events[place], story.trump) if is_made else None
-    is_exact = not rules.has_auction and trick > STOCK_TRICKS
-    if is_exact:  # every card is known by now, so one deal is all there is
-        batch, weights = observer.dealt(place, 8)[0].take([0]), np.ones(1)
-    else:
-        batch, weights = observer.worlds(place)
-    turn = batch.take([0])
-    plans = plans_at(turn, chosen, observer.program, story.trump)
-    ends = [(_solved if is_exact else _played)(batch, plan, observer.program) for plan in plans]
-    side, score = observer.seat % rules.sides, observer.score
-    points = np.stack([margins(hands)[side] for hands in ends], axis=1)
-    wins = np.stack([GAME * score.chances(h)[side] for h in ends], axis=1) if score else None
+def yardsticks_for(rules: Rules) -> dict[str, Program]:
+    """The strategies whose choices are priced beside a player's, by name."""
+    return {name: Program(rules, [load_strategy(name, rules)] * rules.sides) for name in YARDSTICKS}
 
-    def mean(figures: Figures, swing: float) -> Estimate:
-        value = float(figures[0])
-        return Estimate(value, value, value) if is_exact else weighted_mean(figures, weights, swing)
 
-    # With a score, the game is what counts, and points only settle ties.
-    worth, swing, unit = (points, rules.trick_points, 1) if wins is None else (wins, GAME, GAME)
-    totals = np.einsum("h,ho->o", weights, points if wins is None else wins + points)
-    order = np.argsort(-totals, kind="stable").tolist()
-    behind = [
-        mean(worth[:, order[0]] - worth[:, n], swing * (n != order[0])) for n in range(len(plans))
-    ]
-    options = tuple(
-        Option(
-            pick_of(kind, plans[n]),
-            mean(points[:, n], rules.trick_points),
-            behind[n].scaled(1 / unit),
-            None if wins is None else mean(wins[:, n], GAME).scaled(1 / GAME),
+def is_clear(cost: Estimate, options: int) -> bool:
+    """Whether a loss is beyond the noise, though the best of several looks better than it is."""
+    wider = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / max(options - 1, 1)) / Z
+    return cost.value > wider * (cost.value - cost.low)
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Judges the turns of one seat in one hand, on so many deals each."""
+
+    beliefs: Beliefs
+    yardsticks: Mapping[str, Program]
+    deals: int
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer(self.beliefs.history, self.beliefs.seat, self.beliefs.players)
+
+    def decision_at(self, place: int) -> Decision:
+        """The decision at one place of the history. At its end, that is the one to make now."""
+        history, seat, players = self.beliefs.history, self.beliefs.seat, self.beliefs.players
+        rules, due = history.rules, history.before(place).waiting
+        assert due
+        is_exact = not rules.has_auction and due.trick > STOCK_TRICKS  # all cards are known by now
+        batch = self.beliefs.sample(1 if is_exact else self.deals, place).batch
+        turn, trump = batch.take([0]), history.trump
+        made = [_plan_of(event, trump) for event in history.events[place : place + 1]]
+        usual = {name: plan_by(turn, each, trump) for name, each in self.yardsticks.items()}
+        every = (*made, *self._plans(turn, place), *usual.values())
+        plans = {pick_of(due.kind, plan): plan for plan in every}
+        play = played_perfectly if is_exact else played
+        ends = {pick: play(batch, plan, players) for pick, plan in plans.items()}
+        returns = {pick: self._scorer(hands) for pick, hands in ends.items()}
+        options = {each.choice: each for each in ranked(returns, rules.score_scale, is_exact)}
+        best, *_ = options.values()
+        slight = SLIGHT_IN_A_GAME if best.win else SLIGHT * rules.score_scale
+        mistakes = tuple(
+            pick
+            for pick, each in options.items()
+            if is_clear(each.cost, len(options)) and each.cost.value >= slight
         )
-        for n in order
-    )
-    decision = Decision(observer.seat, kind, trick or None, options, is_exact, place)
-    if chosen:
-        lost = (behind[0] if is_exact else shortfall(worth, weights, 0, swing)).scaled(1 / unit)
-        in_points = mean(points[:, order[0]] - points[:, 0], rules.trick_points * (order[0] != 0))
-        slight = SLIGHT * rules.trick_points if wins is None else SLIGHT_IN_A_GAME
-        decision = replace(
-            decision,
-            chosen=pick_of(kind, chosen),
-            loss=lost if wins is None else in_points,
-            game_loss=None if wins is None else lost,
-            is_mistake=lost.low > 0 and lost.value >= slight,
+        tips = {pick: tip_broken(turn, self.yardsticks[CARD], plan) for pick, plan in plans.items()}
+        side = seat % rules.sides
+        decision = Decision(
+            seat,
+            due.kind,
+            due.trick or None,
+            tuple(options.values()),
+            is_exact,
+            place,
+            is_lead=due.kind == "play" and turn.position == 0,
+            mistakes=mistakes,
+            yardsticks={name: options[pick_of(due.kind, plan)] for name, plan in usual.items()},
+            broken={pick: tip for pick, tip in tips.items() if tip},
+            effects={p: _effects(ends[best.choice], ends[p], side) for p in mistakes},
         )
-        if not decision.is_mistake:
-            return decision
-    split = order.index(0) if chosen else sum(each.low <= 0 for each in behind)
-    ranked = [plans[n] for n in order]
-    tip = tip_for(turn, ranked[:split], ranked[split:]) if ranked[split:] else None
-    return replace(decision, tip=tip.name, advice=tip.advice) if tip else decision
+        return replace(decision, made=options[pick_of(due.kind, made[0])]) if made else decision
+
+    def _plans(self, turn: Batch, place: int) -> list[Plan]:
+        """The options worth pricing in a batch of one hand."""
+        beliefs, players = self.beliefs, self.beliefs.players
+        if turn.decision in PUTTING_AWAY:
+            racing = beliefs.sample(deals_for_a_race(players, self.deals), place, RACING).batch
+            return best_discards(racing, players, self._scorer)
+        legal = turn.options()[0].tolist()
+        if turn.decision == "bid":
+            network, call = players.lineup[0].network, int(turn.advised(players)[0])
+            legal += [call, *(network.valued(turn)[0][0].tolist() if network else [])]
+        return [(choice,) for choice in legal if choice != NO_CHOICE]
 
 
-def _played(batch: Batch, plan: Plan, program: Program) -> Hands:
-    """How the hands end after a plan."""
-    return reduce(Batch.after, plan[:-1], batch).play_on(program, np.full(len(batch), plan[-1]))
+def _plan_of(event: Event, trump: str | None) -> Plan:
+    if event.kind in PUTTING_AWAY:
+        return in_one_order([from_words(event.kind, card) for card in event.cards], trump)
+    return (from_words(event.kind, event.choice),)
 
 
-def _solved(turn: Batch, plan: Plan, program: Program) -> Hands:
-    """The same for one two-handed end game, with the score that perfect play gives."""
-    hands, [lead] = _played(turn, plan, program), solved(turn, 0, plan)
-    leads = [lead, -lead] if turn.seat[0] == 0 else [-lead, lead]
-    hands.score[:, 0] = (hands.score.sum() + np.array(leads)) // 2
-    return hands
+def _effects(better: Hands, worse: Hands, side: int) -> dict[str, Estimate]:
+    """How the hands differ after the better of two choices, where that is beyond the noise."""
+
+    def figures(hands: Hands) -> dict[str, Figures]:
+        others = (hands.meld.sum(axis=0) - hands.meld[side]) / (hands.rules.sides - 1)
+        found = {"tricks": hands.trick_points[side], "meld": hands.meld[side], "their meld": others}
+        is_ours = hands.bidding_side == side
+        for whose, has_bid in ("our", is_ours), ("their", ~is_ours & (hands.bidder >= 0)):
+            found[f"{whose} bid made"] = 100 * (has_bid & hands.is_made)
+            found[f"{whose} bid set"] = 100 * (has_bid & ~hands.is_made)
+        return {name: np.asarray(each, np.float64) for name, each in found.items()}
+
+    without = figures(worse)
+    changes = {
+        name: Sums.of(each - without[name]).mean(0) for name, each in figures(better).items()
+    }
+    return {name: each for name, each in changes.items() if each.low * each.high > 0}

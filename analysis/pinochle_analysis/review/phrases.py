@@ -1,21 +1,34 @@
 """The sentences that a review's tables and its page share."""
 
 from collections.abc import Sequence
+from math import inf
 
 from pinochle_analysis.experiment.statistics import Estimate
-from pinochle_analysis.review.answer import Decision, HandReview, Option, Pick, Review
+from pinochle_analysis.pricing.options import Pick
+from pinochle_analysis.render.phrases import capital, listed
+from pinochle_analysis.review.decisions import Decision, HandReview, Reviewed
 from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
+from pinochle_sim.history.history import History
 from pinochle_sim.history.seats import seat_names
 from pinochle_sim.rules.house import Rules
 
 _TURNS = {
     "bid": "Auction",
-    "trump": "Trump",
-    "bury": "Burial",
-    "pass": "Pass",
-    "throw-in": "Throw-in",
+    "trump": "Naming trump",
+    "bury": "Burying",
+    "pass": "Passing cards",
+    "throw-in": "After the meld",
 }
 _VERBS = {"trump": "name", "bury": "bury", "pass": "pass", "play": "play"}
+_EFFECTS = {
+    "tricks": ("your side takes {} {} points in tricks", "more", "fewer"),
+    "meld": ("your side melds {} {}", "more", "less"),
+    "their meld": ("the other side melds {} {}", "more", "less"),
+    "our bid made": ("your side makes its bid on {} {} of the deals", "more", "fewer"),
+    "our bid set": ("your side is set on {} {} of the deals", "more", "fewer"),
+    "their bid made": ("an opponent makes his bid on {} {} of the deals", "more", "fewer"),
+    "their bid set": ("an opponent is set on {} {} of the deals", "more", "fewer"),
+}
 _ENDINGS = {
     "made": "made it",
     "set": "was set",
@@ -25,7 +38,7 @@ _ENDINGS = {
 
 
 def names(hand: HandReview) -> tuple[str, ...]:
-    return seat_names(hand.written.story.rules)
+    return seat_names(hand.history.rules)
 
 
 def by_side(rules: Rules, points: Sequence[int]) -> str:
@@ -59,65 +72,89 @@ def action(kind: str, pick: Pick) -> str:
     return f"{_VERBS.get(kind, verb) or ''} {choice(kind, pick)}".strip()
 
 
-def figure(estimate: Estimate, decision: Decision, short: bool = False) -> str:
+def deed(kind: str, pick: Pick) -> str:
+    """Say "plays Q♠", "bids 26" or "passes"."""
+    verb, _, rest = action(kind, pick).partition(" ")
+    return f"{ {'pass': 'passes', 'bury': 'buries'}.get(verb, verb + 's') } {rest}".strip()
+
+
+def printable(name: str) -> str:
+    return "".join(filter(str.isprintable, name))
+
+
+def rounded(estimate: Estimate, unit: str = "", sign: str = "") -> str:
+    """As "4.1 ±0.2", or "4" for a figure that is exact."""
+    if not (reach := estimate.high - estimate.value):
+        return f"{round(estimate.value, 1):{sign}zg}{unit}"
+    return f"{estimate.value:{sign}z.1f}{unit} ±" + (
+        f"{max(reach, 0.1):.1f}" if reach < inf else "?"
+    )
+
+
+def figure(estimate: Estimate, decision: Decision) -> str:
     """A loss, in points or in chance of the game."""
-    in_percent = decision.options[0].win is not None
-    if decision.is_exact:
-        return f"{estimate.value:.1%}" if in_percent else f"{estimate.value:g}"
-    return _rounded(estimate.scaled(100 if in_percent else 1), "%" * in_percent, short=short)
+    return rounded(estimate.scaled(100), "%") if decision.options[0].win else rounded(estimate)
 
 
-def margin(option: Option, decision: Decision) -> str:
-    """What an option leads to: the margin, or the chance of the game."""
-    if decision.is_exact:
-        return f"{option.win.value:.1%}" if option.win else f"{option.margin.value:+g}"
-    if option.win:
-        return _rounded(option.win.scaled(100), "%", short=True)
-    return _rounded(option.margin, "", "+", short=True)
-
-
-def _rounded(estimate: Estimate, unit: str, sign: str = "", short: bool = False) -> str:
-    value = f"{estimate.value:{sign}z.1f}{unit}"
-    if short:
-        return f"{value} ±{max((estimate.high - estimate.low) / 2, 0.1):.1f}"
-    return f"{value} ({estimate.low:z.1f} to {estimate.high:z.1f})"
+def cost(estimate: Estimate, decision: Decision) -> str:
+    """The same, with its unit."""
+    said = figure(estimate, decision)
+    return (
+        f"{said} of the game" if decision.options[0].win else f"{said} point{'s' * (said != '1')}"
+    )
 
 
 def columns(decision: Decision) -> list[str]:
-    return ["Choice", "Chance of the game" if decision.options[0].win else "Margin", "Behind"]
+    if decision.options[0].win:
+        return ["Choice", "Chance of the game", "Chance lost"]
+    return ["Choice", "Points ahead", "Points lost"]
 
 
 def ranking(decision: Decision) -> list[list[str]]:
     return [
-        [choice(decision.decision, option.choice), margin(option, decision), behind]
+        [
+            choice(decision.decision, option.choice),
+            rounded(option.win.scaled(100), "%") if option.win else rounded(option.margin, "", "+"),
+            figure(option.cost, decision) if place else "best",
+        ]
         for place, option in enumerate(decision.options)
-        for behind in [figure(option.behind, decision, short=True) if place else "best"]
     ]
+
+
+def reason(decision: Decision, pick: Pick) -> str:
+    """What the best choice brings about that a mistake does not."""
+    effects, best = decision.effects.get(pick, {}), choice(decision.decision, decision.best)
+    if pick in decision.mistakes and decision.is_exact:
+        return f"With every card known, {best} takes more in the tricks against any defence."
+    # A bid made or set matters more than the points on the way to it.
+    bids = sorted((name for name in effects if "bid" in name), key=lambda n: -abs(effects[n].value))
+    points = sorted({*effects} - {*bids}, key=lambda name: (-abs(effects[name].value), name))
+    if decision.decision != "bid":  # the bidder is settled, so made and set say the same
+        bids = [name for name in bids if "made" in name]
+    said = []
+    for name in bids[:2] if decision.decision == "bid" and bids else [*points[:2], *bids[:1]]:
+        size, (sentence, *words) = effects[name], _EFFECTS[name]
+        amount = rounded(size if size.value > 0 else -size, "%" * (name in bids))
+        said.append(sentence.format(amount, words[size.value < 0]))
+    said[1:] = (each.removeprefix("your side ") if "your" in said[0] else each for each in said[1:])
+    return f"That way {listed(said)}." * bool(said)
 
 
 def verdict(decision: Decision) -> str:
     """A label for a choice that was made."""
-    if decision.is_mistake:
-        return "mistake"
-    if decision.chosen == decision.best:
-        return "best"
-    return (
-        "slight"
-        if decision.cost.low > 0
-        else "as good"
-        if decision.is_exact
-        else "too close to call"
-    )
+    if decision.is_mistake or decision.chosen == decision.best:
+        return "mistake" if decision.is_mistake else "best"
+    if decision.cost.low > 0:
+        return "slight"
+    return "as good" if decision.is_exact else "too close to call"
 
 
 def judgement(decision: Decision) -> str:
-    kind, cost = decision.decision, figure(decision.cost, decision)
-    cost += " of the game" if decision.game_loss else " points"
-    better = action(kind, decision.best)
+    kind, lost = decision.decision, cost(decision.cost, decision)
     return {
-        "mistake": f"Better: {better}. This cost {cost}.",
+        "mistake": f"This cost {lost}. Better: {action(kind, decision.best)}.",
         "best": "No choice did better.",
-        "slight": f"A shade worse than {choice(kind, decision.best)}, by {cost}.",
+        "slight": f"A shade worse than {choice(kind, decision.best)}, by {lost}.",
         "as good": "No choice was better.",
         "too close to call": f"Any gap from {choice(kind, decision.best)} is within the noise.",
     }[verdict(decision)]
@@ -125,59 +162,54 @@ def judgement(decision: Decision) -> str:
 
 def what_to_do(decision: Decision) -> str:
     kind = decision.decision
-    level = [choice(kind, each.choice) for each in decision.options[1:] if each.behind.low <= 0]
-    said = action(kind, decision.best)
-    said = said[0].upper() + said[1:]
+    level = [choice(kind, each.choice) for each in decision.options[1:] if each.cost.low <= 0]
+    said = capital(action(kind, decision.best))
     if len(decision.options) == 1:
         return f"{said}: nothing else is legal."
     noise = "" if decision.is_exact else ", within the noise"
     return f"{said}." + f" As good{noise}: {', '.join(level)}." * bool(level)
 
 
+def contract(history: History) -> str:
+    """Say "North bid 31 in clubs", once the auction has given someone the bid."""
+    if history.bidder is None or history.to_call is not None:
+        return ""
+    verb = "bid" if history.contract in history.calls else "was stuck with"
+    trump = f" in {SUIT_NAMES[history.trump]}" if history.trump else ""
+    return f"{seat_names(history.rules)[history.bidder]} {verb} {history.bid}{trump}"
+
+
 def outcome(hand: HandReview) -> str:
     """How the hand ended, or where its record stops."""
-    story, ending, seats = hand.written.story, hand.written.ending, names(hand)
-    trump = f" in {SUIT_NAMES[story.trump]}" if story.trump else ""
-    bids = [event for event in story.events if event.kind == "bid" and event.choice]
-    bidder, bid = (
-        (bids[-1].seat, bids[-1].choice) if bids else (story.dealer, story.rules.dropped_bid)
-    )
-    contract = f"{seats[bidder]} {'bid' if bids else 'was stuck with'} {bid}{trump}"
-    if story.waiting:
-        waiting, start = (
-            story.waiting,
-            f"{contract}. " * (story.rules.has_auction and story.waiting.kind != "bid"),
-        )
-        if waiting.kind in ("kitty", "draw"):
-            return (
-                f"{start}The record stops before {seats[waiting.seat]}'s {waiting.kind} is given."
-            )
-        to_do = {"trump": "name trump", "throw-in": "play on or throw in"}.get(
-            waiting.kind, waiting.kind
-        )
-        to_do += f" to trick {waiting.trick}" * (waiting.kind == "play")
-        return f"{start}The record stops with {seats[waiting.seat]} to {to_do}."
+    history, ending, taken = hand.history, hand.written.ending, contract(hand.history)
+    if due := history.waiting:
+        start, name = f"{taken}. " * bool(taken), names(hand)[due.seat]
+        if due.kind in ("kitty", "draw"):
+            return f"{start}The record stops before {name}'s {due.kind} is given."
+        to_do = {"trump": "name trump", "throw-in": "play on or throw in"}.get(due.kind, due.kind)
+        to_do += f" to trick {due.trick}" * (due.kind == "play")
+        return f"{start}The record stops with {name} to {to_do}."
     assert ending
     if ending.outcome == "void":
         return "The hand is void."
-    start = f"{contract} and {_ENDINGS[ending.outcome]}. " if ending.outcome else ""
+    start = f"{taken} and {_ENDINGS[ending.outcome]}. " if ending.outcome else ""
     if not ending.score:
         return f"{start}The score depends on meld that is not given."
-    return f"{start}{by_side(story.rules, ending.score)}."
+    return f"{start}{by_side(history.rules, ending.score)}."
 
 
 def cautions(hand: HandReview) -> list[str]:
     """What was assumed, or could not be done."""
-    written, story, notes = hand.written, hand.written.story, []
-    if story.totals:
-        left = "the last hand" if story.hands_left == 1 else f"{story.hands_left} hands to play"
+    written, history, notes = hand.written, hand.history, []
+    if history.totals:
+        left = "the last hand" if history.hands_left == 1 else f"{history.hands_left} hands to play"
         length = (
             ""
-            if story.rules.game_points and story.hands_left > 1
+            if history.rules.game_points and history.hands_left > 1
             else f", with {left} (see HandsLeft)"
         )
         notes.append(
-            f"The game stood at {by_side(story.rules, story.totals)}{length}, "
+            f"The game stood at {by_side(history.rules, history.totals)}{length}, "
             "so choices are judged by the chance of winning it."
         )
     if written.in_columns:
@@ -186,22 +218,25 @@ def cautions(hand: HandReview) -> list[str]:
         notes.append(
             "The record gives another score. If it had house rules, name them with --game."
         )
-    for seat, kind in hand.lacking:
-        tag = "Buried" if kind == "bury" else "Passed"
-        notes.append(
-            f"{names(hand)[seat]}'s review stops where {tag} is missing. Add it for the rest."
-        )
-    return [*notes, hand.misfit] if hand.misfit else notes
+    for seat in hand.seats:
+        if (gap := history.gap_for(seat)) is not None:
+            tag = "Buried" if history.events[gap].kind == "bury" else "Passed"
+            notes.append(
+                f"{names(hand)[seat]}'s review stops where {tag} is missing. Add it for the rest."
+            )
+    return notes
 
 
-def method(review: Review) -> str:
-    exact = any(
-        each and each.is_exact for hand in review.hands for each in (*hand.decisions, hand.next)
-    )
-    others = "the other's" if review.hands[0].written.story.rules.sides == 2 else "the others' mean"
+def method(review: Reviewed) -> str:
+    every = [each for hand in review.hands for each in (*hand.decisions, hand.next) if each]
+    others = "the other side's" if review.hands[0].history.rules.sides == 2 else "the others' mean"
+    sampled = (
+        f"Each choice is priced on what its seat could know: {review.assume} plays out up to "
+        f"{review.deals:,} deals of the hidden cards (seed {review.seed}), chosen by how well they "
+        "explain the others' calls and plays. A ± gives the 95% interval. "
+    ) * (not every or not all(each.is_exact for each in every))
+    solved = "The end game is solved exactly. " * any(each.is_exact for each in every)
     return (
-        "Each choice is priced on what its seat could know: master plays out "
-        f"{review.deals:,} deals of the hidden cards (seed {review.seed}), weighted by the "
-        f"others' calls and plays. {'The end game is solved exactly. ' * exact}"
-        f"A margin is the side's score less {others}. Intervals are 95%."
+        f"{sampled}{solved}Points ahead are the side's score less {others}, and points lost are "
+        "counted from the best choice."
     )

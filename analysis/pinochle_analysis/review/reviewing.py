@@ -1,95 +1,97 @@
-"""`pinochle review`."""
+"""Read some records, find each turn of the seats under review, and judge them all."""
 
 from __future__ import annotations
 
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
-from contextlib import nullcontext
-from dataclasses import replace
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pinochle_analysis.review.answer import SIGNATURE, Decision, HandReview, Review
-from pinochle_analysis.review.judging import judged
-from pinochle_analysis.review.worlds import Observer
+from pinochle_analysis.beliefs.hidden_cards import Beliefs
+from pinochle_analysis.beliefs.players import assumed_players
+from pinochle_analysis.review.decisions import Decision, HandReview, Reviewed
+from pinochle_analysis.review.judging import Judge, yardsticks_for
 from pinochle_sim.engine.cancellation import interruptibly
-from pinochle_sim.engine.program import Program
 from pinochle_sim.history.reading import MOST_HANDS, Written, read_hands
 from pinochle_sim.history.seats import parse_seat, seat_names
 from pinochle_sim.history.tags import on_line
 from pinochle_sim.inputs.arguments import several, within_limit
 from pinochle_sim.inputs.errors import PinochleError, naming, quoted
-from pinochle_sim.inputs.files import LARGEST_FILE, decoded, path_of, read_text, write_text, writing
+from pinochle_sim.inputs.files import LARGEST_FILE, decoded, path_of, read_text
 from pinochle_sim.inputs.numbers import Count, whole_number
-from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.choices import DECISIONS
 from pinochle_sim.rules.loading import Game, load_rules
+from pinochle_sim.runner.threads import Workers
 from pinochle_sim.runner.workers import progress, workers
-from pinochle_strategies.master.shipped import master_for, misfit
+from pinochle_strategies.loading import StrategyLike
 
 Records = str | Path | Mapping[str, Any] | Iterable[Mapping[str, Any]]
-DEALS, FEWEST_DEALS, MOST_DEALS = 2000, 50, 50_000
+DEALS, FEWEST_DEALS, MOST_DEALS = 1_000, 50, 50_000
 
 
-def review(
+def read_size(deals: Count | None, seed: Count) -> tuple[int, int]:
+    """The deals for each turn, and the seed."""
+    size = whole_number("--deals", DEALS if deals is None else deals, FEWEST_DEALS, MOST_DEALS)
+    return size, whole_number("--seed", seed, 0, 2**63 - 1)
+
+
+def review_records(
     record: Records,
     *,
-    seat: str | int | None = None,
-    game: Game = None,
-    master: str | Path | None = None,
-    deals: Count | None = None,
-    seed: Count = 0,
-    jobs: Count | None = None,
-    out: str | Path | None = None,
-) -> Review:
-    """Price every choice in some recorded hands, each on what its seat could know at the time.
-
-    Args:
-        record: A file, "-" for standard input, the text itself, or hands of a replay.
-        seat: The one to review, such as "W" or 1. By default, each whose cards are given.
-        game: The rules, in place of those that the record names.
-        master: A file of weights from `train`.
-        deals: How many deals of the hidden cards to play at each turn.
-        out: An HTML page to write, which steps through the hand.
-    """
-    size = whole_number("--deals", DEALS if deals is None else deals, FEWEST_DEALS, MOST_DEALS)
-    start, page = whole_number("--seed", seed, 0, 2**63 - 1), _page(out)
+    seat: str | int | None,
+    player: str | None,
+    game: Game,
+    assume: StrategyLike,
+    master: str | Path | None,
+    deals: Count | None,
+    seed: Count,
+    jobs: Count | None,
+) -> Reviewed:
+    """Judge every choice of a seat, of a player, or else of each seat whose cards are given."""
+    size, start = read_size(deals, seed)
     with workers(jobs) as crew:
-        hands = interruptibly(lambda: _read(record, None if game is None else load_rules(game)))
-        seats = [_seats(hand, seat) for hand in hands]
-        masters = {rules: master_for(rules, master) for rules in {h.story.rules for h in hands}}
-        programs = interruptibly(
-            lambda: {rules: Program(rules, [each] * rules.sides) for rules, each in masters.items()}
+        every = interruptibly(lambda: _read(record, None if game is None else load_rules(game)))
+        hands, name = _whose(every, seat, player)
+        tables = interruptibly(
+            lambda: {
+                rules: (assumed_players(rules, assume, master), yardsticks_for(rules))
+                for rules in {hand.history.rules for hand, _ in hands}
+            }
         )
 
-        def prepared(task: tuple[int, int]) -> list[tuple[int, Observer, int]]:
-            hand = hands[task[0]]
-            observer = Observer.of(hand.story, task[1], programs[hand.story.rules], size, start)
+        def turns(task: tuple[int, int]) -> list[tuple[int, Judge, int]]:
+            number, seat = task
+            hand = hands[number][0]
+            players, yardsticks = tables[hand.history.rules]
+            judge = Judge(Beliefs(hand.history, seat, players, start), yardsticks, size)
             with on_line(hand.line):
-                return [(task[0], observer, place) for place in _turns(observer)]
+                return [(number, judge, place) for place in judge.beliefs.turns()]
 
-        asked = [(number, each) for number, some in enumerate(seats) for each in some]
-        turns = [turn for some in crew.map(prepared, asked) for turn in some]
+        asked = [(number, seat) for number, (_, seats) in enumerate(hands) for seat in seats]
+        tasks = [turn for some in crew.map(turns, asked) for turn in some]
         found: list[list[Decision]] = [[] for _ in hands]
-        with progress(f"Pricing {len(turns):,} choices", len(turns)) as advance:
-            for (number, _, _), decision in zip(
-                turns, crew.map(lambda t: judged(*t[1:]), turns), strict=True
-            ):
-                found[number].append(decision)
-                advance(1)
-    reviewed = tuple(
-        _gathered(hand, some, decisions, misfit(masters[hand.story.rules], hand.story.rules))
-        for hand, some, decisions in zip(hands, seats, found, strict=True)
-    )
-    result = Review(reviewed, size, start)
-    if page:
-        _page(page)
-        with writing(page):
-            page.parent.mkdir(parents=True, exist_ok=True)
-        write_text(page, result.to_html())
-    return replace(result, path=page)
+        for task, decision in zip(tasks, judge_all([t[1:] for t in tasks], crew), strict=True):
+            found[task[0]].append(decision)
+    reviewed = tuple(_gathered(*hand, some) for hand, some in zip(hands, found, strict=True))
+    assumed = next(iter(tables.values()))[0].lineup[0].name
+    return Reviewed(reviewed, name, assumed, size, start)
+
+
+def judge_all(turns: Sequence[tuple[Judge, int]], crew: Workers) -> list[Decision]:
+    """Each judge's decision at a place, with a progress bar."""
+    found = []
+    with progress(f"Pricing {len(turns):,} choices", len(turns)) as advance:
+        for decision in crew.map(lambda turn: turn[0].decision_at(turn[1]), turns):
+            found.append(decision)
+            advance(1)
+    return found
+
+
+def _gathered(hand: Written, seats: tuple[int, ...], found: list[Decision]) -> HandReview:
+    made = sorted((each for each in found if each.made), key=lambda each: each.place)
+    return HandReview(hand, seats, tuple(made), next((d for d in found if not d.made), None))
 
 
 def _read(record: Records, game: Game) -> list[Written]:
@@ -113,59 +115,39 @@ def _read(record: Records, game: Game) -> list[Written]:
     return read_hands(records, game)
 
 
-def _seats(hand: Written, seat: str | int | None) -> tuple[int, ...]:
-    story, names = hand.story, seat_names(hand.story.rules)
-    known = tuple(each for each, cards in enumerate(story.hands) if cards)
-    with naming("--seat"):
-        wanted = known if seat is None else (parse_seat(seat, story.rules),)
-    if not known or wanted[0] not in known:
-        whose = f"{names[wanted[0]]}'s cards are not" if known else "No one's cards are"
-        mend = f", or review {' or '.join(names[each] for each in known)}" if known else ""
-        with on_line(hand.line):
-            raise PinochleError(f"{whose} given. Add them to Deal{mend}.")
-    return wanted
+def _whose(
+    hands: list[Written], seat: str | int | None, player: str | None
+) -> tuple[list[tuple[Written, tuple[int, ...]]], str | None]:
+    """The hands to review, each with its seats; and the player's name as the records have it."""
+    if player is None:
+        with naming("--seat"):
+            named = [None if seat is None else [parse_seat(seat, h.history.rules)] for h in hands]
+        return [(hand, _with_cards(hand, at)) for hand, at in zip(hands, named, strict=True)], None
+    if seat is not None:
+        raise PinochleError("--player and --seat each say whom to review. Leave one out.")
+    names = {_plain(name): name for hand in hands for name in hand.players if name}
+    if not isinstance(player, str) or _plain(player) not in names:
+        there = f"The players are {', '.join(map(quoted, list(names.values())[:12]))}."
+        mend = there if names else 'Name the seats, as in [South "Ellen"], or use --seat.'
+        raise PinochleError(f"No hand has a player called {quoted(player)}. {mend}")
+    his = [[at for at, n in enumerate(h.players) if _plain(n) == _plain(player)] for h in hands]
+    found = [(hand, _with_cards(hand, at)) for hand, at in zip(hands, his, strict=True) if at]
+    return found, names[_plain(player)]
 
 
-def _turns(observer: Observer) -> list[int]:
-    """The places at which the seat had a choice, and the story's end if it has the turn there."""
-    story, seat, places = observer.story, observer.seat, []
-    gap = story.gap_for(seat)
-    end = len(story.events) if gap is None else gap
-
-    def note(batch: Batch, place: int) -> float:
-        if story.events[place].seat == seat and batch.has_choice.any():
-            places.append(place)
-        return 0.0
-
-    observer.dealt(end, 64, witness=note)
-    if gap is None and (due := story.waiting) and due.seat == seat and due.kind in DECISIONS:
-        places.append(end)
-    return sorted(set(places))
+def _plain(name: str) -> str:
+    """A name, whatever its case, its spacing, its quotation marks or the coding of its accents."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(re.sub("[\"'‘’“”]", "", folded).split())
 
 
-def _gathered(
-    hand: Written, seats: tuple[int, ...], found: list[Decision], weakness: str | None
-) -> HandReview:
-    story = hand.story
-    made = sorted((each for each in found if each.loss), key=lambda each: each.place)
-    gaps = ((seat, story.gap_for(seat)) for seat in seats)
-    lacking = tuple((seat, story.events[gap].kind) for seat, gap in gaps if gap is not None)
-    due = next((each for each in found if not each.loss), None)
-    return HandReview(hand, seats, tuple(made), due, lacking, weakness)
-
-
-def _page(out: str | Path | None) -> Path | None:
-    """Where the page goes. It is checked first, so that nothing is priced in vain."""
-    if out is None:
-        return None
-    page = path_of(out)
-    if page.suffix.lower() not in (".html", ".htm"):
-        raise PinochleError(
-            f"--out must name an HTML file such as hand.html, not {quoted(str(out))}."
-        )
-    with writing(page), page.open("rb") if page.exists() else nullcontext() as file:
-        if file and SIGNATURE.encode() not in file.read(1024):
-            raise PinochleError(
-                f"{page} exists and is not an earlier review. Move it, or change --out."
-            )
-    return page
+def _with_cards(hand: Written, wanted: list[int] | None) -> tuple[int, ...]:
+    """The seats wanted, if their cards are given; by default, all whose cards are."""
+    names = seat_names(hand.history.rules)
+    known = [seat for seat, cards in enumerate(hand.history.hands) if cards]
+    if seats := tuple(seat for seat in known if wanted is None or seat in wanted):
+        return seats
+    whose = f"{names[wanted[0]]}'s cards are not" if known and wanted else "No one's cards are"
+    mend = f", or review {' or '.join(names[each] for each in known)}" if known else ""
+    with on_line(hand.line):
+        raise PinochleError(f"{whose} given. Add them to Deal{mend}.")

@@ -4,38 +4,67 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from pinochle_analysis.review.phrases import action, by_side, when
-from pinochle_sim.cards.names import RANK_NAMES, in_order, show_card, show_cards
+from pinochle_analysis.review.phrases import by_side, contract, deed, when
+from pinochle_sim.cards.names import (
+    RANK_NAMES,
+    SUIT_NAMES,
+    in_order,
+    show_card,
+    show_cards,
+    show_hand,
+)
+from pinochle_sim.history.history import Event, History
 from pinochle_sim.history.seats import seat_names
-from pinochle_sim.history.story import Event, Story
 from pinochle_sim.play.choices import DECISIONS, PUTTING_AWAY
 
 Scene = dict[str, Any]
 _DOES = {"pass": "passes", "bury": "buries"}
 
 
-def scenes(story: Story) -> Iterator[Scene]:
+def scenes(history: History) -> Iterator[Scene]:
     """One for each thing that happens, with the hands as they were just before it; and the last."""
-    stage = _Stage(story)
-    for place, event in enumerate(story.events):
+    stage = _Stage(history)
+    for place, event in enumerate(history.events):
         stage.prepare(event)
         if said := stage.narration(event):
             yield stage.scene(event, said) | {"place": place}
         stage.apply(event)
-    if story.waiting:
-        stage.prepare(story.waiting, is_made=False)
-    yield stage.scene(story.waiting, "") | {"place": len(story.events)}
+    if history.waiting:
+        stage.prepare(history.waiting, is_made=False)
+    yield stage.scene(history.waiting, "") | {"place": len(history.events)}
+
+
+def position(history: History, seat: int, place: int) -> str:
+    """A seat's cards just before an event, with the calls or the trick that it faces."""
+    seen, names = history.seen_by(seat).before(place), seat_names(history.rules)
+    *_, scene = scenes(seen)
+    assert seen.waiting
+    said = [f"{names[seat]} holds {show_hand(scene['hands'][seat].split())}."]
+    if seen.waiting.kind == "bid":
+        calls = ", ".join(f"{names[each]} {bid or 'pass'}" for each, bid in seen.calls)
+        said.append(f"Calls: {calls}." if calls else "No one has called.")
+    else:
+        said.append(f"{contract(seen) or f'{SUIT_NAMES[str(seen.trump)].title()} are trump'}.")
+    if seen.waiting.kind == "play":
+        cards = (e for e in seen.events if (e.kind, e.trick) == ("play", seen.waiting.trick))
+        trick = ", ".join(f"{names[each.seat]} {show_card(each.cards[0])}" for each in cards)
+        said.append(f"The trick so far: {trick}." if trick else f"{names[seat]} is on lead.")
+    return " ".join(said)
 
 
 class _Stage:
-    def __init__(self, story: Story) -> None:
-        self.story, self.names, seats = story, seat_names(story.rules), range(story.rules.seats)
-        self.held = [Counter(hand) for hand in story.hands]  # as far as they are known
-        self.sizes = [story.rules.hand_size for _ in seats]
+    def __init__(self, history: History) -> None:
+        self.history, self.names, seats = (
+            history,
+            seat_names(history.rules),
+            range(history.rules.seats),
+        )
+        self.held = [Counter(hand) for hand in history.hands]  # as far as they are known
+        self.sizes = [history.rules.hand_size for _ in seats]
         self.middle = ["" for _ in seats]  # before each seat: a card or a call
-        self.trick, self.upcard, self.taken = 0, story.upcard, [0] * story.rules.sides
+        self.trick, self.upcard, self.taken = 0, history.upcard, [0] * history.rules.sides
         self.pot: int | None = None  # the points in a trick not yet collected
-        self.trump = story.upcard and story.upcard[1]
+        self.trump = history.upcard and history.upcard[1]
         self.news: list[str] = []  # what has turned up since the last scene
 
     def prepare(self, event: Event, is_made: bool = True) -> None:
@@ -62,12 +91,11 @@ class _Stage:
         name = self.names[event.seat]
         if event.kind in PUTTING_AWAY:
             unseen = "unseen" if not event.cards else f"{show_cards(event.cards)} and others"
-            is_whole = not event.hidden or len(event.cards) == self.story.rules.kitty_size > 0
+            is_whole = not event.hidden or len(event.cards) == self.history.rules.kitty_size > 0
             return f"{name} {_DOES[event.kind]} {show_cards(event.cards) if is_whole else unseen}."
         if event.kind not in DECISIONS:
             return ""
-        verb, _, rest = action(event.kind, event.choice).partition(" ")
-        return f"{name} {_DOES.get(verb, verb + 's')} {rest}".strip() + "."
+        return f"{name} {deed(event.kind, event.choice)}."
 
     def scene(self, event: Event | None, said: str) -> Scene:
         news, self.news = self.news, []
@@ -84,7 +112,7 @@ class _Stage:
             "seat": event and event.seat,
             "said": said,
             "news": " ".join(news),
-            "taken": f"In tricks: {by_side(self.story.rules, self.taken)}."
+            "taken": f"In tricks: {by_side(self.history.rules, self.taken)}."
             * bool(event and any(self.taken)),
             "hands": hands,
             "middle": list(self.middle) if event else [""] * len(hands),
@@ -96,7 +124,7 @@ class _Stage:
 
     def apply(self, event: Event) -> None:
         seat, cards, name = event.seat, Counter(event.cards), self.names[event.seat]
-        rules = self.story.rules
+        rules = self.history.rules
         if event.kind in ("show", "meld", "dix"):
             self.held[seat] |= cards
         if event.kind == "show":

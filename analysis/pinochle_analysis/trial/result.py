@@ -2,110 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pinochle_analysis.render.result import Result
+from pinochle_analysis.render.tables import Section
+from pinochle_analysis.trial import words
+from pinochle_analysis.trial.answers import Answers, ask_tip
 from pinochle_sim.cards.notation import Typed
 from pinochle_sim.compiler.loops import tip_loop
 from pinochle_sim.compiler.tip_checks.diagnosis import explained
 from pinochle_sim.compiler.tip_checks.proofreading import prints, proofread
 from pinochle_sim.engine.cancellation import interruptibly
-from pinochle_sim.history.position import batch_at, dealt_out, with_an_upcard
-from pinochle_sim.history.typed_position import Position, read_position
+from pinochle_sim.history.from_keywords import read_keywords
 from pinochle_sim.inputs.calls import TypedCalls
 from pinochle_sim.inputs.names import look_up
-from pinochle_sim.inputs.numbers import Count
+from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.inputs.scores import TypedScore
 from pinochle_sim.model.script import Stage, stages_of
-from pinochle_sim.model.state import THROW_IN
 from pinochle_sim.model.strategy import Strategy, Tip
-from pinochle_sim.play.choices import Choice, in_words, listed
-from pinochle_sim.play.uncompiled import watched
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_strategies.catalog import find_tip
-from pinochle_strategies.editing import with_parameters, with_tip, without_tip
+from pinochle_strategies.editing import with_parameters, with_tip
 from pinochle_strategies.loading import StrategyLike, load_strategy
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
-from pinochle_strategies.search.sampling import Search
-
-Choices = tuple[Choice, ...] | int
 
 
-@dataclass(frozen=True, repr=False)
-class Trial(Result):
+class Trial(Result, Answers):
     """What a tip does in one position. Cards are written "TH", suits "H", and a pass "pass"."""
 
-    _worded_by = "trial.words"
+    def heading(self) -> str:
+        return words.heading(self)
 
-    tip: str
-    stage: Stage
-    strategy: str
-    offered: Choices
-    """The legal cards, suits or melds; or the lowest legal bid."""
-    given: Choices | None
-    """What the tips before it left for it. None if it is not asked in this position."""
-    kept: Choices | None
-    """What it left in turn; in bidding and throwing in, what it returned."""
-    chosen: Choice
-    without: Choice
-    """What the same strategy chooses without the tip."""
-    _position: Position
-    _searched: bool = False
-
-    @property
-    def changed(self) -> bool:
-        """Whether the tip changed the choice."""
-        return self.chosen != self.without
+    def sections(self) -> list[Section]:
+        return words.sections(self)
 
     def to_dict(self) -> dict[str, Any]:
-        figures = {k: v for k, v in vars(self).items() if not k.startswith("_")}
+        names = ("tip", "stage", "strategy", "offered", "given", "kept", "chosen", "without")
+        figures = {name: getattr(self, name) for name in names}
         lists = {key: list(value) for key, value in figures.items() if isinstance(value, tuple)}
         return figures | lists | {"stage": self.stage.value, "changed": self.changed}
 
     def rows(self) -> list[dict[str, Any]]:
         figures = self.to_dict().items()
         return [{k: " ".join(map(str, v)) if isinstance(v, list) else v for k, v in figures}]
-
-
-def _named(decision: str, choice: Choice) -> Choice:
-    return choice if choice is not None else "pass" if decision == "bid" else "no meld"
-
-
-def _listed(decision: str, choices: int) -> Choices:
-    return tuple(_named(decision, each) for each in listed(decision, choices))
-
-
-def _as_a_tip_has_it(decision: str, cell: int) -> Choices:
-    if decision == "throw-in":
-        return cell == THROW_IN.bits
-    return cell if decision == "bid" else _listed(decision, cell)
-
-
-def _tried(position: Position, strategy: Strategy, tip: Tip) -> Trial:
-    if searched := isinstance(strategy.chooser, Search) and not position.stage.is_numeric:
-        position = with_an_upcard(position)
-    batch = dealt_out(position) if searched else batch_at(position)
-    decision, (answers, chosen) = batch.decision, watched(batch, strategy)
-    _, without = watched(batch, without_tip(strategy, tip))
-    own = [each for each in answers if (each.tip, each.stage) == (tip.name, position.stage)]
-    return Trial(
-        tip.name,
-        position.stage,
-        strategy.name,
-        offered=(
-            int(batch.lowest_bid[0])
-            if decision == "bid"
-            else _listed(decision, int(batch.legal[0]))
-        ),
-        given=_as_a_tip_has_it(decision, own[0].given) if own else None,
-        kept=_as_a_tip_has_it(decision, own[0].kept) if own else None,
-        chosen=_named(decision, in_words(decision, chosen)),
-        without=_named(decision, in_words(decision, without)),
-        _position=position,
-        _searched=searched,
-    )
 
 
 def _stage(tip: Tip, rules: Rules, typed: Stage | str | None) -> Stage:
@@ -144,7 +87,7 @@ def try_tip(
     kitty: Typed | None = None,
     buried: Typed | None = None,
     passed: Typed | None = None,
-    totals: Iterable[Count] | None = None,
+    totals: TypedScore = None,
     strategy: StrategyLike | None = None,
     parameters: Mapping[str, float] | None = None,
     seed: Count = 0,
@@ -180,7 +123,7 @@ def try_tip(
     load_plugins(plugin)
     tried = find_tip(tip, rules)
     asked = _stage(tried, rules, stage)
-    position = read_position(
+    position = read_keywords(
         rules,
         asked,
         hand=hand,
@@ -198,14 +141,14 @@ def try_tip(
         buried=buried,
         passed=passed,
         totals=totals,
-        seed=seed,
     )
+    luck = whole_number("seed", seed, 0, 2**31 - 1)
     usual = "plain+spare-meld-cards" if asked is Stage.KEEP else "plain"
     having = replace(load_strategy(usual if strategy is None else strategy, rules), partner=None)
     if tried.name not in having.tips:
         having = with_tip(having, tried, rules.game)
     having = with_parameters(having, tried, {} if parameters is None else parameters)
     interruptibly(lambda: _check(having, rules))
-    if having.chooser or having.network:
-        return interruptibly(lambda: _tried(position, having, tried))
-    return _tried(position, having, tried)  # on this thread, where the debugger is
+    ask = partial(ask_tip, position, having, tried, asked, luck)
+    # Plain tips are asked on this thread, where the debugger is.
+    return Trial.of(interruptibly(ask) if having.chooser or having.network else ask())

@@ -1,18 +1,18 @@
 """A tip's trial on one position, in words."""
 
 from pinochle_analysis.render.tables import Section
-from pinochle_analysis.trial.result import Choices, Trial
+from pinochle_analysis.trial.answers import Answers, Choices
 from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
-from pinochle_sim.history.typed_position import Position
+from pinochle_sim.history.draft import Draft
 from pinochle_sim.model.script import Stage
 from pinochle_sim.play.choices import Choice
 
 
-def heading(trial: Trial) -> str:
-    return f"{trial.tip} at the {trial.stage.value} stage of {trial._position.rules.title}"
+def heading(trial: Answers) -> str:
+    return f"{trial.tip} at the {trial.stage.value} stage of {trial.position.rules.title}"
 
 
-def tables(trial: Trial) -> dict[str, Section]:
+def sections(trial: Answers) -> list[Section]:
     stage = trial.stage
     rows = {
         "Lowest legal bid" if stage.is_numeric else "Offered": trial.offered,
@@ -22,33 +22,33 @@ def tables(trial: Trial) -> dict[str, Section]:
         "Chosen without it": trial.without,
     }
     notes = [f"The tip {'changes' if trial.changed else 'does not change'} the choice."]
-    if trial._searched:
+    if trial.is_searched:
         notes.append(
             "The search dealt the other hands from the cards that you did not name. The tip "
             "guides its playouts, and settles a tie."
         )
-        if trial._position.tricks_unnamed:
+        if trial.position.first_trick > 1:
             notes.append("Tricks that are not in `played` counted for no one.")
     table = [[label, _worded(value, stage)] for label, value in rows.items()]
-    return {
-        "position": Section(notes=[_situation(trial._position)]),
-        "choices": Section("", ["Strategy", trial.strategy], table, notes),
-    }
+    choices = Section("", ["Strategy", trial.strategy], table, notes)
+    return [Section(notes=[_situation(trial.position)]), choices]
 
 
-def _situation(position: Position) -> str:
-    parts = [f"You hold {show_cards(position.hand)}."]
+def _situation(position: Draft) -> str:
+    now = position.now
+    assert now
+    parts = [f"You hold {show_cards(now.hand)}."]
     if position.trump:
-        turned = f", with {show_card(position.upcard)} turned up" if position.upcard else ""
-        parts.append(f"Trump is {SUIT_NAMES[position.trump]}{turned}.")
-    if position.stage is Stage.MELD:
-        parts.append(f"You have won trick {position.trick_number}.")
-    elif position.trick_number:
-        so_far = " ".join(map(show_card, position.trick))
-        verb = f"you play after {so_far}" if so_far else "you lead"
-        parts.append(f"At trick {position.trick_number} {verb}.")
-    if position.bids:
-        parts.append(f"Bids: {', '.join(str(call or 'pass') for call in position.bids)}.")
+        turned = f", with {show_card(now.upcard)} turned up" if now.upcard else ""
+        parts.append(f"Trump is {SUIT_NAMES[position.trump.value]}{turned}.")
+    if now.decision == "meld":
+        parts.append(f"You have won trick {now.trick}.")
+    elif now.trick:
+        unfinished = position.tricks[now.trick - position.first_trick :]
+        so_far = " ".join(show_card(str(cell.card)) for each in unfinished for cell in each.cells)
+        parts.append(f"At trick {now.trick} you {f'play after {so_far}' if so_far else 'lead'}.")
+    if typed := [str(call.value or "pass") for call in position.calls if call.name]:
+        parts.append(f"Bids: {', '.join(typed)}.")
     return " ".join(parts)
 
 

@@ -1,5 +1,6 @@
-"""Hands as people write them down: reading, checking and writing them, and dealing them again.
+"""What has happened in a hand, as far as someone has seen it.
 
-Text becomes tags, and tags are checked against the rules and become a story. What one seat knew is
-a story too, with less in it.
+A record, `advise`'s flags and `try_tip`'s keywords are three ways of writing a `Draft`. One checker
+follows a draft through the game's own steps and gives a `History`, which can be played again on
+deals of the cards that it hides.
 """

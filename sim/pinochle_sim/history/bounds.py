@@ -1,4 +1,4 @@
-"""What a story says about the cards that it hides: how few and how many of each a pile can have.
+"""What a history says of the cards that it hides, as bounds for the sampler.
 
 Every hidden card has a slot, which says where it was dealt and where it stayed. A pool is a set of
 slots: a hand as it was played, say, or all that a two-handed player had drawn by some trick.
@@ -12,10 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from pinochle_sim.cards.names import CARDS
-from pinochle_sim.history.story import Event, Story, guarded
+from pinochle_sim.cards.sets import Cards
+from pinochle_sim.engine.cancellation import stop_if_asked
+from pinochle_sim.engine.stack import Stack
+from pinochle_sim.history.history import Event, History, guarded
 from pinochle_sim.model.layout import Numbers
+from pinochle_sim.play import sampling
+from pinochle_sim.play.sampling import ASIDE, Odds
 
-ASIDE = 4  # in place of a seat: the stock, a kitty not yet taken, or the buried cards
+SWAPS, AT_ONCE = 4, 1_024  # for each card, between two deals; and deals between looks for Ctrl-C
 
 
 class Slot(NamedTuple):
@@ -54,20 +59,23 @@ class Pool:
 
 
 class Bounds:
-    """The slots, pools and hidden cards of a story that one seat saw."""
+    """The slots, pools and hidden cards of a history that one seat saw."""
 
-    def __init__(self, story: Story) -> None:
-        self.story, self.rules = story, story.rules
-        self.others = [seat for seat, hand in enumerate(story.hands) if hand is None]
+    def __init__(self, history: History) -> None:
+        self.history, self.rules = history, history.rules
+        self.others = [seat for seat, hand in enumerate(history.hands) if hand is None]
         self.slots = [Slot(s, s) for s in self.others for _ in range(self.rules.hand_size)]
         self.pools: list[Pool] = []
         self.kitty: tuple[str, ...] = ()
         """Cards that were seen to go to another seat. They start in its first slots."""
-        self.bidder = next((e.seat for e in story.events if e.kind in ("kitty", "trump")), -1)
-        seen = Counter(card for hand in story.hands for card in hand or ())
-        seen.update([story.upcard] if story.upcard else [])
+        self.bidder = next((e.seat for e in history.events if e.kind in ("kitty", "trump")), -1)
+        seen = Counter(card for hand in history.hands for card in hand or ())
+        seen.update([history.upcard] if history.upcard else [])
         seen.update(
-            c for e in story.events if e.kind in ("kitty", "draw") and not e.gained for c in e.cards
+            c
+            for e in history.events
+            if e.kind in ("kitty", "draw") and not e.gained
+            for c in e.cards
         )
         self.cards = list((Counter(self.rules.pack) - seen).elements())
         if self.rules.has_auction:
@@ -76,6 +84,30 @@ class Bounds:
             self._two_handed()
         self.slots += [Slot(ASIDE, ASIDE)] * (len(self.cards) + len(self.kitty) - len(self.slots))
 
+    def sample(self, count: int, random: np.random.Generator, odds: Odds) -> Numbers:
+        """The card in each slot, [deal, slot], for so many deals; or for none, if none fits."""
+        kitty = [CARDS.index(card) + sampling.FROM_KITTY for card in self.kitty]
+        cards = np.array([*kitty, *map(CARDS.index, self.cards)], np.int64)
+        slots = np.array([(0, slot.dealt_to, slot.stays_with) for slot in self.slots], np.int64)
+        pools = np.zeros((len(self.pools), sampling.POOL_ROWS, len(CARDS)), np.int64)
+        for place, (pool, rows) in enumerate(zip(self.pools, pools, strict=True)):
+            slots[pool.slots, sampling.POOLS] |= 1 << place
+            rows[: sampling.HELD] = pool.fewest, pool.most, pool.change_when_shown
+            if pool.shown is not None:
+                layers = (pool.shown > np.arange(4)[:, None]) @ (1 << np.arange(len(CARDS)))
+                rows[sampling.MELD, sampling.SHOWN :][:4] = layers
+                rows[sampling.MELD, sampling.IS_SHOWN] = True
+        stack, parts = Stack.empty(self.rules, 1), list[Numbers]()
+        stack.deal(0).trump = Cards.of(card for card in CARDS if card[1] == self.history.trump)
+        table, bounds = (stack.tables[0], stack.shared), (pools, slots, cards)
+        for start in range(0, count, AT_ONCE):
+            stop_if_asked()
+            some, key = min(count - start, AT_ONCE), int(random.integers(2**63))
+            parts.append(sampling.sample(table, bounds, some, key, SWAPS, odds))
+            if not len(parts[-1]):
+                break
+        return np.concatenate(parts)
+
     def _pool(self, **wanted: int) -> Pool:
         """A new pool, of the slots with these fields."""
         fitting = (wanted.items() <= slot._asdict().items() for slot in self.slots)
@@ -83,7 +115,7 @@ class Bounds:
         return self.pools[-1]
 
     def _auction_game(self) -> None:
-        events = [event for event in self.story.events if event.kind != "bid"]
+        events = [event for event in self.history.events if event.kind != "bid"]
         for event in (event for event in events if event.seat in self.others):
             if event.kind == "kitty":
                 self.kitty = event.cards
@@ -118,16 +150,16 @@ class Bounds:
     def _burial(self, event: Event) -> None:
         buried = self._pool(dealt_to=event.seat, stays_with=ASIDE)
         buried.loses(event.cards)
-        buried.lacks(guarded(self.story.trump))
+        buried.lacks(guarded(self.history.trump))
         if event.cards:  # he had nothing else left to bury
             kept = self._pool(dealt_to=event.seat)
             kept.slots = [place for place in kept.slots if place not in buried.slots]
-            kept.lacks(set(CARDS) - set(guarded(self.story.trump)))
+            kept.lacks(set(CARDS) - set(guarded(self.history.trump)))
 
     def _two_handed(self) -> None:
-        [seat], dix, scored = self.others, f"9{self.story.trump}", 0
+        [seat], dix, scored = self.others, f"9{self.history.trump}", 0
         hand = self._pool(stays_with=seat)
-        for event in (event for event in self.story.events if event.seat == seat):
+        for event in (event for event in self.history.events if event.seat == seat):
             if event.kind == "play":
                 hand.loses(event.cards)
                 hand.lacks(event.denied)

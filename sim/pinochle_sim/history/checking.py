@@ -1,19 +1,17 @@
-"""Check a hand's tags against the rules, and make a story of them."""
+"""The one checker: a draft that keeps the rules becomes a history."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pinochle_sim.history.auction_walk import AuctionWalk
-from pinochle_sim.history.opening import standing_in
-from pinochle_sim.history.story import Story
-from pinochle_sim.history.tags import Tag, first, on_line, refusal
+from pinochle_sim.history.draft import Draft, Given
+from pinochle_sim.history.history import YOU, History
 from pinochle_sim.history.two_handed_walk import TwoHandedWalk
 from pinochle_sim.history.walk import CutShort, Walk
 from pinochle_sim.inputs.errors import PinochleError
-from pinochle_sim.inputs.names import look_up
 from pinochle_sim.model.state import OUTCOMES
+from pinochle_sim.play.batch import Batch
 from pinochle_sim.rules.house import Rules
-
-ORDERS = ("played", "columns")
 
 
 class Ending(NamedTuple):
@@ -21,39 +19,67 @@ class Ending(NamedTuple):
     score: tuple[int, ...] | None  # by side; None if it hangs on meld that is not given
 
 
-def story_of(tags: list[Tag], rules: Rules) -> tuple[Story, Ending | None, bool]:
-    """The story, how it ends if it does, and whether its tricks had to be read as columns."""
-    orders: tuple[str, ...] = ORDERS
-    if order := first(tags, "Order"):
-        with on_line(order.line):
-            orders = (look_up("order of tricks", order.value, ORDERS),)
-    readings, faults = [], []
-    for in_columns in (order == "columns" for order in orders):
-        walk = (AuctionWalk if rules.has_auction else TwoHandedWalk)(tags, rules, in_columns)
-        try:
-            readings.append((*_followed(walk), in_columns))
-        except PinochleError as error:
-            faults.append((len(walk.events), error))
-    if not readings:
-        raise max(faults, key=lambda fault: fault[0])[1]  # the reading that got further was meant
-    if readings[0][0] != readings[-1][0]:
-        assert walk.play
-        raise refusal(
-            walk.play.line,
-            "These tricks are legal both in the order played and with a column for each seat, and "
-            'the two differ. Add [Order "played"] or [Order "columns"] above Play.',
-        )
-    return readings[0]
+class Checked(NamedTuple):
+    history: History
+    ending: Ending | None  # if the hand is over
+    turn: Batch | None  # a draft's moment, with the other hands holding only what they have shown
 
 
-def _followed(walk: Walk) -> tuple[Story, Ending | None]:
-    rules, deal, waiting, ending = walk.rules, walk.deal, None, None
-    standing = standing_in(walk.tags, rules)
+class Refused(PinochleError):
+    """A draft breaks a rule, after so many `events` that keep them."""
+
+    events = 0
+
+
+def check(draft: Draft) -> Checked:
+    """Follow a draft as far as it goes, and refuse it where it breaks a rule."""
+    walk = (AuctionWalk if draft.rules.has_auction else TwoHandedWalk)(draft)
+    waiting, ending, turn = None, None, None
     try:
         walk.follow()
-        score = tuple(deal.score)[: rules.sides] if walk.knows_score else None
-        ending = Ending(OUTCOMES[deal.outcome], score)
+        score = tuple(walk.deal.score)[: draft.rules.sides] if walk.knows_score else None
+        ending = Ending(OUTCOMES[walk.deal.outcome], score)
     except CutShort as cut:
         waiting = cut.waiting
-    hands, events = tuple(walk.hands), tuple(walk.events)
-    return Story(rules, deal.dealer, hands, walk.upcard, *standing, events, waiting), ending
+    except PinochleError as error:
+        refused = Refused(error.with_flags)
+        refused.events = len(walk.events)
+        raise refused from None
+    if draft.now:
+        if not waiting or (waiting.kind, waiting.seat) != (draft.now.decision, YOU):
+            raise PinochleError(_why_not_your_turn(walk, draft.now.decision, waiting is None))
+        turn = walk.arrive(draft.now)
+    cards, score_before = (tuple(walk.hands), walk.upcard), (draft.totals, draft.hands_left)
+    history = History(draft.rules, draft.dealer, *cards, *score_before, tuple(walk.events), waiting)
+    return Checked(history, ending, turn)
+
+
+def _why_not_your_turn(walk: Walk, decision: str, is_over: bool) -> str:
+    if is_over:
+        return "These bids and cards leave the hand void, so nothing more is chosen."
+    if decision == "bid" and walk.script[walk.place].decision == "bid":
+        return f"After these bids it is seat {walk.deal.turn}'s turn, not yours."
+    if decision == "bid":
+        return "These bids end the auction. Take off the last call."
+    return (
+        f"With seat {walk.deal.bidder} as the bidder, you do not get to name trump or throw in, "
+        "or to bury or pass so many cards. Check the bidder and the cards."
+    )
+
+
+def auction_of(rules: Rules, dealer: int, calls: Sequence[Given[int]]) -> History:
+    """The history of these calls alone."""
+    return check(Draft(rules, dealer, ["Someone"] * rules.seats, calls=calls)).history
+
+
+def dealer_for(rules: Rules, calls: Sequence[Given[int]], bidder: int, has_won: bool) -> int:
+    """The dealer who makes it your turn to call. Once the bid is won, he gives it to `bidder`."""
+    auction = auction_of(rules, 0, calls)
+    if auction.bidder is not None and (has_won or auction.to_call is None):
+        return (bidder - auction.bidder) % rules.seats
+    return (YOU - (auction.to_call or 0)) % rules.seats
+
+
+def numbered(calls: Sequence[int], name: str) -> list[Given[int]]:
+    """Calls typed in one flag or keyword, each known by its place there."""
+    return [Given(call, f"Call {place} of {name}") for place, call in enumerate(calls, 1)]

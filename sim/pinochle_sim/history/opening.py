@@ -7,8 +7,8 @@ from itertools import permutations
 from pinochle_sim.cards.names import in_order
 from pinochle_sim.cards.notation import read_sequence
 from pinochle_sim.history.auction import first_caller
+from pinochle_sim.history.history import Held
 from pinochle_sim.history.seats import LONGEST_NAME, parse_seat, seat_names
-from pinochle_sim.history.story import Held
 from pinochle_sim.history.tags import Tag, first, on_line, refusal
 from pinochle_sim.inputs.errors import PinochleError, naming
 from pinochle_sim.inputs.scores import parse_hands_left, parse_score

@@ -11,10 +11,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from pinochle_sim.cards.notation import read_sequence
-from pinochle_sim.history.checking import Ending, story_of
+from pinochle_sim.history.checking import Ending
+from pinochle_sim.history.from_tags import check_record
 from pinochle_sim.history.grouping import read_tags
+from pinochle_sim.history.history import History
 from pinochle_sim.history.seats import LONGEST_NAME, seat_names
-from pinochle_sim.history.story import Story
 from pinochle_sim.history.tags import Tag, first, on_line, refusal
 from pinochle_sim.history.writing import tags_of
 from pinochle_sim.inputs.arguments import within_limit
@@ -30,7 +31,7 @@ MOST_HANDS, LONGEST_RULES = 500, 5_000
 class Written:
     """One hand of a file."""
 
-    story: Story
+    history: History
     line: int  # where it starts
     players: tuple[str, ...]  # by seat; empty where no name is given
     in_columns: bool  # its tricks were read with a column for each seat
@@ -66,8 +67,8 @@ def _from_text(hands: list[list[Tag]], chosen: Rules | None) -> Iterator[Written
         rules = _rules_of(tags + named, chosen)
         players = (first(tags, name) for name in seat_names(rules))
         names = tuple(tag.value[:LONGEST_NAME] if tag else "" for tag in players)
-        story, ending, in_columns = story_of(tags, rules)
-        yield Written(story, tags[0].line, names, in_columns, ending)
+        (history, ending, _), in_columns = check_record(tags, rules)
+        yield Written(history, tags[0].line, names, in_columns, ending)
 
 
 def _rules_of(tags: list[Tag], chosen: Rules | None) -> Rules:
@@ -199,12 +200,12 @@ def _from_json(line: int, given: object, chosen: Rules | None) -> Written:
         for tag in [Tag("Order", "played"), *tags_of(record, rules)]
     ]
     try:
-        story, ending, _ = story_of(tags, rules)
+        (history, ending, _), _ = check_record(tags, rules)
     except PinochleError as error:
         mend = "" if chosen else " If it was played under house rules, name them with --game."
         raise PinochleError(f"{error}{mend}") from None
     return Written(
-        story, line, ("",) * rules.seats, False, ending, tuple(record.get("score") or ()) or None
+        history, line, ("",) * rules.seats, False, ending, tuple(record.get("score") or ()) or None
     )
 
 

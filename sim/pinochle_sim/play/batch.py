@@ -148,6 +148,11 @@ class Batch:
         cells = self.stack[_ROWS[name]]
         return cells if len(cells) > 1 else cells[0]
 
+    def holdings(self) -> Numbers:
+        """How many of each card each seat holds, [seat, hand, card]."""
+        layers = members(self.field("hands"))
+        return np.asarray(layers.reshape(-1, 4, *layers.shape[1:]).sum(axis=1))
+
     def view(self, hand: int) -> View:
         """One hand as the seat to act sees it."""
         return View(self.stack.deal(hand))
@@ -249,12 +254,13 @@ class Batch:
             self.values[key] = np.ascontiguousarray(fresh[_ROWS["value"]])
         return self.values[key]
 
-    def tried(
+    def preview(
         self, program: Program, name: str, steps: int, left_out: Sequence[Sequence[int]] = ()
     ) -> Cells:
-        """A field, once the program has made this offer again and run so many steps in all.
+        """What a field would be after one step (the tips have spoken) or two (the choice is made).
 
-        It is [way, hand]: one way, or one for each list of the program's calls to be left out.
+        The batch does not move. The answer is [way, hand]: one way, or to learn which tips matter,
+        one for each list of the program's `calls` to leave out.
         """
         settings = program.settings_without(left_out) if left_out else None
         rows, values = _ROWS[name], self._values_by(program)
@@ -270,12 +276,12 @@ class Batch:
 
     def narrowed(self, program: Program, name: str = "choices") -> Cells:
         """The set of choices that a program's tips leave; or their `keep`, `limit` or `jump`."""
-        [left] = self.tried(program, name, 1)
+        [left] = self.preview(program, name, 1)
         return self._as_set(left) if name == "choices" else left
 
     def advised(self, program: Program) -> Numbers:
         """Each hand's choice by the program's compiled part alone: its tips, or its network."""
-        return self._as_choices(self.tried(program, "chosen", 2)[0])
+        return self._as_choices(self.preview(program, "chosen", 2)[0])
 
     def decide(self, program: Program) -> Numbers:
         """Each hand's choice by the strategy at its seat, or NO_CHOICE where it is not asked."""

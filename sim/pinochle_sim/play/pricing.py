@@ -5,6 +5,7 @@ again it is `search`, `advise` and `review`.
 """
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import product
 from typing import Any
 
@@ -29,6 +30,17 @@ def margins(hands: Hands, _: object = None) -> Figures:
     return np.asarray(hands.lead / (hands.rules.sides - 1))
 
 
+def play_out(batch: Batch, hands: Numbers, plans: Numbers, program: Program) -> Hands:
+    """How some hands end, picked by index and as often as wanted, each after a plan of its own.
+
+    `plans` is [step, pick]: one choice, or every card of a burial or a pass.
+    """
+    *earlier, last = plans
+    if not earlier:
+        return batch.play_on(program, last, hands)
+    return reduce(Batch.after, earlier, batch.take(hands)).play_on(program, last)
+
+
 def priced(
     batch: Batch, options: Sequence[int] | Numbers, program: Program, measure: Measure = margins
 ) -> Figures:
@@ -38,7 +50,7 @@ def priced(
     """
     every = np.broadcast_to(options, (len(batch), np.shape(options)[-1])).T
     which, hands = np.nonzero(every != NO_CHOICE)
-    worth = measure(batch.play_on(program, every[which, hands], hands), hands)
+    worth = measure(play_out(batch, hands, every[None, which, hands], program), hands)
     prices = np.full(every.shape, np.nan)
     prices[which, hands] = worth[batch.seat[hands] % batch.rules.sides, np.arange(len(hands))]
     return prices.T
@@ -47,14 +59,13 @@ def priced(
 def priced_unseen(
     batch: Batch, hands: Numbers, options: Numbers, program: Program, samples: int
 ) -> Figures:
-    """Some hands' margins after their options, [hand, sample, option], over redeals."""
-    margins = np.empty((len(hands), samples, options.shape[1]))
-    together = max(AT_ONCE // room_for(samples), 1)
+    """Some hands' mean margins after their options, [hand, option], over so many redeals each."""
+    totals, together = np.zeros(options.shape), max(AT_ONCE // room_for(samples), 1)
     for first, start in product(range(0, len(hands), together), range(0, samples, AT_ONCE)):
         some, count = slice(first, first + together), min(samples - start, AT_ONCE)
         worlds = batch.redealt(hands[some], count, start // LANES)
         each = np.full((len(hands[some]), room_for(count), options.shape[1]), NO_CHOICE)
         each[:, :count] = options[some, None]
         prices = priced(worlds, each.reshape(len(worlds), -1), program)
-        margins[some, start : start + count] = prices.reshape(each.shape)[:, :count]
-    return margins
+        totals[some] += prices.reshape(each.shape)[:, :count].sum(axis=1)
+    return totals / samples

@@ -28,7 +28,7 @@ def reasons(batch: Batch, program: Program) -> NDArray[Any]:
         valuers = [next((u.name for u in s.in_stage(Stage.VALUE)), None) for s in program.by_seat]
         found, needed = np.array(valuers, object)[batch.seat], tips
     elif tips:
-        left = batch.tried(program, "choices", 1, [asked[at:] for at in range(len(asked) + 1)])
+        left = batch.preview(program, "choices", 1, [asked[at:] for at in range(len(asked) + 1)])
         rules_out = left[:-1] != left[1:]
         needed = [at for at in compress(asked, rules_out.any(axis=1).tolist()) if at in tips]
         for at in reversed(needed):
@@ -36,7 +36,7 @@ def reasons(batch: Batch, program: Program) -> NDArray[Any]:
     for network, seats in program.networks(batch.place):
         found[seats >> batch.seat & 1 == 1] = network.name
     if needed:
-        chosen = batch.tried(program, "chosen", 2, [*([at] for at in needed), []])
+        chosen = batch.preview(program, "chosen", 2, [*([at] for at in needed), []])
         for at, differs in reversed([*zip(needed, chosen[:-1] != chosen[-1], strict=True)]):
             found[differs] = program.calls[at].use.name
     for strategy, seats in program.choosers(batch.decision):

@@ -20,7 +20,6 @@ from pinochle_sim.rules.house import Rules
 from pinochle_strategies.search.solver import solve
 
 SAMPLES = {"two-handed": 64, "three-handed": 256, "double-deck": 64, "partnership": 128}
-MOST_SAMPLES_HELD = 2**14  # over several hands, each with a margin for every option
 
 
 @dataclass(frozen=True)
@@ -40,11 +39,7 @@ class Search:
         # The strategy's own choice comes first, so that it wins a tie.
         legal = batch.options()[hands]
         options = np.column_stack([advised, np.where(legal == advised[:, None], NO_CHOICE, legal)])
-        best, together = [], max(MOST_SAMPLES_HELD // self.samples, 1)
-        for start in range(0, len(hands), together):
-            some = slice(start, start + together)
-            margins = priced_unseen(batch, hands[some], options[some], program, self.samples)
-            best += [*np.nanargmax(margins.sum(axis=1), axis=1)]
+        best = np.nanargmax(priced_unseen(batch, hands, options, program, self.samples), axis=1)
         return np.asarray(options[np.arange(len(hands)), best])
 
     def description(self) -> dict[str, Any]:

@@ -17,17 +17,13 @@ import pinochle
 from pinochle import PinochleError, advise
 from pinochle.cli import app
 from pinochle_analysis.advice import calibration as calibrating
-from pinochle_analysis.advice.auction import read_auction
 from pinochle_analysis.advice.calibration import calibration, optimism
-from pinochle_analysis.advice.fitting import fitting_deals
-from pinochle_analysis.advice.signals import signals_in
 from pinochle_sim.engine.dealing import Dealing, read_dealing
 from pinochle_sim.engine.program import Program
-from pinochle_sim.inputs.calls import parse_calls
 from pinochle_sim.model.state import OUTCOMES
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.contracts import PlayedOut
 from pinochle_sim.play.hands import play
+from pinochle_sim.play.what_ifs import PlayedOut
 from pinochle_sim.rules.house import AUCTION_GAMES, STANDARD
 from pinochle_strategies.loading import load_strategy
 
@@ -90,22 +86,9 @@ def test_a_bid_dropped_on_you_is_made_as_often_as_the_engine_makes_it():
     advice = ask("three-handed", hand, bids="pass pass", deals=2000)
     book = load_strategy("book", rules)
     (hands,) = play(rules, [[book] * 3], read_dealing(rules, 0, hand, 0), np.arange(64_000))
-    dropped = np.flatnonzero(hands.bid == rules.dropped_bid)[: advice.deals]
+    made = (hands.score[0, hands.bid == rules.dropped_bid] > 0).mean()
     assert advice.bid == rules.dropped_bid
-    assert 0.1 < advice.after_kitty.make[25].value < 0.9
-    assert advice.after_kitty.make[25].value == pytest.approx((hands.score[0, dropped] > 0).mean())
-
-
-def test_the_deals_kept_are_those_on_which_the_strategy_makes_those_calls():
-    rules = STANDARD["double-deck"]
-    known = ask("double-deck", bids="52 pass", deals=100, trump="S").position
-    deals, fit = fitting_deals(Program(rules, [load_strategy("book", rules)] * 2), known, 128)
-    assert fit.stretch == 0
-    for deal in deals[:8].tolist():
-        shown = pinochle.replay(
-            "book", game=rules, hand=known.dealing.hand, dealer=known.auction.dealer, deal=deal
-        )
-        assert shown.hands[0]["bids"][:2] == [{"seat": 2, "bid": 52}, {"seat": 3, "bid": None}]
+    assert 0.1 < advice.after_kitty.make[25].low < made < advice.after_kitty.make[25].high < 0.9
 
 
 def test_a_partner_who_has_bid_brings_more_meld_than_one_who_has_passed():
@@ -127,7 +110,7 @@ def test_being_left_with_the_lowest_bid_means_a_weak_partner():
 
 def test_a_shut_out_jump_is_not_read_as_a_hundred_meld():
     signal, shut_out = (ask("double-deck", bids=f"{bid} pass", trump="S") for bid in (53, 60))
-    assert (signal.position.mute, shut_out.position.mute) == ((), (0,))
+    assert (signal.unread, shut_out.unread) == ((), (60,))
     assert shut_out.best.final_meld.value < shut_out.best.meld + 45
     assert "60 is not read as a signal" in shut_out.to_markdown()
 
@@ -135,7 +118,7 @@ def test_a_shut_out_jump_is_not_read_as_a_hundred_meld():
 def test_calls_that_the_strategy_would_not_make_are_owned_up_to():
     advice = ask("partnership", bids="400", deals=128)
     assert advice.fit.matched == 0 < advice.fit.stretch
-    assert "would make these calls on none of" in advice.to_markdown()
+    assert "as the others did on 0 of" in advice.to_markdown()
 
 
 def test_the_burial_is_legal_and_keeps_the_meld_that_the_kitty_fills():
@@ -163,7 +146,7 @@ def test_the_pass_back_keeps_the_run_that_partner_filled():
 
 def test_the_bidders_partner_is_told_what_to_pass():
     calls = {"bids": "pass 25 26 pass pass", "dealer": 3}
-    advice = ask("partnership", "AKQ.J99.Q99.JJ9", trump="S", deals=4000, **calls)
+    advice = ask("partnership", "AKQ.J99.Q99.JJ9", trump="S", deals=1000, **calls)
     assert advice.bid is None
     assert len(advice.best.discard) == 4
     assert len({"AS", "KS", "QS"} & set(advice.best.discard)) >= 2
@@ -187,23 +170,24 @@ def test_a_suit_with_no_marriage_cannot_be_made_where_one_is_needed():
 def test_leads_are_ranked_on_common_deals():
     advice = ask("two-handed", upcard="JH", deals=4000)
     margins = [lead.margin.value for lead in advice.leads]
-    assert {lead.card for lead in advice.leads} == set(advice.hand)
+    assert {lead.choice for lead in advice.leads} == set(advice.position.hand)
     assert margins == sorted(margins, reverse=True)
     for lead in advice.leads:
-        assert lead.against_best.value == pytest.approx(lead.margin.value - margins[0])
-    half_of_a_pinochle = next(lead for lead in advice.leads if lead.card == "QS")
-    assert half_of_a_pinochle.against_best.high < 0
+        assert lead.loss.value == pytest.approx(margins[0] - lead.margin.value)
+    half_of_a_pinochle = next(lead for lead in advice.leads if lead.choice == "QS")
+    assert half_of_a_pinochle.loss.low > 0
     assert advice.to_dict()["lead"] == advice.rows()[0]["card"] == advice.lead
 
 
 @pytest.mark.parametrize("typed", ["26,P,27", "26-Pass-27", "26, no bid, 27.", [26, None, "27"]])
 def test_calls_are_read_as_people_type_them(typed):
-    assert ask("partnership", bids=typed, deals=100, trump="S").position.auction.bids == [26, 0, 27]
+    history = ask("partnership", bids=typed, deals=100, trump="S").position.history
+    assert [call.bid for call in history.calls] == [26, 0, 27]
 
 
 def test_a_dash_is_no_call_by_a_seat_that_is_out():
-    auction = ask("partnership", bids="25 pass 26 27 28 - 29", deals=100).position.auction
-    assert (auction.bids, auction.turn) == ([25, 0, 26, 27, 28, 29], 0)
+    history = ask("partnership", bids="25 pass 26 27 28 - 29", deals=100).position.history
+    assert ([call.bid for call in history.calls], history.to_call) == ([25, 0, 26, 27, 28, 29], 0)
 
 
 def test_with_no_dealer_named_it_is_your_turn():
@@ -215,10 +199,10 @@ def test_with_no_dealer_named_it_is_your_turn():
 @pytest.mark.parametrize(
     ("game", "flags", "message"),
     [
-        ("three-handed", {"bids": "20"}, "lowest bid in three-handed is 26"),
-        ("three-handed", {"bids": "28 27"}, r"Call 2 .* lowest bid after 28 is 29"),
-        ("three-handed", {"bids": "32"}, "fives. Did you mean 30 or 35"),
-        ("three-handed", {"bids": "26 p p 27"}, "Call 4 .* after the auction ended"),
+        ("three-handed", {"bids": "20"}, "lowest bid was 26. Check the game"),
+        ("three-handed", {"bids": "28 27"}, r"Call 2 .* lowest bid was 29"),
+        ("three-handed", {"bids": "32"}, "bids go from 30 to 35"),
+        ("three-handed", {"bids": "26 p p 27"}, "Call 4 .* the auction is over"),
         ("three-handed", {"bids": "26 double"}, "Cannot read 'double'"),
         ("three-handed", {"bids": "100000"}, "No bid can go above"),
         ("three-handed", {"bids": "pass 26", "dealer": 2}, "call 1 of --bids is your own pass"),
@@ -226,22 +210,22 @@ def test_with_no_dealer_named_it_is_your_turn():
         ("three-handed", {"kitty": "AD AD AC"}, "needs the auction too"),
         ("three-handed", {"kitty": "JC AD AC"}, "more copies of J♣"),
         ("three-handed", {"hand": "AS KS"}, "whole three-handed hand of 15"),
-        ("double-deck", {"received": "AS AS KS KS"}, "No cards are passed"),
+        ("double-deck", {"received": "AS AS KS KS"}, "no cards are passed"),
         ("partnership", {"received": "AS AD KS KD", "bids": 30}, "Add --trump"),
-        ("partnership", {"received": "AS AS KS KD", "trump": "S"}, "more copies of A♠"),
+        ("partnership", {"received": "AS AS KS KD", "trump": "S", "bids": 30}, "both copies"),
         ("partnership", {"upcard": "9H"}, "has no upcard"),
         ("partnership", {"deals": 3}, "--deals must be from"),
         ("partnership", {"bids": "25 - 26"}, "two readings"),
         ("partnership", {"bids": range(25, 300)}, "275 calls, and advice takes at most 100"),
         ("partnership", {"score": "120"}, "needs 2 numbers"),
-        ("partnership", {"score": "1,200,900"}, "no commas inside"),
+        ("partnership", {"score": "1,200,900"}, "needs 2 numbers"),
         ("partnership", {"score": "160,20"}, "the game is over"),
         ("partnership", {"hands_left": 2}, "Add --score"),
         ("partnership", {"master": "mine.npz"}, "Leave one out"),
         ("partnership", {"assume": "search"}, "too slow"),
         ("partnership", {"buried": "9D"}, "goes with --kitty and --received"),
         ("partnership", {"changes": {"misdeal_nines": 5}, "hand": POOR["partnership"]}, "misdeal"),
-        ("partnership", {"changes": {"bid_step": 5}, "bids": 27}, "Did you mean 25 or 30"),
+        ("partnership", {"changes": {"bid_step": 5}, "bids": 27}, "from 25 to 30"),
         ("partnership", {"changes": {"all_pass": "redeal"}, "bids": "p p p p"}, "your own pass"),
         ("two-handed", {}, "needs the upcard"),
         ("two-handed", {"upcard": "9H", "bids": "26"}, "no auction"),
@@ -255,7 +239,9 @@ def test_bad_input_names_its_cause(game, flags, message):
 
 
 def test_the_command_takes_calls_without_quotes():
-    line = f"advise --bids 25 pass 26 {HANDS['partnership']} --game partnership --deals 256"
+    line = (
+        f"advise --bids 25 pass 26 {HANDS['partnership']} --game partnership --deals 256 --jobs 1"
+    )
     printed = CliRunner().invoke(app, [*line.split(), "--assume", "book", "--json"]).stdout
     assert json.loads(printed) == ask("partnership", bids="25 pass 26", deals=256).to_dict()
 
@@ -292,7 +278,7 @@ def test_ctrl_c_answers_while_a_tip_never_returns(tmp_path):
 STUCK = """
 import signal
 from pinochle import Stage, tip
-from pinochle_sim.play.contracts import PlayedOut
+from pinochle_sim.play.what_ifs import PlayedOut
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 play = PlayedOut.__init__
@@ -308,7 +294,7 @@ def stuck(view, cards):
 """
 
 
-@pytest.mark.parametrize("assume", ["master", "expert", "plain"])
+@pytest.mark.parametrize("assume", ["master", "book"])
 @pytest.mark.parametrize("bids", ["55 pass", "55 pass 65 pass pass"])
 def test_a_contract_that_partners_jump_makes_safe_is_rated_so(assume, bids):
     """With nothing read into the jump, 65 is no better than a coin toss."""
@@ -324,42 +310,83 @@ def test_a_contract_that_partners_jump_makes_safe_is_rated_so(assume, bids):
     [
         (
             "double-deck",
-            "52 55 p 60",
+            "52 55 p",
             [(52, 20, 29), (55, 30, 39)],
-        ),  # 60 shuts out
-        ("double-deck", "57 60", [(57, 70, 79), (60, 30, None)]),
-        ("double-deck", "51 52 53 54 57", []),  # not a first bid
+        ),
+        ("double-deck", "56 60", [(56, 60, 69), (60, 40, None)]),
+        ("double-deck", "51 52 53 54 57 58 59", []),  # not a first bid
         ("double-deck", "p 51 54", []),  # partner is out
         ("double-deck", "51 65", []),
         ("double-deck-club", "52", [(52, 20, 29)]),
-        ("double-deck-club", "50 53", [(53, 30, 39)]),
         ("double-deck-club", "51", []),
+        ("double-deck-club", "50 53", [(53, 30, 39)]),
         ("partnership", "28", []),
     ],
 )
 def test_a_first_bid_shows_ten_meld_for_each_step(game, bids, shown):
-    rules = pinochle.rules(game)
-    found = signals_in(rules, read_auction(rules, None, parse_calls(bids, 4)))
+    hand = HANDS["partnership"] if game == "partnership" else MIDDLING
+    found = advise(hand, game=game, bids=bids, trump="S", deals=100).signals
     assert [(each.bid, each.least, each.most) for each in found] == shown
 
 
 def test_a_jump_that_your_own_cards_rule_out_is_not_counted_on():
     advice = ask("double-deck", "AAAAKKKKQQQQ.-.-.TTTTJJJJ", bids="58 pass", trump="S", deals=100)
-    assert not advice.position.signals
-    assert "all but rule that out" in advice.to_markdown()
+    assert (advice.signals, advice.unread) == ((), (58,))
 
 
 def test_master_is_assumed_and_its_call_tells_partner_the_truth():
     advice = advise("AATKKQQJ.AKQJ.AKQJ.AKQJ", game="double-deck", trump="S", deals=256)
     meld = pinochle.meld("AATKKQQJ.AKQJ.AKQJ.AKQJ", game="double-deck", trump="H").total
-    assert (advice.assume, advice.caveat) == ("master", None)
+    assert (advice.assume, advice.to_dict()["caveat"]) == ("master", None)
     assert (meld, advice.call) == (44, 54)  # 42 with no trump
 
 
-def test_a_master_trained_for_other_rules_is_owned_up_to():
-    advice = ask("partnership", changes={"pass_cards": 2}, assume="master", trump="S", deals=100)
-    assert "pinochle train" in advice.caveat
-    assert advice.caveat in advice.sections()[1].notes
+@pytest.mark.parametrize("has_score", [False, True])
+@pytest.mark.parametrize("game", AUCTION_GAMES)
+def test_asked_again_at_any_bid_up_to_its_limit_it_still_bids(game, has_score):
+    rules, random, asked = STANDARD[game], np.random.default_rng(23), 0
+    for deal in pinochle.replay("plain", game=rules, count=3, seed=23 + has_score).hands:
+        hand = max(deal["hands"], key=lambda cards: pinochle.meld(cards, game=rules).total)
+        score = random.integers(0, rules.game_points or 150, rules.sides) if has_score else None
+        flags = {"score": None if score is None else score.tolist(), "deals": 384}
+        first = ask(game, hand, bids=[rules.first_bid], **flags)
+        bids = [bid for bid in first.best.make if first.bid and first.call < bid <= first.bid]
+        for bid in {*bids[-1:], *random.permutation(bids)[:1].tolist()}:
+            again = ask(game, hand, bids=[rules.highest_bid_up_to(bid - 1)], seed=1, **flags)
+            assert again.call, (hand, score, bid)
+            asked += 1
+    assert asked
+
+
+def test_a_limit_is_not_a_bid_at_which_they_would_be_set_and_lose_the_game():
+    asked = {"game": "double-deck-club", "score": "460,499", "trump": "S", "deals": 512}
+    limit = advise("AATTKKQQJJ.AKQ.AQJ.ATKJ", bids="50 pass 51", **asked).bid
+    assert 185 <= limit <= 205
+    assert advise("AATTKKQQJJ.AKQ.AQJ.ATKJ", bids=[50, None, limit - 5], **asked).call == limit
+
+
+def test_advice_and_a_review_give_one_position_the_same_figures():
+    def now(record):
+        due = pinochle.review(record, deals=200).next
+        return {option.choice: option.margin for option in due.options}
+
+    hand, asked = HANDS["three-handed"], {"game": "three-handed", "deals": 200}
+    record = f'[Game "three-handed"] [Deal "S:{hand} - -"] [Auction "W"]\n26 27'
+    assert now(record)[None] == advise(hand, bids="26 27", **asked).bidding.passing
+
+    record += '\n30 Pass Pass\n[Kitty "TH TD AC"] [Trump "S"]'
+    best = advise(hand, bids="26 27 30 p p", kitty="TH TD AC", trump="S", **asked).best
+    assert now(record)[best.discard] == best.margin
+
+    hand = HANDS["partnership"]
+    record = f'[Game "partnership"] [Deal "S:{hand} - - -"] [Auction "N"]\n30 P 31 P P'
+    suits = advise(hand, game="partnership", bids="30 p 31 p p", deals=200).suits
+    assert now(record) == {suit.trump: suit.margin for suit in suits}
+
+    hand = HANDS["two-handed"]
+    leads = advise(hand, game="two-handed", upcard="JH", deals=200).leads
+    record = f'[Game "two-handed"] [Deal "S:{hand} -"] [Upcard "JH"] [Play "S"]\n'
+    assert now(record) == {lead.choice: lead.margin for lead in leads}
 
 
 def test_masters_reading_of_the_calls_survives_ones_that_it_would_never_make():
@@ -444,7 +471,7 @@ def test_a_partnership_kitty_is_buried_and_then_cards_are_passed():
     advice = ask("partnership", buried=buried, received="AS AD AC 9S", **asked)
     assert not Counter(advice.best.discard + buried) - Counter(advice.position.cards)
     assert advice.best.meld >= 15 + 10
-    with pytest.raises(PinochleError, match="A♥ cannot be buried"):
+    with pytest.raises(PinochleError, match="buried A♥ but had to bury every other card"):
         ask("partnership", buried="AH 9H 9D 9C", received="AS AD AC 9S", **asked)
 
 

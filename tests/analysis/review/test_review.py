@@ -12,10 +12,9 @@ import pinochle
 from folders import ROOT
 from pinochle import PinochleError
 from pinochle.cli import app
-from pinochle_analysis.advice.likelihood import log_likelihood
-from pinochle_analysis.review.estimates import shortfall, weights_from
-from pinochle_sim.engine.dealing import Dealing
-from pinochle_sim.play.batch import Batch
+from pinochle_analysis.pricing.options import ranked
+from pinochle_analysis.pricing.returns import Returns
+from pinochle_analysis.review.judging import is_clear
 from pinochle_sim.runner.workers import workers
 from records import AS_WEST_KNEW_IT, TWO_HANDED, WHOLE
 
@@ -41,6 +40,8 @@ def test_every_choice_is_priced_with_the_best_first(north):
         assert each["chosen"] in [option["choice"] for option in each["options"]]
         assert 0 <= loss["low"] <= loss["value"] <= loss["high"]
         assert loss["low"] > 0 or not each["mistake"]
+        [own] = (option for option in each["options"] if option["choice"] == each["chosen"])
+        assert loss["value"] == pytest.approx(margins[0] - own["margin"])  # one figure for it
 
 
 def test_the_costliest_mistake_leads():
@@ -113,14 +114,6 @@ def test_stronger_players_lose_less():
     assert lost == sorted(lost)
 
 
-def test_a_choice_that_some_deals_would_not_allow_is_all_but_ruled_out_in_them():
-    rules = pinochle.rules("two-handed")
-    batch = Batch.dealt(rules, Dealing(), range(32))
-    likely = np.exp(log_likelihood(batch, pinochle.strategy("master", game=rules), 0))
-    is_allowed = batch.allows(np.zeros(32, np.int64))
-    assert 0 < likely[~is_allowed].max() < 1e-6 < likely[is_allowed].min()
-
-
 def test_planted_blunders_are_found():
     with workers(2) as crew:
         found = MEASURES["blunders_found"](pinochle.rules("partnership"), 12, 500, crew)
@@ -135,16 +128,13 @@ def test_weights_predict_the_hidden_cards_better():
 
 
 def test_among_equal_options_noise_is_seldom_called_a_loss():
-    samples, even = np.random.default_rng(0).normal(0, 10, (300, 400, 8)), np.ones(400)
-    losses = [shortfall(figures, even, 0, 25) for figures in samples]
-    assert np.mean([loss.low > 0 for loss in losses]) <= 0.05
-    assert shortfall(samples[0] - 5 * np.eye(8)[0], even, 0, 25).low > 2
+    def is_called_a_loss(margins):
+        options = ranked({n: Returns(each, None) for n, each in enumerate(margins)}, 25)
+        return is_clear(next(each for each in options if each.choice == 0).loss, len(options))
 
-
-def test_a_few_deals_never_take_all_the_weight():
-    weights = weights_from(np.random.default_rng(0).normal(0, 20, 1000))
-    assert weights.sum() == pytest.approx(1)
-    assert 200 <= 1 / np.square(weights).sum() < 250
+    samples = np.random.default_rng(0).normal(0, 10, (300, 8, 400))
+    assert np.mean([is_called_a_loss(margins) for margins in samples]) <= 0.05
+    assert is_called_a_loss(samples[0] - 5 * np.eye(8)[0, :, None])
 
 
 def test_a_review_overwrites_only_an_earlier_review(north, tmp_path):
@@ -162,8 +152,9 @@ def test_a_seat_whose_cards_are_unknown_is_refused():
 
 
 def test_the_manuals_records_are_reviewed():
-    records = re.findall(r"(?s)```pbn\n(.*?)```", (ROOT / "docs/review.md").read_text("utf-8"))
-    assert len(records) == 2
+    pages = ((ROOT / "docs" / name).read_text("utf-8") for name in ("review.md", "records.md"))
+    records = re.findall(r"(?s)```pbn\n(.*?)```", "".join(pages))
+    assert len(records) >= 2
     assert all(pinochle.review(record, deals=50).decisions for record in records)
 
 
@@ -187,13 +178,13 @@ def test_the_page_steps_through_the_hand_with_no_network(browser, north, width):
     assert page.locator("img").count() == 0
 
     page.click("#first")
-    scenes, ranked = [], 0
+    scenes, tables = [], 0
     while not (scene := page.evaluate(SCENE))["is_last"]:
         scenes.append(scene["text"])
-        ranked += scene["tables"]
+        tables += scene["tables"]
         assert scene["width"] <= width
         page.keyboard.press("ArrowRight")
-    assert ranked == len(north.decisions)
+    assert tables == len(north.decisions)
     page.keyboard.press("ArrowLeft")
     assert page.inner_text("#turn") == scenes[-1]
     page.click("#back")

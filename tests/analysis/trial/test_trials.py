@@ -175,7 +175,7 @@ def test_search_plays_out_whole_hands_that_fit_the_position(tip, position, monke
     def watch(batch, hands, options, program, samples):
         ends.append(batch.redealt(hands[0], 4).until(program, lambda _: False))
         rising = np.where(options < 0, np.nan, np.arange(options.shape[1]))
-        return rising[:, None]  # the last option is best, and is never its own
+        return rising  # the last option is best, and is never its own
 
     ends = []
     monkeypatch.setattr(sampling, "priced_unseen", watch)
@@ -216,20 +216,20 @@ MELDING = {"tip": "meld-in-order", "game": "two-handed", "hand": "KQ.Q.-.-", "tr
     [
         (PLAYING | {"trump": None}, "Give it"),
         (PLAYING | {"upcard": "9H"}, "upcard does not apply to partnership"),
-        (PLAYING | {"trick": "AS AS"}, "more copies of A♠"),
+        (PLAYING | {"trick": "AS AS"}, "both copies of it are accounted for"),
         (PLAYING | {"trick": "9S 9S JS JS"}, "it is over"),
         (PLAYING | {"played": "9S 9S JS"}, "whole tricks"),
-        (PLAYING | {"played": "AC 9D JC JC, AC 9C 9C QC"}, "having shown none"),
+        (PLAYING | {"played": "AC 9D JC JC, AC 9C 9C QC"}, "had to follow suit in clubs"),
         (PLAYING | {"trick_number": 11}, "from 1 to 10"),
         (PLAYING | {"bids": "25 26"}, "leave the auction open"),
         (PLAYING | {"stage": "bid"}, "The choices are play"),
         (PLAYING | {"parameters": {"x": 1}}, "Unknown parameter"),
-        (PLAYING | {"totals": 500}, "each of the 2 sides"),
+        (PLAYING | {"totals": 500}, "needs 2 numbers"),
         (PLAYING | {"melds": 5}, "Cards must be text"),
         (PLAYING | {"trick_number": 3, "strategy": "search"}, "whole hand of 10"),
         (BIDDING | {"bids": "25 - 26"}, "two readings"),
         (BIDDING | {"trump": "H"}, "no place at the bid stage"),
-        (BIDDING | {"bids": "26 25"}, "lowest is 27"),
+        (BIDDING | {"bids": "26 25"}, "lowest bid was 27"),
         (BIDDING | {"bids": "25 pass pass pass"}, "end the auction"),
         (BIDDING | {"bids": "25", "dealer": 0}, "seat 2's turn"),
         (BIDDING | {"tip": "name-long-suit", "bidder": 1}, "seat 1 as the bidder"),

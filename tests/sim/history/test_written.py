@@ -28,7 +28,7 @@ TABLES = [
 
 def story(text, game=None):
     [hand] = read_hands(text, game)
-    return hand.story
+    return hand.history
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def choices_in(hand):
 
 def test_every_record_reads_back_as_the_same_hand(played):
     for hand, rules, read in played:
-        told = read.story
+        told = read.history
         assert (told.rules, told.dealer, told.waiting) == (rules, hand["dealer"], None)
         assert list(map(list, told.hands)) == hand["hands"]
         assert read.ending == (hand["outcome"], tuple(hand["score"]))
@@ -69,7 +69,7 @@ def test_every_record_reads_back_as_the_same_hand(played):
 
 def test_a_line_of_json_is_the_same_hand(played):
     for hand, rules, read in played[::5]:
-        assert story(json.dumps(hand), rules) == read.story
+        assert story(json.dumps(hand), rules) == read.history
 
 
 def test_a_seats_part_of_a_whole_record_is_its_own_record():
@@ -121,7 +121,7 @@ def test_a_record_is_the_same_however_it_is_typed(change):
 def test_a_file_may_hold_several_hands():
     second = '\n[Score "EW -25 NS 120"]\n' + AS_WEST_KNEW_IT.partition("\n")[2]
     first, other = read_hands(WHOLE + second)
-    assert (first.story, other.line, other.story.totals) == (story(WHOLE), 25, (120, -25))
+    assert (first.history, other.line, other.history.totals) == (story(WHOLE), 25, (120, -25))
 
 
 def test_tricks_that_are_legal_both_ways_are_not_guessed_at():

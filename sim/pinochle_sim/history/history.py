@@ -6,14 +6,19 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pinochle_sim.cards.names import CARDS
-from pinochle_sim.play.choices import Choice
+from pinochle_sim.play.choices import PASS, Choice, from_words
 from pinochle_sim.rules.house import Rules
 
 Held = tuple[str, ...]
+YOU, PARTNER = 0, 2  # where flags and keywords seat you. Your seat is your side's number too
 
 
 class Event(NamedTuple):
-    """A decision, or cards that turn up by themselves: a `kitty`, `show`, `dix` or `draw`."""
+    """A decision, or cards that turn up by themselves: a `kitty`, `show`, `dix` or `draw`.
+
+    In a history with no known past, `skip` says who leads to the first trick that is known, and
+    `hold` gives cards that a seat holds at that point.
+    """
 
     kind: str
     seat: int
@@ -26,8 +31,13 @@ class Event(NamedTuple):
     hidden: bool = False  # there were other `cards`, which are not known
 
 
+class Call(NamedTuple):
+    seat: int
+    bid: int  # or PASS
+
+
 @dataclass(frozen=True)
-class Story:
+class History:
     """A hand that keeps the rules, as far as it is known."""
 
     rules: Rules
@@ -40,15 +50,15 @@ class Story:
     waiting: Event | None
     """What comes next, with nothing chosen; None once the hand is over."""
 
-    def before(self, place: int) -> Story:
-        """The story as it stood just before one of its events."""
+    def before(self, place: int) -> History:
+        """The history as it stood just before one of its events."""
         if place == len(self.events):
             return self
         event = self.events[place]
         waiting = Event(event.kind, event.seat, trick=event.trick)
         return replace(self, events=self.events[:place], waiting=waiting)
 
-    def seen_by(self, seat: int) -> Story:
+    def seen_by(self, seat: int) -> History:
         """All that a seat saw, and nothing else."""
         hands = tuple(hand if each == seat else None for each, hand in enumerate(self.hands))
         return replace(self, hands=hands, events=tuple(self._seen(e, seat) for e in self.events))
@@ -73,6 +83,42 @@ class Story:
     def trump(self) -> str | None:
         named = (str(event.choice) for event in self.events if event.kind == "trump")
         return self.upcard[1] if self.upcard else next(named, None)
+
+    def cards(self, kind: str, seat: int | None = None) -> Held:
+        """The cards of every event of one kind, by one seat or by any."""
+        events = (each for each in self.events if each.kind == kind and seat in (None, each.seat))
+        return tuple(card for event in events for card in event.cards)
+
+    # The auction.
+
+    @property
+    def calls(self) -> list[Call]:
+        """They are the first events, so each has the same place in both."""
+        return [Call(e.seat, from_words("bid", e.choice)) for e in self.events if e.kind == "bid"]
+
+    @property
+    def to_call(self) -> int | None:
+        """The seat whose turn it is to bid or pass; None once the auction is over."""
+        return self.waiting.seat if self.waiting and self.waiting.kind == "bid" else None
+
+    @property
+    def contract(self) -> Call | None:
+        """The highest bid so far, or the one that was dropped on the dealer."""
+        if bids := [call for call in self.calls if call.bid]:
+            return bids[-1]
+        is_dropped = self.to_call is None and len(self.calls) == self.rules.seats - 1
+        return Call(self.dealer, self.rules.dropped_bid) if is_dropped else None
+
+    @property
+    def bidder(self) -> int | None:
+        return self.contract.seat if self.contract else None
+
+    @property
+    def bid(self) -> int:
+        return self.contract.bid if self.contract else 0
+
+    def has_passed(self, seat: int) -> bool:
+        return Call(seat, PASS) in self.calls
 
 
 def guarded(trump: str | None) -> Held:

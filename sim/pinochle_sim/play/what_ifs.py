@@ -1,65 +1,40 @@
-"""What ifs of an auction game: had partner held these cards, or had the bid been another."""
+"""What ifs of an auction game: had the bid been another."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
-import numpy as np
-
-from pinochle_sim.cards.names import CARDS
-from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program, bare_program
-from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.scoring import pay_stakes, play_on_or_throw_in, score_side
-from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.model.state import PLAY_ON, REPORTED, THROW_IN, rows
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.choices import members
-from pinochle_sim.rules.house import Rules
 
-BID, BIDDER, CHOICES, JUMPS, LOWEST_BID, OUTCOME = (
-    rows(name, name) for name in ("bid", "bidder", "choices", "jumps", "lowest_bid", "outcome")
+BID, BIDDER, BIDS, TURN, JUMPS, CHOICES, OUTCOME = (
+    rows(name, name) for name in ("bid", "bidder", "bids", "turn", "jumps", "choices", "outcome")
 )
 
 
-def dealt_with(
-    rules: Rules, dealing: Dealing, partners: Sequence[str], deals: Numbers, totals: Cells | None
-) -> Batch:
-    """As `Batch.dealt`, with some cards of seat 0's partner fixed too."""
-    bottom = (*partners, *dealing.bottom)  # a dealing can fix only the pack's ends
-    stack = Stack.shuffled(rules, replace(dealing, bottom=bottom), deals)
-    top = rows("pack", "pack").start
-    his = top + 2 * rules.hand_size + np.arange(len(partners))
-    last = top + len(rules.pack) - len(dealing.bottom) - 1 - np.arange(len(partners))
-    if partners:
-        stack.tables[:, [*his, *last]] = stack.tables[:, [*last, *his]]
-    return Batch._begun(stack, deals, totals)
-
-
-def sure_melds(batch: Batch) -> Cells:
-    """Each seat's meld as dealt, with no trump, [seat, hand]."""
-    return batch.field("sure_meld")
-
-
-def held(batch: Batch, seat: int) -> Numbers:
-    """How many of each card a seat holds, [hand, card]."""
-    layers = batch.field("hands").reshape(4, -1, len(batch))[seat]
-    return np.asarray(members(layers).sum(axis=0)[:, : len(CARDS)])
-
-
-def after_quietly(batch: Batch, bid: int) -> Batch:
+def after_unread_bid(batch: Batch, bid: int) -> Batch:
     """The batch after a call into whose size no one reads anything. Too low a bid is a pass."""
     later = batch.after(bid)
     later.stack[JUMPS] = batch.stack[JUMPS]
     return later
 
 
-def pushed_to(batch: Batch, bid: int) -> Batch:
-    """The same turn, had the opponent before it made this the lowest bid."""
-    stack = batch.stack.copy()
-    stack[BID], stack[LOWEST_BID] = batch.rules.highest_bid_up_to(bid - 1), bid
-    stack[BIDDER] = (batch.seat - 1) % batch.rules.seats
+def pushed_to(batch: Batch, seat: int, bid: int) -> Batch:
+    """The auction, were it this seat's turn with an opponent holding the bid just below this one.
+
+    All the hands must have had the same calls. An opponent who is still in is preferred.
+    """
+    rules, stack, passed = batch.rules, batch.stack.copy(), batch.field("passed")[:, 0]
+    stack[TURN] = seat
+    if (below := rules.highest_bid_up_to(bid - 1)) > batch.field("bid").max():
+        holder, opponents = batch.field("bidder")[0], ((seat + n) % rules.seats for n in (-1, 1))
+        rival = min(opponents, key=lambda each: (passed[each], each != holder))
+        stack[BID], stack[BIDDER] = below, rival
+        stack[slice(BIDS.start + rival, BIDS.start + rival + 1)] = below
+    stack.run(bare_program(rules), batch.place, 1)
     return replace(batch, stack=stack)
 
 

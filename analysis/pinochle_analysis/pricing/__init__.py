@@ -1,0 +1,1 @@
+"""What is each choice at a turn worth? `advise` and `review` both take their figures from here."""
