@@ -40,9 +40,10 @@ def packed(master: Master, drafts: Drafts | None = None) -> bytes:
     """The contents of a file."""
     history = {key: getattr(master, key) for key in _History.model_fields}
     about = json.dumps({"format": FORMAT, "rules": master.rules.as_dict(), **history})
+    stages: list[tuple[Stage, Weights | Draft]] = [*master.weights.items(), *(drafts or {}).items()]
     arrays = {
         f"{stage.value}.{part}": array
-        for stage, parts in (*master.weights.items(), *(drafts or {}).items())
+        for stage, parts in stages
         for part, array in parts._asdict().items()
     }
     write = np.savez if drafts else np.savez_compressed  # drafts hardly shrink, and are saved often

@@ -25,7 +25,8 @@ def _alone(master: Master) -> Strategy:
 
 
 def _margins_in(match: Match, deals: range) -> Figures:
-    return np.mean([margins(each.hands)[side] for side, each in enumerate(match.play(deals))], 0)
+    by_side = [margins(each.hands)[side] for side, each in enumerate(match.play(deals))]
+    return np.asarray(np.mean(by_side, axis=0))
 
 
 def _margins(master: Master, field: Strategy, first_deal: int, crew: Workers) -> Figures:

@@ -83,7 +83,8 @@ class Trainer:
         for rival in self.rivals.values():
             Program(self.rules, [rival] * self.rules.sides)
         for (stage, _), lessons in self._lessons(0, CARDS, FEWEST_DEALS, 0).items():
-            self.learners[stage].learn(0, Lessons(*(each[:0] for each in lessons)), np.arange(0), 0)
+            none = Lessons(lessons.shared[:0], lessons.own[:0], lessons.results[:0])
+            self.learners[stage].learn(0, none, np.arange(0), 0)
 
     def drafts(self) -> Drafts:
         return {stage: learner.draft() for stage, learner in self.learners.items()}
