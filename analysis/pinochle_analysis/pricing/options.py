@@ -1,6 +1,6 @@
 """Play each option out on the same deals, and rank them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,8 @@ from pinochle_sim.engine.program import Program
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import PUTTING_AWAY, Choice, in_words
 from pinochle_sim.play.pricing import play_out
-from pinochle_strategies.search.solver import solved
+from pinochle_strategies.search.open_cards import best_points
+from pinochle_strategies.search.solver import perfect_margins
 
 Plan = tuple[int, ...]
 """One choice, or every card of a burial or a pass, as a batch takes them."""
@@ -60,23 +61,34 @@ def played(batch: Batch, plan: Plan, players: Program) -> Hands:
     return play_out(batch, np.arange(len(batch)), plans, players)
 
 
-def played_perfectly(turn: Batch, plan: Plan, players: Program) -> Hands:
-    """How one two-handed end game ends after a card, if both play perfectly from there."""
-    hands, [lead] = played(turn, plan, players), solved(turn, 0, plan)
-    leads = [lead, -lead] if turn.seat[0] == 0 else [-lead, lead]
-    hands.score[:, 0] = (hands.score.sum() + np.array(leads)) // 2
-    return hands
+def solved(turn: Batch, plans: Sequence[Plan], players: Program) -> tuple[list[Hands], bool]:
+    """How one hand whose cards are all known ends after each card, if all play their best; and
+    whether that is exact. Only the trick points and the score are those of best play."""
+    ends, cards = [played(turn, plan, players) for plan in plans], [card for [card] in plans]
+    after, is_exact = turn.take([0] * len(cards)).after(cards), True
+    if turn.rules.has_auction:
+        points, is_exact = best_points(after, players)
+    else:
+        lead = perfect_margins(after) - np.subtract(*after.field("meld")[:2])
+        points = (ends[0].trick_points.sum() + np.array([lead, -lead])) // 2
+    for hands, taken in zip(ends, points.T, strict=True):
+        hands.score[:, 0] += taken - hands.trick_points[:, 0]
+        hands.trick_points[:, 0] = taken
+    return ends, is_exact
 
 
-def ranked(returns: Mapping[Pick, Returns], swing: int, is_exact: bool = False) -> list[Option]:
-    """The options, best first; of equals, the first given. `swing` is a hand's usual score."""
+def ranked(returns: Mapping[Pick, Returns], swing: int, is_sure: bool = False) -> list[Option]:
+    """The options, best first; of equals, the first given.
+
+    `swing` is a hand's usual score. Figures that are sure come from no sample.
+    """
     order = sorted(returns, key=lambda pick: -returns[pick].worth.sum())
 
     def option(pick: Pick) -> Option:
         own, loss, is_best = returns[pick], returns[order[0]] - returns[pick], pick == order[0]
         figures = own.mean_margin(swing), loss.mean_margin(0 if is_best else swing)
         game = own.chance(), loss.change(is_best)
-        if is_exact:
+        if is_sure:
             figures = _exactly(figures[0]), _exactly(figures[1])
             game = game[0] and _exactly(game[0]), game[1] and _exactly(game[1])
         return Option(pick, *figures, *game)

@@ -66,9 +66,12 @@ class Scorer:
 
     def __init__(self, history: History, seat: int, players: Program) -> None:
         self._side, self._standing = seat % history.rules.sides, standing(history)
+        self._only_tricks_count = history.is_ending
         games = np.arange(GAMES_WATCHED)
         self._race = Race.of(play_games(players, Dealing(), games)) if history.totals else None
 
     def __call__(self, hands: Hands) -> Returns:
+        if self._only_tricks_count:
+            hands.score[:] = hands.trick_points
         win = self._race.chances(self._standing, hands)[self._side] if self._race else None
         return Returns(margins(hands)[self._side], win)

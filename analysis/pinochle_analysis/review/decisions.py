@@ -108,6 +108,11 @@ class HandReview:
         return self.written.ending and self.written.ending.score
 
     @property
+    def turns(self) -> list[Decision]:
+        """The decisions, with any that is still to be made."""
+        return [*self.decisions, *filter(None, [self.next])]
+
+    @property
     def mistakes(self) -> list[Decision]:
         """The costliest first."""
         found = (decision for decision in self.decisions if decision.is_mistake)

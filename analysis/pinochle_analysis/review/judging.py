@@ -14,8 +14,8 @@ from pinochle_analysis.pricing.options import (
     Plan,
     pick_of,
     played,
-    played_perfectly,
     ranked,
+    solved,
 )
 from pinochle_analysis.pricing.returns import Scorer
 from pinochle_analysis.review.card import CARD, in_one_order, plan_by, tip_broken
@@ -23,10 +23,11 @@ from pinochle_analysis.review.decisions import Decision
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program
 from pinochle_sim.games.two_handed import STOCK_TRICKS
-from pinochle_sim.history.history import Event
+from pinochle_sim.history.history import Event, History
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE, PUTTING_AWAY, from_words
 from pinochle_sim.play.pricing import Figures
+from pinochle_sim.play.what_ifs import with_no_points
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.loading import load_strategy
 
@@ -63,19 +64,26 @@ class Judge:
         history, seat, players = self.beliefs.history, self.beliefs.seat, self.beliefs.players
         rules, due = history.rules, history.before(place).waiting
         assert due
-        is_exact = not rules.has_auction and due.trick > STOCK_TRICKS  # all cards are known by now
-        batch = self.beliefs.sample(1 if is_exact else self.deals, place).batch
+        # Once the stock is gone, each of two players knows the other's cards.
+        is_open = not rules.has_auction and due.trick > STOCK_TRICKS
+        is_open = history.is_open if history.is_ending else is_open
+        batch = self.beliefs.sample(1 if is_open else self.deals, place).batch
+        batch = with_no_points(batch) if history.is_ending else batch
         turn, trump = batch.take([0]), history.trump
         made = [_plan_of(event, trump) for event in history.events[place : place + 1]]
         usual = {name: plan_by(turn, each, trump) for name, each in self.yardsticks.items()}
         every = (*made, *self._plans(turn, place), *usual.values())
         plans = {pick_of(due.kind, plan): plan for plan in every}
-        play = played_perfectly if is_exact else played
-        ends = {pick: play(batch, plan, players) for pick, plan in plans.items()}
+        if is_open:
+            hands, is_exact = solved(turn, list(plans.values()), players)
+        else:
+            hands, is_exact = [played(batch, plan, players) for plan in plans.values()], False
+        ends = dict(zip(plans, hands, strict=True))
         returns = {pick: self._scorer(hands) for pick, hands in ends.items()}
-        options = {each.choice: each for each in ranked(returns, rules.score_scale, is_exact)}
+        options = {each.choice: each for each in ranked(returns, rules.score_scale, is_open)}
         best, *_ = options.values()
-        slight = SLIGHT_IN_A_GAME if best.win else SLIGHT * rules.score_scale
+        scale = rules.trick_points if history.is_ending else rules.score_scale
+        slight = SLIGHT_IN_A_GAME if best.win else SLIGHT * scale
         mistakes = tuple(
             pick
             for pick, each in options.items()
@@ -94,7 +102,7 @@ class Judge:
             mistakes=mistakes,
             yardsticks={name: options[pick_of(due.kind, plan)] for name, plan in usual.items()},
             broken={pick: tip for pick, tip in tips.items() if tip},
-            effects={p: _effects(ends[best.choice], ends[p], side) for p in mistakes},
+            effects={p: _effects(ends[best.choice], ends[p], side, history) for p in mistakes},
         )
         return replace(decision, made=options[pick_of(due.kind, made[0])]) if made else decision
 
@@ -117,12 +125,14 @@ def _plan_of(event: Event, trump: str | None) -> Plan:
     return (from_words(event.kind, event.choice),)
 
 
-def _effects(better: Hands, worse: Hands, side: int) -> dict[str, Estimate]:
+def _effects(better: Hands, worse: Hands, side: int, history: History) -> dict[str, Estimate]:
     """How the hands differ after the better of two choices, where that is beyond the noise."""
 
     def figures(hands: Hands) -> dict[str, Figures]:
         others = (hands.meld.sum(axis=0) - hands.meld[side]) / (hands.rules.sides - 1)
         found = {"tricks": hands.trick_points[side], "meld": hands.meld[side], "their meld": others}
+        if history.is_ending:
+            return {"tricks": found["tricks"].astype(np.float64)}
         is_ours = hands.bidding_side == side
         for whose, has_bid in ("our", is_ours), ("their", ~is_ours & (hands.bidder >= 0)):
             found[f"{whose} bid made"] = 100 * (has_bid & hands.is_made)
@@ -130,6 +140,9 @@ def _effects(better: Hands, worse: Hands, side: int) -> dict[str, Estimate]:
         return {name: np.asarray(each, np.float64) for name, each in found.items()}
 
     without = figures(worse)
+    if len(better.deals) == 1:  # nothing is hidden, so there is no noise
+        gain = float(figures(better)["tricks"][0] - without["tricks"][0])
+        return {"tricks": Estimate(gain, gain, gain)}
     changes = {
         name: Sums.of(each - without[name]).mean(0) for name, each in figures(better).items()
     }

@@ -123,9 +123,7 @@ def ranking(decision: Decision) -> list[list[str]]:
 
 def reason(decision: Decision, pick: Pick) -> str:
     """What the best choice brings about that a mistake does not."""
-    effects, best = decision.effects.get(pick, {}), choice(decision.decision, decision.best)
-    if pick in decision.mistakes and decision.is_exact:
-        return f"With every card known, {best} takes more in the tricks against any defence."
+    effects = decision.effects.get(pick, {})
     # A bid made or set matters more than the points on the way to it.
     bids = sorted((name for name in effects if "bid" in name), key=lambda n: -abs(effects[n].value))
     points = sorted({*effects} - {*bids}, key=lambda name: (-abs(effects[name].value), name))
@@ -190,6 +188,8 @@ def outcome(hand: HandReview) -> str:
         to_do += f" to trick {due.trick}" * (due.kind == "play")
         return f"{start}The record stops with {name} to {to_do}."
     assert ending
+    if history.is_ending and ending.score:
+        return f"Points in these tricks: {by_side(history.rules, ending.score)}."
     if ending.outcome == "void":
         return "The hand is void."
     start = f"{taken} and {_ENDINGS[ending.outcome]}. " if ending.outcome else ""
@@ -212,6 +212,11 @@ def cautions(hand: HandReview) -> list[str]:
             f"The game stood at {by_side(history.rules, history.totals)}{length}, "
             "so choices are judged by the chance of winning it."
         )
+    if history.is_ending:
+        known = " All the hands are taken to be known to all." * history.is_open
+        notes.append(f"The record starts in the play, so only the tricks to come count.{known}")
+    if history.is_open and not all(each.is_exact for each in hand.turns):
+        notes.append("Where too many cards are left to solve, the last tricks are played out.")
     if written.in_columns:
         notes.append("The tricks were read with a column for each seat: only that is legal.")
     if hand.score and written.stated_score not in (None, hand.score):
@@ -228,13 +233,13 @@ def cautions(hand: HandReview) -> list[str]:
 
 
 def method(review: Reviewed) -> str:
-    every = [each for hand in review.hands for each in (*hand.decisions, hand.next) if each]
+    every = [each for hand in review.hands for each in hand.turns]
     others = "the other side's" if review.hands[0].history.rules.sides == 2 else "the others' mean"
     sampled = (
         f"Each choice is priced on what its seat could know: {review.assume} plays out up to "
         f"{review.deals:,} deals of the hidden cards (seed {review.seed}), chosen by how well they "
         "explain the others' calls and plays. A ± gives the 95% interval. "
-    ) * (not every or not all(each.is_exact for each in every))
+    ) * (not all(hand.history.is_open for hand in review.hands))
     solved = "The end game is solved exactly. " * any(each.is_exact for each in every)
     return (
         f"{sampled}{solved}Points ahead are the side's score less {others}, and points lost are "

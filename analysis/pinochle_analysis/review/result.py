@@ -62,7 +62,7 @@ class Review(Result, Reviewed):
             | ({"game_loss": each.game_loss.value} if each.game_loss else {})
             | {"mistake": each.is_mistake, "tip": each.tip}
             for number, hand in enumerate(self.hands, 1)
-            for each in filter(None, [*hand.decisions, hand.next])
+            for each in hand.turns
         ]
 
     def to_dict(self) -> dict[str, Any]:

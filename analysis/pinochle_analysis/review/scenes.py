@@ -60,11 +60,11 @@ class _Stage:
             range(history.rules.seats),
         )
         self.held = [Counter(hand) for hand in history.hands]  # as far as they are known
-        self.sizes = [history.rules.hand_size for _ in seats]
+        self.sizes = [history.hand_size for _ in seats]
         self.middle = ["" for _ in seats]  # before each seat: a card or a call
         self.trick, self.upcard, self.taken = 0, history.upcard, [0] * history.rules.sides
         self.pot: int | None = None  # the points in a trick not yet collected
-        self.trump = history.upcard and history.upcard[1]
+        self.trump = history.trump if history.upcard or history.is_ending else None
         self.news: list[str] = []  # what has turned up since the last scene
 
     def prepare(self, event: Event, is_made: bool = True) -> None:

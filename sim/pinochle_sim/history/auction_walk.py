@@ -206,7 +206,8 @@ class AuctionWalk(Walk):
                 self.deal.hands[seat] = Hand.of(in_sight.get(seat, ()))
             self.step()
             if seat in self.shown or self.cards.is_whole[seat]:
-                self.events.append(Event("show", seat, cards=self._shows(self.cards.hand(seat))))
+                cards = self._shows(self.cards.hand(seat))
+                self.events.append(Event("show", seat, cards=cards, points=self.deal.meld[seat]))
             elif (seat - self.deal.bidder) % self.rules.sides:
                 self.knows_score &= not (self.deal.trump or self.rules.no_marriage_keeps_meld)
 

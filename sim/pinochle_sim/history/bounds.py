@@ -64,7 +64,7 @@ class Bounds:
     def __init__(self, history: History) -> None:
         self.history, self.rules = history, history.rules
         self.others = [seat for seat, hand in enumerate(history.hands) if hand is None]
-        self.slots = [Slot(s, s) for s in self.others for _ in range(self.rules.hand_size)]
+        self.slots = [Slot(s, s) for s in self.others for _ in range(history.hand_size)]
         self.pools: list[Pool] = []
         self.kitty: tuple[str, ...] = ()
         """Cards that were seen to go to another seat. They start in its first slots."""
@@ -78,7 +78,7 @@ class Bounds:
             for c in e.cards
         )
         self.cards = list((Counter(self.rules.pack) - seen).elements())
-        if self.rules.has_auction:
+        if self.rules.has_auction or history.is_ending:
             self._auction_game()
         else:
             self._two_handed()
@@ -89,6 +89,7 @@ class Bounds:
         kitty = [CARDS.index(card) + sampling.FROM_KITTY for card in self.kitty]
         cards = np.array([*kitty, *map(CARDS.index, self.cards)], np.int64)
         slots = np.array([(0, slot.dealt_to, slot.stays_with) for slot in self.slots], np.int64)
+        slots = slots.reshape(-1, sampling.SLOT_COLUMNS)  # there are none if every card is known
         pools = np.zeros((len(self.pools), sampling.POOL_ROWS, len(CARDS)), np.int64)
         for place, (pool, rows) in enumerate(zip(self.pools, pools, strict=True)):
             slots[pool.slots, sampling.POOLS] |= 1 << place

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pinochle_sim.history.auction_walk import AuctionWalk
 from pinochle_sim.history.draft import Draft, Given
+from pinochle_sim.history.ending_walk import EndingWalk
 from pinochle_sim.history.history import YOU, History
 from pinochle_sim.history.two_handed_walk import TwoHandedWalk
 from pinochle_sim.history.walk import CutShort, Walk
@@ -17,6 +18,8 @@ from pinochle_sim.rules.house import Rules
 class Ending(NamedTuple):
     outcome: str | None
     score: tuple[int, ...] | None  # by side; None if it hangs on meld that is not given
+    meld: tuple[int, ...]  # by side, as far as it is known
+    tricks: tuple[int, ...]  # the points taken in them
 
 
 class Checked(NamedTuple):
@@ -33,12 +36,15 @@ class Refused(PinochleError):
 
 def check(draft: Draft) -> Checked:
     """Follow a draft as far as it goes, and refuse it where it breaks a rule."""
-    walk = (AuctionWalk if draft.rules.has_auction else TwoHandedWalk)(draft)
+    from_the_deal = AuctionWalk if draft.rules.has_auction else TwoHandedWalk
+    walk = (EndingWalk if draft.is_ending else from_the_deal)(draft)
     waiting, ending, turn = None, None, None
     try:
         walk.follow()
-        score = tuple(walk.deal.score)[: draft.rules.sides] if walk.knows_score else None
-        ending = Ending(OUTCOMES[walk.deal.outcome], score)
+        deal, sides = walk.deal, draft.rules.sides
+        score = tuple(deal.score)[:sides] if walk.knows_score else None
+        meld = tuple(sum([*deal.meld][side : draft.rules.seats : sides]) for side in range(sides))
+        ending = Ending(OUTCOMES[deal.outcome], score, meld, tuple(deal.points)[:sides])
     except CutShort as cut:
         waiting = cut.waiting
     except PinochleError as error:

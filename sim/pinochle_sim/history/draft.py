@@ -63,6 +63,7 @@ class Draft:
     first_trick: int = 1  # the number of the first of `tricks`
     in_columns: bool = False  # each trick has a column for each seat, not the order played
     now: Moment | None = None
+    is_ending: bool = False  # `hands` are the cards left at `first_trick`, and the past is unknown
 
 
 def refusal(where: str, cause: str) -> PinochleError:

@@ -17,7 +17,7 @@ class Event(NamedTuple):
     """A decision, or cards that turn up by themselves: a `kitty`, `show`, `dix` or `draw`.
 
     In a history with no known past, `skip` says who leads to the first trick that is known, and
-    `hold` gives cards that a seat holds at that point.
+    in an ending its `choice` is trump. `hold` gives cards that a seat holds at that point.
     """
 
     kind: str
@@ -29,6 +29,7 @@ class Event(NamedTuple):
     denied: Held = ()  # what the seat cannot hold, or this play would have been illegal
     gained: Held = ()  # the upcard, for a dix
     hidden: bool = False  # there were other `cards`, which are not known
+    points: int = 0  # what a meld or a dix scored
 
 
 class Call(NamedTuple):
@@ -50,6 +51,23 @@ class History:
     waiting: Event | None
     """What comes next, with nothing chosen; None once the hand is over."""
 
+    @property
+    def is_ending(self) -> bool:
+        """Whether it starts in the middle of the play, with `hands` as they then were."""
+        return bool(self.events) and self.events[0].kind == "skip"
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is an ending with every hand given, which are taken to be known to all."""
+        return self.is_ending and None not in self.hands
+
+    @property
+    def hand_size(self) -> int:
+        """How many cards each seat starts with."""
+        return (
+            self.rules.tricks + 1 - self.events[0].trick if self.is_ending else self.rules.hand_size
+        )
+
     def before(self, place: int) -> History:
         """The history as it stood just before one of its events."""
         if place == len(self.events):
@@ -60,6 +78,8 @@ class History:
 
     def seen_by(self, seat: int) -> History:
         """All that a seat saw, and nothing else."""
+        if self.is_open:
+            return self
         hands = tuple(hand if each == seat else None for each, hand in enumerate(self.hands))
         return replace(self, hands=hands, events=tuple(self._seen(e, seat) for e in self.events))
 
@@ -81,7 +101,7 @@ class History:
 
     @property
     def trump(self) -> str | None:
-        named = (str(event.choice) for event in self.events if event.kind == "trump")
+        named = (str(event.choice) for event in self.events if event.kind in ("trump", "skip"))
         return self.upcard[1] if self.upcard else next(named, None)
 
     def cards(self, kind: str, seat: int | None = None) -> Held:

@@ -40,8 +40,8 @@ def cards_in(tag: Tag, text: str, rules: Rules, size: int | None = None) -> Held
     return cards
 
 
-def dealt_hands(tag: Tag, rules: Rules) -> list[Held | None]:
-    """Each seat's cards, or None where they are not known."""
+def dealt_hands(tag: Tag, rules: Rules, whole: bool = True) -> list[Held | None]:
+    """Each seat's cards, or None where they are not known. In an ending they are not `whole`."""
     start, text = seat_and_rest(tag, rules)
     hands: list[Held | None] = [None] * rules.seats
     with on_line(tag.line):
@@ -51,7 +51,7 @@ def dealt_hands(tag: Tag, rules: Rules) -> list[Held | None]:
             )
         for seat, cards in ((each % rules.seats, cards) for each, cards in enumerate(typed, start)):
             with naming(f"{seat_names(rules)[seat]}'s hand"):
-                hands[seat] = None if cards is None else parse_hand(cards, rules, whole=True)
+                hands[seat] = None if cards is None else parse_hand(cards, rules, whole=whole)
     return hands
 
 

@@ -1,7 +1,6 @@
 """Play a history again, on many deals of the cards that it hides."""
 
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from pinochle_sim.model.layout import BySeat, Cells, Numbers
 from pinochle_sim.play.batch import Batch, Mask
 from pinochle_sim.play.choices import DECISIONS, PUTTING_AWAY, from_words
 from pinochle_sim.play.sampling import ASIDE
-from pinochle_sim.play.what_ifs import after_unread_bid
+from pinochle_sim.play.what_ifs import after_unread_bid, at_a_lead
 
 UNASKED = (("meld", None), ("throw-in", True))  # what may happen with no one asked
 Watcher = Callable[[Batch, int], object]
@@ -30,6 +29,10 @@ def dealt(bounds: Bounds, deals: Numbers) -> Batch:
     history = bounds.history
     # Each deal's luck follows from its cards, so that it is the same whenever it is dealt.
     luck = deals @ np.cumprod(np.full(deals.shape[1], 1_000_003)) % (2**31 - 1)
+    if history.is_ending:
+        [start, *_], trump = history.events, str(history.trump)
+        hands = _hands(bounds, deals)
+        return at_a_lead(history.rules, hands, trump, start.seat, luck, history.is_open)
     packs = _packs(bounds, deals)
     return Batch.from_packs(history.rules, packs, history.dealer, luck, standing(history))
 
@@ -81,24 +84,29 @@ def in_burying_order(cards: Numbers, trump: str | None) -> Numbers:
     return np.take_along_axis(cards, np.argsort(is_guarded[cards], 1, kind="stable"), 1)
 
 
+def _seen(cards: Iterable[str], deals: Numbers) -> Numbers:
+    return np.tile(np.array([CARDS.index(card) for card in cards], np.int64), (len(deals), 1))
+
+
+def _hidden(bounds: Bounds, deals: Numbers, dealt_to: int, drawn: int = 0) -> Numbers:
+    return deals[:, [(slot.dealt_to, slot.drawn) == (dealt_to, drawn) for slot in bounds.slots]]
+
+
+def _hands(bounds: Bounds, deals: Numbers) -> list[Numbers]:
+    """The cards that each seat starts with, [hand, card]."""
+    hands = enumerate(bounds.history.hands)
+    held = (_seen(hand, deals) if hand else _hidden(bounds, deals, seat) for seat, hand in hands)
+    return [_less(cards, bounds.kitty * (seat == bounds.bidder)) for seat, cards in enumerate(held)]
+
+
 def _packs(bounds: Bounds, deals: Numbers) -> Numbers:
     """The packs that give each slot its card, [hand, place]."""
-    history, rules, columns = bounds.history, bounds.rules, []
-
-    def seen(cards: Any) -> Numbers:
-        places = np.array([CARDS.index(card) for card in cards], np.int64)
-        return np.tile(places, (len(deals), 1))
-
-    def hidden(dealt_to: int, drawn: int = 0) -> Numbers:
-        return deals[:, [(s.dealt_to, s.drawn) == (dealt_to, drawn) for s in bounds.slots]]
-
-    for seat, hand in enumerate(history.hands):
-        cards = hidden(seat) if hand is None else seen(hand)
-        columns.append(_less(cards, bounds.kitty if seat == bounds.bidder else ()))
-    for event in history.events:
+    columns, upcard = _hands(bounds, deals), bounds.history.upcard
+    for event in bounds.history.events:
         if event.kind in ("kitty", "draw") and not event.gained:
-            columns.append(hidden(event.seat, event.trick) if event.hidden else seen(event.cards))
-    columns += [hidden(ASIDE), seen([] if rules.has_auction else [history.upcard])]
+            unseen = _hidden(bounds, deals, event.seat, event.trick)
+            columns.append(unseen if event.hidden else _seen(event.cards, deals))
+    columns += [_hidden(bounds, deals, ASIDE), _seen([upcard] if upcard else [], deals)]
     return np.concatenate(columns, axis=1)
 
 

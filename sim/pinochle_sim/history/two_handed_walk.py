@@ -119,11 +119,13 @@ class TwoHandedWalk(Walk):
         new, [upcard] = self.cards.held[seat][dix] - self.dixes[seat], deal.upcard
         gained = (upcard,) if new and upcard != dix else ()
         self.pick_up(seat)
+        before = deal.meld[seat]
         self.run_through(two_handed.score_dix)
         self.cards.give_up(seat, [dix] * len(gained), at_line(trick.line), "exchanged")
         self.cards.receive(seat, gained)
         self.dixes[seat] += new - len(gained)
-        self.events.append(Event("dix", seat, cards=(dix,) * new, trick=number, gained=gained))
+        scored = Event("dix", seat, cards=(dix,) * new, trick=number, gained=gained)
+        self.events.append(scored._replace(points=deal.meld[seat] - before))
 
     def _meld(self, trick: Trick, number: int) -> None:
         deal, seat = self.deal, self.deal.leader
@@ -145,9 +147,10 @@ class TwoHandedWalk(Walk):
         ends_here = number == len(self.draft.tricks) and trick.meld is None and not trick.draws
         if ready and ends_here and is_known:
             raise CutShort(Event("meld", seat, trick=number))
-        deal.choices = Cards(meld.bits)
+        deal.choices, before = Cards(meld.bits), deal.meld[seat]
         self.step()
-        self.events.append(Event("meld", seat, next(iter(meld), None), proved, number))
+        laid = Event("meld", seat, next(iter(meld), None), proved, number)
+        self.events.append(laid._replace(points=deal.meld[seat] - before))
 
     def _layable(self) -> Melds:
         two_handed.offer_melds(self.deal)

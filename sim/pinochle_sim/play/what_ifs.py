@@ -1,14 +1,22 @@
-"""What ifs of an auction game: had the bid been another."""
+"""What ifs: had the bid been another, or had the hand begun in the middle of the play."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
+import numpy as np
+
+from pinochle_sim.cards.names import CARDS
+from pinochle_sim.cards.sets import Cards
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program, bare_program
+from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.scoring import pay_stakes, play_on_or_throw_in, score_side
+from pinochle_sim.games.scripts import script_of
+from pinochle_sim.model.layout import BySeat, Numbers
 from pinochle_sim.model.state import PLAY_ON, REPORTED, THROW_IN, rows
 from pinochle_sim.play.batch import Batch
+from pinochle_sim.rules.house import Rules
 
 BID, BIDDER, BIDS, TURN, JUMPS, CHOICES, OUTCOME = (
     rows(name, name) for name in ("bid", "bidder", "bids", "turn", "jumps", "choices", "outcome")
@@ -35,6 +43,42 @@ def pushed_to(batch: Batch, seat: int, bid: int) -> Batch:
         stack[BID], stack[BIDDER] = below, rival
         stack[slice(BIDS.start + rival, BIDS.start + rival + 1)] = below
     stack.run(bare_program(rules), batch.place, 1)
+    return replace(batch, stack=stack)
+
+
+def at_a_lead(
+    rules: Rules, hands: Sequence[Numbers], trump: str, leader: int, luck: Numbers, is_open: bool
+) -> Batch:
+    """Hands that start in the middle of the play, from each seat's cards, [hand, card].
+
+    Every other card is gone. If the hands are open, everyone knows them. So that a strategy
+    plays for the tricks, the leader is taken to need half the points that are left.
+    """
+    (size, left), layers = hands[0].shape, np.arange(4)[:, None, None]
+    stack, bits = Stack.blank(rules, size), 1 << np.arange(len(CARDS))
+    held = np.zeros((BySeat.SIZE, size, len(CARDS)), np.int64)
+    for seat, cards in enumerate(hands):
+        np.add.at(held[seat], (np.arange(size)[:, None], cards), 1)
+    fields = {
+        "hands": ((held[:, None] > layers) @ bits).reshape(-1, size),
+        "unplayed": (held.sum(axis=0) > layers) @ bits,
+        "trump": Cards.of(card for card in CARDS if card[1] == trump).bits,
+        "leader": leader,
+        "bidder": leader if rules.has_auction else -1,
+        "bid": rules.trick_points * left // rules.tricks // 2 * rules.has_auction,
+        "luck": luck,
+    }
+    for name, cells in (fields | {"shown": fields["hands"] * is_open}).items():
+        stack[rows(name, name)] = cells
+    steps = [(step.decision, rules.tricks - step.trick) for step in script_of(rules)]
+    stack.run(bare_program(rules), place := steps.index(("play", left)), 1)
+    return Batch(stack, place, np.arange(size), np.zeros((0, 2, size), np.int64))
+
+
+def with_no_points(batch: Batch) -> Batch:
+    """The batch, had the tricks so far counted for nothing."""
+    stack = batch.stack.copy()
+    stack[rows("points", "points")] = 0
     return replace(batch, stack=stack)
 
 

@@ -4,7 +4,6 @@ It is null-window alpha-beta search that remembers bounds on each position betwe
 is the points that the player to move will take from here on, less those that the other will.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -194,9 +193,3 @@ def perfect_margins(batch: Batch) -> Numbers:
     scored = batch.field("meld") + batch.field("points")
     to_come = [0 if batch.over else solve(batch, hand).value for hand in range(len(batch))]
     return np.asarray(scored[0] - scored[1] + np.where(batch.seat, -1, 1) * to_come)
-
-
-def solved(batch: Batch, hand: int, options: Sequence[int] | Numbers) -> Numbers:
-    """The exact margin of the seat to act after each option. By now it knows the other hand."""
-    after = batch.take([hand] * len(options)).after(options)
-    return perfect_margins(after) * (-1 if batch.seat[hand] else 1)

@@ -54,7 +54,7 @@ def test_every_record_reads_back_as_the_same_hand(played):
         told = read.history
         assert (told.rules, told.dealer, told.waiting) == (rules, hand["dealer"], None)
         assert list(map(list, told.hands)) == hand["hands"]
-        assert read.ending == (hand["outcome"], tuple(hand["score"]))
+        assert read.ending[:2] == (hand["outcome"], tuple(hand["score"]))
         assert choices_in(hand) == Counter(
             (event.kind, event.seat, str(choice))
             for event in told.events
@@ -81,7 +81,7 @@ def test_a_seats_part_of_a_whole_record_is_its_own_record():
 def test_the_writer_writes_what_the_forums_do():
     replay = pinochle.replay("book", game="partnership", deal=15)
     assert as_text(replay.hands[0], replay.rules) == WHOLE.partition("\n")[2]
-    assert read_hands(WHOLE)[0].ending == ("set", (-31, 17))
+    assert read_hands(WHOLE)[0].ending[:2] == ("set", (-31, 17))
 
 
 def in_columns(text):
