@@ -10,7 +10,7 @@ verdicts are the same. One is reversed if one judge says to follow and the other
 import argparse
 from collections.abc import Iterator
 
-from pinochle_analysis.verdicts.result import TIP_DEALS
+from pinochle_analysis.experiment.lineups import DEFAULT_DEALS
 from pinochle_analysis.verdicts.strong.judge import load_judge, strong_tallies
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
 from pinochle_sim.engine.dealing import Dealing
@@ -35,7 +35,9 @@ def both_verdicts(game: str, file: str, deals: int) -> Iterator[tuple[str, set[s
 def main() -> None:
     parser = argparse.ArgumentParser(description="Count the verdicts that two masters share.")
     parser.add_argument("judges", nargs="+", metavar="GAME=FILE", help="a second master's weights")
-    parser.add_argument("--deals", type=int, default=TIP_DEALS, help="as `pinochle tips` takes it")
+    parser.add_argument(
+        "--deals", type=int, default=DEFAULT_DEALS, help="as `pinochle tips` takes it"
+    )
     flags = parser.parse_args()
     found: dict[str, set[str]] = {}
     for game, _, file in (each.partition("=") for each in flags.judges):

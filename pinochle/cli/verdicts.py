@@ -63,7 +63,10 @@ def compare(
 
 def tips(
     tip: Annotated[
-        str | None, typer.Argument(metavar="[TIP]", help="A tip to study in depth.")
+        str | None,
+        typer.Argument(
+            metavar="[TIP]", help='A tip\'s name or a "sentence", in depth; or a file of sentences.'
+        ),
     ] = None,
     all: Annotated[bool, typer.Option("--all", help="Add the tips that are in no book.")] = False,
     strong: Annotated[
@@ -81,7 +84,7 @@ def tips(
     as_json: options.JsonFlag = False,
     format: options.FormatFlag = Format.TABLE,
 ) -> None:
-    """Say when each published tip is right, or study one in depth."""
+    """Say which published tips to follow, or judge your own."""
     result = pinochle.tips(
         tip,
         all=all,

@@ -11,7 +11,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 FOLDERS = [
     ROOT / each for each in PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 ]
-IMPORTED_AS = {"scikit-learn": "sklearn", "dask": "distributed"}
+IMPORTED_AS = {"dask": "distributed"}
 
 
 def imports(file):

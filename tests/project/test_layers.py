@@ -15,10 +15,8 @@ SIM_FOLDERS = [
     *("play", "history", "players", "runner", "store"),
 ]
 BY_STRING = {"import_module", "__import__", "resolve_name"}
-MAY_IMPORT_BY_STRING = {
-    "pinochle",  # the public names, each loaded on first use from where the stub file says
-    "pinochle_sim.model.strategy",  # a built-in tip is unpickled by its name
-}
+# The public names, each loaded on first use from where the stub file says.
+MAY_IMPORT_BY_STRING = {"pinochle"}
 STEPPERS = ("engine", "play", "history", "players")
 
 

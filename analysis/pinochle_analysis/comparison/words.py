@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pinochle_analysis.comparison.effects import Effect
 from pinochle_analysis.experiment.statistics import ENOUGH
-from pinochle_analysis.render.phrases import MARGIN
+from pinochle_analysis.render.phrases import a_hand, capital, margin_note
 from pinochle_analysis.render.tables import Section
 from pinochle_sim.model.strategy import Use
 
@@ -19,7 +19,7 @@ def tables(result: Effect) -> dict[str, Section]:
     unit, is_games = result.unit, result.unit == "games"
     rows = [
         [
-            "Games won" if is_games else "Points a hand",
+            "Games won" if is_games else capital(a_hand(result.rules)),
             result.effect.text(signed=True, percent=is_games),
         ],
         [f"{unit.title()} played differently", result.applied.text(percent=True)],
@@ -34,7 +34,9 @@ def tables(result: Effect) -> dict[str, Section]:
         found["advice"] = advice_section(result.uses)
     seats = "only side 0 is studied" if result.dealing.is_fixed else "each from every side"
     played = f"{result.size:,} {unit}, {seats}; {result.dealing.describe()}."
-    return found | {"notes": Section(notes=[played] if is_games else [played, MARGIN])}
+    return found | {
+        "notes": Section(notes=[played] if is_games else [played, margin_note(result.rules)])
+    }
 
 
 def _verdict(result: Effect) -> str:

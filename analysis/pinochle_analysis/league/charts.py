@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from pinochle_analysis.league.result import League
 from pinochle_analysis.render import chart_style as style
 from pinochle_analysis.render.chart_style import INK, short
+from pinochle_analysis.render.phrases import a_hand
 
 SHADES = LinearSegmentedColormap.from_list("", ["#F0A56E", "#FFFFFF", "#72B7E2"])
 MOST_LABELLED = 6  # beyond so many strategies, a matrix's cells have no room for figures
@@ -21,8 +22,10 @@ def plot_league(league: League) -> Figure:
     finding = f"{short(best)} and {short(second)} cannot be told apart at the top"
     if league.leads[best].low > 0:
         lead = league.leads[best].text(short=True)
-        finding = f"{short(best)} rates highest, {lead} points a hand above {short(second)}"
-    measure = f"Share of {league.whole_games:,} games won" if is_share else "Margin, points a hand,"
+        finding = f"{short(best)} rates highest, {lead} {a_hand(rules)} above {short(second)}"
+    measure = (
+        f"Share of {league.whole_games:,} games won" if is_share else f"Margin, {a_hand(rules)},"
+    )
     against = "two of the column" if rules.sides == 3 else "the column"
     about = f"{measure} by the row against {against}, at {rules.game}; 95% intervals."
     par = 1 / rules.sides if is_share else 0

@@ -1,7 +1,7 @@
 """A league, in words."""
 
 from pinochle_analysis.league.standings import Matrix, Standings
-from pinochle_analysis.render.phrases import MARGIN, signed
+from pinochle_analysis.render.phrases import a_hand, margin_note, signed
 from pinochle_analysis.render.tables import Section
 
 
@@ -15,8 +15,14 @@ def tables(league: Standings) -> dict[str, Section]:
         for name, rating in league.ratings.items()
     ]
     found = {
-        "ratings": Section("Ratings", ["Strategy", "Rating", "Lead over the next"], ratings),
-        "margins": _matrix(league, "Margin in points a hand", league.margins, is_share=False),
+        "ratings": Section(
+            f"Ratings, in {a_hand(league.rules)}",
+            ["Strategy", "Rating", "Lead over the next"],
+            ratings,
+        ),
+        "margins": _matrix(
+            league, f"Margin in {a_hand(league.rules)}", league.margins, is_share=False
+        ),
     }
     if league.games_won:
         found["games_won"] = _matrix(league, "Games won", league.games_won, is_share=True)
@@ -24,9 +30,9 @@ def tables(league: Standings) -> dict[str, Section]:
     notes = [
         f"{league.deals:,} deals{games} for each pair, from every side; seed {league.seed}. "
         "Intervals are 95%.",
-        "Ratings are in points a hand and average 0. Their differences fit the margins as "
+        "Ratings average 0. Their differences fit the margins as "
         "nearly as can be, so they depend on who else is in the league.",
-        MARGIN,
+        margin_note(league.rules),
     ]
     return found | {"notes": Section(notes=notes)}
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pinochle_analysis.experiment.statistics import Estimate
+from pinochle_sim.rules.house import Rules
 
 _MULTIPLES = {1: "", 2: "double ", 3: "triple ", 4: "quadruple "}
 _COUNTED = {"royal_marriage": "royal marriages", "marriage": "marriages", "dix": "dixes"}
@@ -12,6 +13,18 @@ MARGIN = (
     "Points are margin: a side's score less the mean of the others', so that points taken from an "
     "opponent count both as your gain and as his loss."
 )
+PLAYERS = {"plain": "beginner", "book": "book player", "expert": "expert"}
+"""What pages for players call the built-in strategies."""
+
+
+def a_hand(rules: Rules) -> str:
+    """The unit of a margin: "points a hand", or with stakes "units a hand"."""
+    return f"{rules.score_unit} a hand"
+
+
+def margin_note(rules: Rules) -> str:
+    """What a margin is."""
+    return "Units are what a player wins from the other two together." if rules.stakes else MARGIN
 
 
 def meld_name(meld: str, times: int = 1) -> str:

@@ -13,7 +13,7 @@ from pinochle_strategies.catalog import BOOK, RIVALS
 
 MOST_RULES, MOST_MYTHS = 10, 3
 # What the rules may take of a printed page, in lines of so many letters.
-LINES, LETTERS = 44, 105
+LINES, LETTERS = 38, 105
 
 
 def _cut(text: str, lines: int) -> str:

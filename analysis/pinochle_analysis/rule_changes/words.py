@@ -65,7 +65,7 @@ def _verdicts(result: RuleChanges) -> dict[str, Section]:
     ]
     if a.keys() != b.keys():
         notes.append("A dash marks a tip about a choice that those rules do not give.")
-    title = "Each tip for a book player, in points a hand"
+    title = "Each tip for a book player: its gain in a hand"
     return {
         "verdicts": Section(title, ["Tip", "A", "B"], rows, notes),
         "advice": advice_section(each.use for each in tips.values()),

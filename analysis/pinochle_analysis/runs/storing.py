@@ -18,11 +18,12 @@ from pinochle_sim.runner.threads import Workers
 from pinochle_sim.runner.workers import progress, workers
 from pinochle_sim.store.describing import record_of
 from pinochle_sim.store.folder import RunFolder, stored_weights
-from pinochle_sim.store.record import RunRecord
+from pinochle_sim.store.record import FILE_NAME, RunRecord, read_record
 from pinochle_sim.store.tables import played_and_files
 from pinochle_sim.store.writing import RunWriter, open_for_writing
 from pinochle_strategies.loading import Players, load_players
 from pinochle_strategies.master.loading import reusing, weights_to_store
+from pinochle_strategies.recorded import recorded_players
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,15 @@ class Shard:
 
 
 def load_players_of(folder: Path, players: Players, rules: Rules) -> Sequence[Strategy]:
-    """A run's players. A master that was fitted for it is not fitted again."""
+    """A run's players. A master that was fitted for it is not fitted again.
+
+    Players of sentences are found by the names that the run gave them, with no need of a file.
+    """
+    if (folder / FILE_NAME).is_file():
+        run = RunFolder(folder, read_record(folder))
+        is_named = players in (run.record.names, ",".join(run.record.names))
+        if is_named and run.record.has_sentences and run.record.table_rules == rules:
+            return recorded_players(run)
     with reusing(stored_weights(folder)):
         return load_players(players, rules)
 

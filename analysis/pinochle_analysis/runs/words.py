@@ -1,6 +1,6 @@
 """A summary of a run, in words."""
 
-from pinochle_analysis.render.phrases import meld_name
+from pinochle_analysis.render.phrases import margin_note, meld_name
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.runs.summaries import MEANS, RunFigures
 from pinochle_sim.rules.house import MELDS
@@ -76,6 +76,6 @@ def _notes(summary: RunFigures) -> list[str]:
     return [
         f"{summary.size:,} {unit}, {played}; {summary.dealing.describe()}. "
         "Brackets hold 95% intervals.",
-        "Margin is a side's score less the mean of the others', in points a hand.",
+        margin_note(summary.rules),
         *([f"Stored in {summary.folder}."] if summary.folder else []),
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 
 from pinochle_analysis.comparison.result import Comparison
-from pinochle_analysis.experiment.lineups import read_sizes
+from pinochle_analysis.experiment.lineups import DEFAULT_DEALS, read_sizes
 from pinochle_analysis.experiment.statistics import flat
 from pinochle_analysis.render.formats import for_a_terminal
 from pinochle_analysis.render.result import Result
@@ -26,11 +26,8 @@ from pinochle_sim.model.strategy import Tip
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.rules.naming import game_name
 from pinochle_sim.runner.workers import workers
-from pinochle_strategies.catalog import advice_for, find_tip
+from pinochle_strategies.catalog import advice_for, file_of_tips, find_tips
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
-
-TIP_DEALS = 200_000
-
 
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderResult
@@ -95,7 +92,8 @@ def _tip_as_dict(verdict: TipVerdict) -> dict[str, Any]:
         "needed": verdict.needed,
         "advice": verdict.tips[0].advice,
         "rule": verdict.use.rule,
-        "as_printed": verdict.as_printed and {"text": sentences.advice(verdict), **printed},
+        "as_printed": verdict.as_printed
+        and {"text": sentences.advice(verdict), "typed": verdict.printed.as_typed, **printed},
         "strong": verdict.strong and verdict.strong.to_dict(),
     } | _columns(verdict)
 
@@ -174,12 +172,14 @@ class Flags(TypedDict, total=False):
 
 
 @overload
-def tips(tip: None = None, **flags: Unpack[Flags]) -> Verdicts: ...
+def tips(tip: Path | None = None, **flags: Unpack[Flags]) -> Verdicts: ...
 @overload
-def tips(tip: str | Tip, **flags: Unpack[Flags]) -> TipStudy: ...
+def tips(tip: Tip, **flags: Unpack[Flags]) -> TipStudy: ...
+@overload
+def tips(tip: str | None, **flags: Unpack[Flags]) -> TipStudy | Verdicts: ...
 @takes_plugins
 def tips(
-    tip: str | Tip | None = None,
+    tip: str | Path | Tip | None = None,
     *,
     all: bool = False,
     strong: bool = True,
@@ -194,32 +194,37 @@ def tips(
 ) -> Verdicts | TipStudy:
     """A verdict on each of the game's published tips and on your own, or one tip in depth.
 
-    `all` adds the tips that are in no book. It plays 200,000 deals unless told, and for the change
-    in games won a tenth as many whole games; `whole_games=0` leaves those out. The verdict of
-    strong play takes a tenth as many deals and most of the time; `strong=False` leaves it out, and
-    `master` names a file of weights to give it in place of the shipped ones.
+    `tip` is a tip's name, a sentence such as "Lead a side ace.", or a file of sentences, each of
+    whose lines gets a verdict. `all` adds the tips that are in no book. It plays 100,000 deals
+    unless told, and for the change in games won a tenth as many whole games; `whole_games=0` leaves
+    those out. Strong play takes a tenth as many deals and most of the time; `strong=False` leaves
+    it out, and `master` names a file of weights to judge by.
     """
     rules = load_rules(game)
     dealing = read_dealing(rules, seed)
-    size, games = read_sizes(deals, whole_games, TIP_DEALS)
+    size, games = read_sizes(deals, whole_games, DEFAULT_DEALS)
     all, strong = yes_or_no("--all", all), yes_or_no("strong", strong)
     if master is not None and not strong:
         raise PinochleError("--master judges strong play, which was left out. Give only one.")
-    if tip is not None and not isinstance(tip, Tip):
-        of_type("The tip", tip, str, "one tip or its name (for them all, give none)")
+    if tip is not None and not isinstance(tip, Tip | Path):
+        of_type(
+            "The tip", tip, str, "one tip, its name, a sentence or a file (for them all, give none)"
+        )
     files = several("--plugin", plugin)
     load_plugins(files)
-    chosen = advice_for(rules, all) if tip is None else [find_tip(tip, rules)]
+    chosen = advice_for(rules, all) if tip is None else find_tips(tip, rules)
     judge = load_judge(rules, master) if strong else None
     with workers(jobs, scheduler) as crew:
         if judge:
             table, tallies = judge_tips(chosen, rules, dealing, size, games, judge, crew)
         else:
             table = verdicts_on(chosen, rules, dealing, size, games, crew)
-        if tip is None:
+        if tip is None or file_of_tips(tip):
             return Verdicts.of(table)
         [(name, verdict)] = table.tips.items()
-        positions = typical_positions(tallies[name], verdict.strong) if verdict.strong else ()
+        positions = (
+            typical_positions(tallies[name], verdict.strong) if verdict.strong and tallies else ()
+        )
         flags = ["--game", game_name(game), *(["--seed", str(dealing.seed)] * bool(dealing.seed))]
         flags += [word for file in files for word in ("--plugin", str(file))]
         return TipStudy.of(study(table, positions, dealing, crew, flags))

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from pinochle_analysis.comparison.result import Comparison
 from pinochle_analysis.experiment.statistics import ENOUGH
-from pinochle_analysis.render.phrases import size_of
+from pinochle_analysis.render.phrases import a_hand, size_of
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.bottom_line import BottomLine
 from pinochle_analysis.verdicts.strong.verdict import StrongVerdict
@@ -40,9 +40,7 @@ def best_first(verdicts: Mapping[str, TipVerdict]) -> list[TipVerdict]:
 
 def advice(verdict: TipVerdict) -> str:
     """The tip as it is printed, and so as it was played."""
-    tip = verdict.tips[0]
-    meld = ["Break no meld for it."] if controls.spares_meld(tip) else []
-    return " ".join([tip.advice, *meld, *verdict.provisos])
+    return verdict.printed.advice + " Break no meld for it." * controls.spares_meld(verdict.printed)
 
 
 def exact_rule(use: Use, rules: Rules) -> str:
@@ -56,7 +54,7 @@ def amount(found: Comparison) -> str:
     """The size of a gain or a loss, with its unit."""
     if found.unit == "games":
         return f"{size_of(found.effect.scaled(100))} games in 100"
-    return f"{size_of(found.effect)} points a hand"
+    return f"{size_of(found.effect)} {a_hand(found.rules)}"
 
 
 def _clause(reader: str, found: Comparison, figures: bool) -> tuple[str, str]:
@@ -105,7 +103,7 @@ def _why_unsettled(strong: StrongVerdict, needed: int) -> str:
         return f"It never came up in {played}. It would take over {needed:,} deals to tell."
     why = "Its gain to a strong player is not yet measured closely enough."
     if strong.arose_in < ENOUGH:
-        why = f"It came up in only {strong.arose_in:,} of {played}."
+        why = f"It came up in {strong.arose_in:,} of {played}, and a verdict takes {ENOUGH}."
     return f"{why} About {needed:,} deals should settle it."
 
 

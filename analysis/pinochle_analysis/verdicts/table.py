@@ -14,10 +14,10 @@ from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.bottom_line import BottomLine, bottom_line_of
 from pinochle_analysis.verdicts.disputes import Dispute, disputed, settled
-from pinochle_analysis.verdicts.exceptions import amend
+from pinochle_analysis.verdicts.exceptions import with_exceptions
 from pinochle_analysis.verdicts.strong.judge import DEALS_FOR_EACH, strong_tallies
 from pinochle_analysis.verdicts.strong.measuring import TipTally
-from pinochle_analysis.verdicts.strong.verdict import StrongVerdict, strong_verdicts
+from pinochle_analysis.verdicts.strong.verdict import StrongVerdict, signal_verdict, strong_verdicts
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.model.strategy import Strategy, Tip, Use
 from pinochle_sim.rules.house import Rules
@@ -32,7 +32,7 @@ CONTROLS = {"kept": controls.kept, "added": controls.added}
 class AsPrinted:
     """A tip with the exceptions that strong play found, played so by each kind of reader."""
 
-    provisos: tuple[str, ...]  # sentences that follow the advice; none if it stands as given
+    tip: Tip
     kept: Comparison
     added: Comparison
 
@@ -71,8 +71,13 @@ class TipVerdict:
         return {"added": played.added, "kept": played.kept}
 
     @property
-    def provisos(self) -> tuple[str, ...]:
-        return self.as_printed.provisos if self.as_printed else ()
+    def printed(self) -> Tip:
+        """The tip with any exceptions."""
+        return self.as_printed.tip if self.as_printed else self.tips[0]
+
+    @property
+    def has_exceptions(self) -> bool:
+        return self.printed is not self.tips[0]
 
     @property
     def bottom_line(self) -> BottomLine | None:
@@ -100,29 +105,6 @@ class TipTable:
     families: dict[str, TipVerdict]
     disputes: dict[str, Dispute]
     judge: str | None = None  # the master who gave the strong verdicts
-
-
-def with_strong(
-    table: TipTable, judge: str, strong: Mapping[str, StrongVerdict], crew: Workers
-) -> TipTable:
-    """The same table with the verdicts of strong play, and each tip played with its exceptions."""
-    rules, pairings = table.rules, dict[Line, Pairing]()
-    amended = {name: amend(each.tips[0], strong[name], rules) for name, each in table.tips.items()}
-    for name, each in table.tips.items():
-        for column, control in CONTROLS.items() if amended[name].provisos else ():
-            pairing = controls.swapped(control(each.tips, rules), each.tips[0], amended[name].tip)
-            pairings[column, "tip", name] = pairing
-    in_games = {key for key in pairings if table.tips[key[2]].kept.unit == "games"}
-    sizes = table.deals, table.whole_games
-    found, _ = _compared(pairings, in_games, rules, Dealing(table.seed), *sizes, crew)
-
-    def completed(name: str, verdict: TipVerdict) -> TipVerdict:
-        columns = {c: found.get((c, "tip", name), each) for c, each in verdict.columns.items()}
-        printed = AsPrinted(amended[name].provisos, **columns)
-        return replace(verdict, strong=strong[name], as_printed=printed)
-
-    tips = {name: completed(name, each) for name, each in table.tips.items()}
-    return replace(table, tips=tips, judge=judge)
 
 
 def families_of(tips: Sequence[Tip]) -> dict[str, tuple[Tip, ...]]:
@@ -212,5 +194,33 @@ def judge_tips(
 ) -> tuple[TipTable, dict[str, TipTally]]:
     """Every measure of these tips, and the sums that strong play's verdicts came from."""
     table = verdicts_on(tips, rules, dealing, deals, games, crew)
-    tallies = strong_tallies(tips, rules, dealing, master, deals, crew)
-    return with_strong(table, master.name, strong_verdicts(tallies), crew), tallies
+    signals = [tip for tip in tips if controls.needs_a_reader(tip)]
+    others = [tip for tip in tips if tip not in signals]
+    tallies = strong_tallies(others, rules, dealing, master, deals, crew)
+    strong, printed = strong_verdicts(tallies), {tip.name: tip for tip in tips}
+    for name, tally in tallies.items():
+        printed[name] = with_exceptions(table.tips[name].use, strong[name], tally.splits)
+
+    def compared(
+        pairings: Mapping[Line, Pairing], deals: int, games: int
+    ) -> dict[Line, Comparison]:
+        in_games = {key for key in pairings if table.tips[key[2]].kept.unit == "games"}
+        return _compared(pairings, in_games, rules, dealing, deals, games, crew)[0]
+
+    agreed = {("kept", "tip", tip.name): controls.agreed(tip, master, rules) for tip in signals}
+    for (_, _, name), each in compared(agreed, -(-deals // DEALS_FOR_EACH["deals"]), 0).items():
+        strong[name] = signal_verdict(each)
+    amended = {
+        (column, "tip", name): control([tip], rules)
+        for column, control in CONTROLS.items()
+        for name, tip in printed.items()
+        if tip not in tips
+    }
+    found = compared(amended, deals, games)
+
+    def completed(name: str, verdict: TipVerdict) -> TipVerdict:
+        columns = {c: found.get((c, "tip", name), each) for c, each in verdict.columns.items()}
+        return replace(verdict, strong=strong[name], as_printed=AsPrinted(printed[name], **columns))
+
+    judged_tips = {name: completed(name, each) for name, each in table.tips.items()}
+    return replace(table, tips=judged_tips, judge=master.name), tallies

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pinochle_analysis.comparison.result import Comparison
 from pinochle_analysis.comparison.words import advice_section
-from pinochle_analysis.render.phrases import MARGIN, capital, listed, signed
+from pinochle_analysis.render.phrases import a_hand, capital, listed, margin_note, signed
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.verdicts import sentences
 from pinochle_analysis.verdicts.disputes import Dispute
@@ -26,13 +26,22 @@ def heading(table: TipTable) -> str:
 
 def tables(table: TipTable) -> dict[str, Section]:
     tips = sentences.best_first(table.tips)
-    found = {"bottom-line": bottom_lines(tips), "games": games_won(tips)}
+    # A sentence with no name goes by its place.
+    labels = {
+        name: f"tip {place}" if name == each.tips[0].text else name
+        for place, (name, each) in enumerate(table.tips.items(), 1)
+    }
+    found = {"bottom-line": bottom_lines(tips, labels), "games": games_won(tips, labels)}
+    if all(each.tips[0].text and each.tips[0].text in each.tips[0].as_typed for each in tips):
+        rows = [[labels[name], each.tips[0].text] for name, each in table.tips.items()]
+        found = {"advice": Section("How each line was read", ["Tip", "Read as"], rows), **found}
+        return found | special_tables(table) | {"notes": Section(notes=method(table))}
     if table.families:
         rows = [
             [name, *map(figure, each.readers.values()), ", ".join(t.name for t in each.tips)]
             for name, each in table.families.items()
         ]
-        title = "Whole families of tips, with no exceptions, in points a hand"
+        title = f"Whole families of tips, with no exceptions, in {a_hand(table.rules)}"
         found["families"] = Section(title, ["Family", *READERS, "Its tips"], rows)
     return found | {
         **special_tables(table),
@@ -46,15 +55,16 @@ def figure(found: Comparison) -> str:
     return signed(found.effect, found.unit == "games") + " of games" * (found.unit == "games")
 
 
-def bottom_lines(tips: Sequence[TipVerdict]) -> Section:
+def bottom_lines(tips: Sequence[TipVerdict], labels: Mapping[str, str]) -> Section:
     """A line for each tip. Without strong play, each figure has its own verdict instead."""
+    unit = a_hand(tips[0].kept.rules)
     if not all(each.bottom_line for each in tips):
         rows = [
-            [each.name, *(f"{figure(c)}, {c.verdict}" for c in each.readers.values())]
+            [labels[each.name], *(f"{figure(c)}, {c.verdict}" for c in each.readers.values())]
             for each in tips
         ]
         note = "A bottom line needs strong play, which was left out."
-        return Section("Points a hand", ["Tip", *READERS], rows, [WHAT_IS_MEASURED, note])
+        return Section(capital(unit), ["Tip", *READERS], rows, [WHAT_IS_MEASURED, note])
 
     def what_to_do(verdict: TipVerdict) -> str:
         needs_a_reason = verdict.bottom_line in ("depends", "unsettled")
@@ -62,19 +72,24 @@ def bottom_lines(tips: Sequence[TipVerdict]) -> Section:
         return " ".join([f"“{sentences.advice(verdict)}”", *why])
 
     rows = [
-        [each.name, f"{each.bottom_line}", *map(figure, each.readers.values()), what_to_do(each)]
+        [
+            labels[each.name],
+            f"{each.bottom_line}",
+            *map(figure, each.readers.values()),
+            what_to_do(each),
+        ]
         for each in tips
     ]
     columns = ["Tip", "Bottom line", *READERS, "As played"]
-    return Section("The bottom line, in points a hand", columns, rows, [WHAT_IS_MEASURED])
+    return Section(f"The bottom line, in {unit}", columns, rows, [WHAT_IS_MEASURED])
 
 
-def games_won(tips: Sequence[TipVerdict]) -> Section:
+def games_won(tips: Sequence[TipVerdict], labels: Mapping[str, str]) -> Section:
     """How often each tip changed a choice, and the change in games won if any were played."""
     has_games = any(each.kept.games_won for each in tips)
     rows = [
         [
-            each.name,
+            labels[each.name],
             *(signed(c.games_won, percent=True) for c in each.readers.values() if has_games),
             *(c.applied.text(percent=True, short=True) for c in each.readers.values()),
         ]
@@ -92,7 +107,7 @@ def dispute(found: Dispute) -> str:
     result = found.comparison
     if not found.winner:
         ruling = "is not settled" if result.needed else "is too close to matter"
-        figure = f"{signed(result.effect)} points a hand"
+        figure = f"{signed(result.effect)} {a_hand(result.rules)}"
         return f"{capital(found.advice)} against {found.rival} {ruling} ({figure})."
     loser = found.rival if found.winner == found.advice else found.advice
     return f"{capital(found.winner)} beats {loser} by {sentences.amount(result)}."
@@ -127,4 +142,4 @@ def method(table: TipTable) -> list[str]:
     strong = (each.strong for each in table.tips.values() if each.strong)
     if sizes := sorted({f"{each.size:,} {each.unit}" for each in strong}):
         notes.append(f"Strong play is {table.judge} in every seat, over {listed(sizes)}.")
-    return [*notes, MARGIN]
+    return [*notes, margin_note(table.rules)]

@@ -58,6 +58,11 @@ class RunRecord(BaseModel, frozen=True):
         return [player["name"] for player in self.players]
 
     @property
+    def has_sentences(self) -> bool:
+        seated = (each for player in self.players for each in (player, player.get("partner")))
+        return any("text" in tip for each in seated if each for tip in each["tips"])
+
+    @property
     def tables(self) -> tuple[str, ...]:
         kept = {"games": self.unit == "games", "decisions": self.decisions}
         return ("hands", "seats", *(table for table in kept if kept[table]))
@@ -91,7 +96,8 @@ class RunRecord(BaseModel, frozen=True):
 def _parts(player: dict[str, Any], with_code: bool = True) -> dict[str, Any]:
     """A player with its tips by name, so that a difference can be named."""
     tips = {
-        tip["tip"]: tip["parameters"] | {"code": tip.get("code") if with_code else None}
+        tip["tip"]: tip["parameters"]
+        | {"text": tip.get("text"), "code": tip.get("code") if with_code else None}
         for tip in player["tips"]
     }
     others = {part: player.get(part) for part in ("search", "python", "network")}

@@ -12,15 +12,16 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle import ACES, SPADES, TENS, PinochleError, any_card, any_suit, ranks
 from pinochle.cli import app
-from pinochle_analysis.verdicts.strong.facts import facts_at
 from pinochle_analysis.verdicts.strong.judge import load_judge, strong_tallies
 from pinochle_analysis.verdicts.strong.measuring import _sums
 from pinochle_analysis.verdicts.strong.self_play import SelfPlay
-from pinochle_analysis.verdicts.strong.situations import Condition, grown, in_words, sorted_into
+from pinochle_analysis.verdicts.strong.situations import find_situations, in_words
+from pinochle_analysis.verdicts.strong.splits import splits_for
 from pinochle_analysis.verdicts.strong.verdict import strong_verdicts
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.evaluating import evaluate
 from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.catalog import all_tips, find_tip
 
@@ -111,14 +112,9 @@ def test_a_plainly_bad_tip_is_to_be_avoided_and_a_plainly_good_one_followed(foun
     assert found["keep-kings-queens"].verdict in ("follow", "follow-except")
 
 
-def test_a_planted_boundary_is_found(tallies, found):
-    for conditions, situation in zip(
-        tallies["planted"].situations, found["planted"].situations, strict=True
-    ):
-        [trick] = (each for each in conditions if each.fact == "trick")
-        is_early = trick.under is not None and trick.under <= TURNING
-        assert is_early or trick.least >= TURNING
-        assert (situation.gain.value > 0) == is_early
+def test_a_planted_boundary_is_found(found):
+    for situation in found["planted"].situations:
+        assert (situation.gain.value < 0) == situation.when.startswith(f"from trick {TURNING}")
     assert found["planted"].right
     assert f"from trick {TURNING}" in [each.when for each in found["planted"].exceptions]
 
@@ -147,39 +143,29 @@ def test_situations_share_out_the_occasions(found):
 
 def test_a_tree_finds_a_small_exception_beside_larger_differences():
     luck = np.random.default_rng(0)
-    facts = {"trick": luck.integers(1, 13, 9000), "meld ready": luck.integers(0, 2, 9000)}
-    facts["trumps"] = luck.integers(0, 8, 9000)
-    is_exception = (facts["trick"] >= 11) & (facts["meld ready"] == 1)
-    situations = grown(facts, np.where(is_exception, -3.0, 2 + 10 * facts["trumps"]))
-    place = [*map(in_words, situations)].index("from trick 11, when you have a meld to lay")
-    assert ((sorted_into(situations, facts) == place) == is_exception).all()
+    trick, trumps, has_meld = (luck.integers(0, most, 9000) for most in (13, 8, 2))
+    truths = {f"from trick {n}": trick >= n for n in range(2, 13)}
+    truths |= {f"when you hold at least {n} trumps": trumps >= n for n in range(2, 8)}
+    truths["when you have a meld to lay"] = has_meld == 1
+    rules = pinochle.rules("two-handed")
+    every = splits_for(find_tip("save-long-trump", rules), rules, False)
+    splits = [split for split in every if in_words(split[:1]) in truths]
+    sides = np.array([[yes := truths[in_words(split[:1])], ~yes] for split in splits])
+    gains = np.where((trick >= 11) & (has_meld == 1), -3.0, 2 + 10 * trumps)
+    situations = find_situations(splits, sides, gains)
+    assert "from trick 11, when you have a meld to lay" in map(in_words, situations)
 
 
-@pytest.mark.parametrize(
-    ("conditions", "words"),
-    [
-        ([], "on every occasion"),
-        ([("trumps", None, 1), ("trick", 3, 5)], "in tricks 3 and 4, when you hold no trumps"),
-        (
-            [("trumps out", 1, 2), ("leading", None, 1)],
-            "when you are following and there is 1 trump out",
-        ),
-        ([("aces", 2, 5), ("trick", None, 7)], "up to trick 6, when you hold 2 to 4 aces"),
-        ([("bid", 250, 300)], "when the bid is 250 or more but under 300"),
-    ],
-)
-def test_a_situation_is_worded_as_a_player_would_say_it(conditions, words):
-    assert in_words(tuple(Condition(*each) for each in conditions)) == words
-
-
-@pytest.mark.parametrize("game", ["two-handed", "three-handed", "partnership-classic"])
-def test_no_fact_depends_on_a_hidden_card(game):
+@pytest.mark.parametrize("game", ["two-handed", "three-handed", "partnership"])
+def test_one_side_of_each_split_holds_wherever_it_means_anything(game):
     rules = pinochle.rules(game)
     book = Program(rules, [pinochle.strategy("book", game=rules)] * rules.sides)
-    for batch, _ in Batch.dealt(rules, Dealing(), [5]).turns(book):
-        if not batch.over and batch.has_choice[0]:
-            seen, imagined = (facts_at(each, True) for each in (batch, batch.redealt(0, 8)))
-            assert all((imagined[name] == seen[name]).all() for name in seen), batch.decision
+    tips = {"play": "Follow with an ace.", "bid": "Bid the minimum."}
+    for batch, _ in Batch.dealt(rules, Dealing(), range(32)).turns(book):
+        if not batch.over and batch.decision in tips and (batch.position or not batch.trick):
+            splits = splits_for(find_tip(tips[batch.decision], rules), rules, True)
+            truths = evaluate(batch, [each.meaning for split in splits for each in split]) != 0
+            assert (truths[::2] != truths[1::2])[:, batch.has_choice].all()
 
 
 def test_a_gain_is_what_playing_both_lines_by_hand_comes_to(tallies, in_an_auction):
@@ -226,6 +212,19 @@ def test_each_position_is_in_the_replay_that_is_named(study):
         assert trick["cards"][: len(each["played"]) + 1] == [*each["played"], card]
         assert (card[1] == hand["trump"]) == each["is_exception"] == (each["gain"] < 0)
         assert each["replay"] in repr(study)
+
+
+def test_an_exception_is_played_as_it_is_printed(study):
+    [line] = study.to_dict()["tips"]
+    printed = line["as_printed"]
+    assert printed["typed"].startswith("Use save-long-trump, unless ")
+    for exception in printed["typed"].partition("unless ")[2].rstrip(".").split(", or unless "):
+        assert f"Not when {exception}." in printed["text"]
+    assert printed["kept"]["a"] == f"book+{printed['typed']}"
+    for column in ("kept", "added"):
+        a, b, field = (printed[column][key] for key in ("a", "b", "against"))
+        again = pinochle.compare(a, b, against=field, deals=20_000, seed=2, jobs=1)
+        assert again.effect.value == printed[column]["effect"] != line[column]["effect"]
 
 
 def test_a_study_pickles_and_gives_the_bottom_line(study):

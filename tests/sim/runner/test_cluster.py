@@ -128,10 +128,14 @@ def test_a_cluster_gives_the_rows_of_a_local_run_whatever_dies(start, tmp_path, 
     assert simulate("whole", scheduler=address).figures == local.figures
     assert_same_rows(tmp_path / "whole", tmp_path / "local")
 
+    (sentences := tmp_path / "ours.txt").write_text(
+        "Lead a side ace.\nBefore trick 5, use shed-jacks."
+    )
     for command, arguments in [
         (pinochle.compare, players),
         (pinochle.tips, [use.tip for use in players[0].uses if not use.tip.built_in]),
-        (pinochle.league, [[*players, "plain"]]),
+        (pinochle.tips, ["While the stock lasts, lead a spare jack."]),
+        (pinochle.league, [[*players, "plain", f"book+{sentences}"]]),
     ]:
         here, there = (command(*arguments, deals=600, scheduler=to) for to in (None, address))
         assert here.to_dict() == there.to_dict()

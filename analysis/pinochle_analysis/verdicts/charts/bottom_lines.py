@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from pinochle_analysis.render import chart_style as style
 from pinochle_analysis.render.chart_style import GRID, INK, MUTED, TooFew
-from pinochle_analysis.render.phrases import capital, listed, signed
+from pinochle_analysis.render.phrases import a_hand, capital, listed, signed
 from pinochle_analysis.verdicts import sentences
 from pinochle_analysis.verdicts.charts.strong import LEFT_OUT
 from pinochle_analysis.verdicts.table import TipTable, TipVerdict
@@ -43,12 +43,14 @@ def plot_bottom_lines(table: TipTable) -> Figure:
     if not tips:
         raise TooFew("These tips are judged in whole games, so they have no points to chart.")
     labels = [
-        textwrap.wrap(each.tips[0].advice + " *" * bool(each.provisos), LETTERS_IN_A_LINE)[:3]
+        textwrap.wrap(each.tips[0].advice + " *" * each.has_exceptions, LETTERS_IN_A_LINE)[:3]
         for each in tips
     ]
     height = sum(LINE * len(lines) + 2 * BAR + GAP for lines in labels)
     about = f"{table.deals:,} deals of {table.rules.title}; 95% intervals."
-    about += " A * marks a tip played with its exceptions." * any(each.provisos for each in tips)
+    about += " A * marks a tip played with its exceptions." * any(
+        each.has_exceptions for each in tips
+    )
     figure, axes = style.canvas(_tally(tips), about, height + 0.9)
     across: dict[str, Any] = {"transform": axes.get_yaxis_transform(), "size": style.SMALL}
     top = 0.0
@@ -62,8 +64,8 @@ def plot_bottom_lines(table: TipTable) -> Figure:
         for column, found in verdict.readers.items():
             middle, reach = top + BAR / 2, style.reaches([found.effect])
             name = capital(sentences.READERS[column]) if verdict is tips[0] else ""
-            bar = {"color": BARS[column], "xerr": reach, "ecolor": INK, "label": name}
-            axes.barh(middle, found.effect.value, 0.8 * BAR, **bar)
+            bar: dict[str, Any] = {"color": BARS[column], "xerr": reach, "ecolor": INK}
+            axes.barh(middle, found.effect.value, 0.8 * BAR, label=name, **bar)
             figure_text = signed(found.effect).replace("-", "−").replace("(too few to tell)", "?")
             axes.text(1.02, middle, figure_text, va="center_baseline", color=INK, **across)
             top += BAR
@@ -71,6 +73,6 @@ def plot_bottom_lines(table: TipTable) -> Figure:
     axes.axvline(0, color=MUTED, lw=0.9, zorder=1)
     axes.grid(axis="x", color=GRID, lw=0.7)
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.set(yticks=[], ylim=(top, -GAP / 2), xlabel="Points a hand gained")
+    axes.set(yticks=[], ylim=(top, -GAP / 2), xlabel=f"{capital(a_hand(table.rules))} gained")
     style.legend(figure, 2)
     return figure

@@ -36,7 +36,7 @@ def _axis(axes: Axes, unit: str) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     if unit == "games":
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.set_xlabel(f"{'Chance of the game' if unit == 'games' else 'Points'} gained each time")
+    axes.set_xlabel(f"{'Chance of the game' if unit == 'games' else unit.title()} gained each time")
 
 
 def _tally(verdicts: dict[str, StrongVerdict]) -> str:
@@ -70,7 +70,7 @@ def plot_strong(verdicts: TipTable) -> Figure:
             sizes = [14 + 70 * each.share.value for _, each in chosen]
             axes.errorbar(values, rows, xerr=reaches, fmt="none", ecolor=colour, lw=1, zorder=2)
             axes.scatter(values, rows, sizes, colour, marker=marker, lw=0, label=kind, zorder=3)
-    _axis(axes, "deals")
+    _axis(axes, verdicts.rules.score_unit)
     axes.grid(color=GRID, lw=0.7)
     style.name_rows(axes, [*found])
     said = [SAID.get(each.verdict, each.verdict.replace("-", " ")) for each in found.values()]
@@ -110,7 +110,7 @@ def plot_situations(verdict: TipVerdict) -> Figure:
             bbox=style.BLANK,
         )
         label.set_in_layout(False)
-    _axis(axes, found.unit)
+    _axis(axes, "games" if found.unit == "games" else verdict.kept.rules.score_unit)
     axes.set(yticks=[], ylim=(len(situations) - 0.7, -0.75))
     style.figures_beside(axes, [signed(each.gain, found.unit == "games") for each in situations])
     style.legend(figure, len(MARKS))

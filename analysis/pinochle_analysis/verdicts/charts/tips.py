@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from pinochle_analysis.comparison.result import Comparison
 from pinochle_analysis.render import chart_style as style
 from pinochle_analysis.render.chart_style import GRID, MUTED, ROW, short
-from pinochle_analysis.render.phrases import signed
+from pinochle_analysis.render.phrases import a_hand, capital, signed
 from pinochle_analysis.verdicts.charts.bottom_lines import plot_bottom_lines
 from pinochle_analysis.verdicts.charts.strong import plot_situations, plot_strong
 from pinochle_analysis.verdicts.result import TipStudy, Verdicts
@@ -104,7 +104,7 @@ def _forest(verdicts: Mapping[str, Comparison], finding: str = "", who: str = ""
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     if is_games:
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.set_xlabel("Change in games won" if is_games else "Points a hand gained")
+    axes.set_xlabel("Change in games won" if is_games else f"{capital(a_hand(first.rules))} gained")
     style.name_rows(axes, [*effects])
     style.figures_beside(axes, [signed(each.effect, is_games) for each in effects.values()])
     style.legend(figure, len(MARKS))

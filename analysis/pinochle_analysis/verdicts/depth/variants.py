@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -25,9 +25,6 @@ from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.catalog import PLAIN
 from pinochle_strategies.editing import with_parameters
 from pinochle_strategies.loading import load_strategy
-
-if TYPE_CHECKING:
-    pass
 
 VALUES_TRIED = 7  # across a parameter's range, besides its default
 Variant = tuple[str, str, Any]

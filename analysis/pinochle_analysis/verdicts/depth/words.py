@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from pinochle_analysis.comparison.result import Comparison
 from pinochle_analysis.render import shell
-from pinochle_analysis.render.phrases import capital, meld_name, signed
+from pinochle_analysis.render.phrases import a_hand, capital, meld_name, signed
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.verdicts import sentences, words as verdicts
 from pinochle_analysis.verdicts.depth.variants import Variants
@@ -19,13 +19,14 @@ from pinochle_sim.play.choices import Choice
 
 
 def heading(study: Variants) -> str:
-    return f"{study.tip.name} at {study.rules.title}"
+    name = "Your tip" if study.tip.name == study.tip.text else study.tip.name
+    return f"{name} at {study.rules.title}"
 
 
 def tables(study: Variants, width: int | None = None) -> dict[str, Section]:
     """With a `width`, commands are continued over lines so long."""
     verdict = study.verdict
-    bare = ", with no exceptions" * bool(verdict.provisos)
+    bare = ", with no exceptions" * verdict.has_exceptions
     found = {
         "advice": _as_read(study),
         "bottom-line": _bottom_line(verdict),
@@ -46,7 +47,7 @@ def tables(study: Variants, width: int | None = None) -> dict[str, Section]:
         for case, effect in cases.items()
     ]:
         found["splits"] = Section(
-            f"By what was dealt{bare}", ["Fact", "Case", "Points a hand"], splits
+            f"By what was dealt{bare}", ["Fact", "Case", capital(a_hand(study.rules))], splits
         )
     for number, each in enumerate(study.examples, 1):
         found[f"example-{number}"] = Section(
@@ -62,7 +63,8 @@ def _compared(title: str, label: str, named: Mapping[str, Comparison]) -> Sectio
         [name, signed(each.effect, in_games), each.applied.text(percent=True, short=True)]
         for name, each in named.items()
     ]
-    return Section(title, [label, "Games won" if in_games else "Points a hand", "Applied"], rows)
+    unit = "Games won" if in_games else capital(a_hand(next(iter(named.values())).rules))
+    return Section(title, [label, unit, "Applied"], rows)
 
 
 def _as_read(study: Variants) -> Section:
@@ -84,7 +86,13 @@ def _bottom_line(verdict: TipVerdict) -> Section:
         for column, each in verdict.readers.items()
     ]
     unit = verdict.kept.unit
-    columns = ["For", "Points a hand", f"Applied, of {unit}", f"In those {unit}", "Games won"]
+    columns = [
+        "For",
+        capital(a_hand(verdict.kept.rules)),
+        f"Applied, of {unit}",
+        f"In those {unit}",
+        "Games won",
+    ]
     if unit == "games" or not verdict.kept.games_won:
         rows = [row[:-1] for row in rows]
         columns = ["For", "Games won" if unit == "games" else columns[1], *columns[2:-1]]
@@ -97,12 +105,13 @@ def _bottom_line(verdict: TipVerdict) -> Section:
 def _strong_tables(study: Variants, width: int | None) -> dict[str, Section]:
     if not (found := study.verdict.strong):
         return {}
-    named = {"strong": Section("Strong play", notes=strong.finding(found))}
+    unit = study.rules.score_unit
+    named = {"strong": Section("Strong play", notes=strong.finding(found, unit))}
     if found.situations:
-        named["situations"] = strong.situations_table(found)
+        named["situations"] = strong.situations_table(found, unit)
     for number, each in enumerate(study.positions, 1):
         title = f"{'An exception' if each.is_exception else 'The rule'}: {each.when}"
-        notes = [position(each), replay_of(study, each, width)]
+        notes = [position(each, unit), replay_of(study, each, width)]
         named[f"position-{number}"] = Section(title, notes=notes)
     return named
 
@@ -126,7 +135,7 @@ def _line(decision: str, choices: Sequence[Choice]) -> str:
     return f"{decision} {show_cards(map(str, choices))}"
 
 
-def position(shown: Position) -> str:
+def position(shown: Position, unit: str) -> str:
     """An occasion, as its player saw it, and how each line ended."""
     where = f"Deal {shown.deal}"
     if shown.game is not None:
@@ -145,7 +154,7 @@ def position(shown: Position) -> str:
     if shown.gain < 0:
         better, worse, does, other = worse, better, "breaks", "follow"
     size = abs(shown.gain)
-    by = f"{size:g} points" if shown.game is None else f"{size:.1%} in the chance of the game"
+    by = f"{size:g} {unit}" if shown.game is None else f"{size:.1%} in the chance of the game"
     return (
         f"{'; '.join(facts)}. Master {does} the tip, and chooses to {better}. The best way to "
         f"{other} it is to {worse}, which on this deal ends {by} worse."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -83,10 +84,11 @@ def typical_positions(tally: TipTally, verdict: StrongVerdict) -> tuple[Position
     for start in range(0, min(tally.size, MOST_SHARDS * size), size):
         if len(nearest) == len(wanted):
             break
-        for stop in SelfPlay(tally.study, range(start, min(start + size, tally.size))):
+        shard = range(start, min(start + size, tally.size))
+        for stop in SelfPlay(tally.study, shard, chain(*tally.situations)):
             found = [each for _, each in stop.occasions]
             for each, (gains, _) in zip(found, stop.prices(found), strict=True):
-                places = sorted_into(tally.situations, stop.facts_of(each))
+                places = sorted_into(tally.situations, stop.truths, each.hands)
                 expected = gains if each.expected is None else each.expected
                 for place, when in enumerate(map(in_words, tally.situations)):
                     if not (situation := wanted.get(when)):

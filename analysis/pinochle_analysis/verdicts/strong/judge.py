@@ -43,7 +43,9 @@ def strong_tallies(
     """Each tip's sums, from a study in proportion to `deals`. None depends on the other tips."""
     tallies: dict[str, TipTally] = {}
     for in_games, each in ((False, DEALS_FOR_EACH["deals"]), (True, DEALS_FOR_EACH["games"])):
-        subjects = [Subject.of(tip, rules) for tip in tips if reads_the_score(tip) == in_games]
+        subjects = [
+            Subject.of(tip, rules, in_games) for tip in tips if reads_the_score(tip) == in_games
+        ]
         if subjects:
             race = interruptibly(lambda: _race(rules, dealing, master)) if in_games else None
             study = SelfPlayStudy(rules, dealing, master, tuple(subjects), race)

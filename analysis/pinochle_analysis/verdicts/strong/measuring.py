@@ -6,25 +6,28 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 import numpy as np
 
 from pinochle_analysis.experiment.lineups import add_up
 from pinochle_analysis.experiment.statistics import Sums
-from pinochle_analysis.verdicts.strong.facts import FactValues
 from pinochle_analysis.verdicts.strong.self_play import SelfPlay, SelfPlayStudy
-from pinochle_analysis.verdicts.strong.situations import Conditions, grown, sorted_into
+from pinochle_analysis.verdicts.strong.situations import find_situations, sorted_into
+from pinochle_analysis.verdicts.strong.splits import Split
 from pinochle_sim.engine.cancellation import interruptibly
+from pinochle_sim.play.batch import Mask
 from pinochle_sim.play.pricing import Figures
 from pinochle_sim.runner.threads import Workers
+from pinochle_strategies.language.sentence import Conditions
 
 DEALS_IN_A_SHARD, GAMES_IN_A_SHARD = 1024, 128
 SHARDS_TO_GROW_ON = 4
 SAMPLED = 5_000  # of a tip's occasions in each of those shards
 FIGURES = ("occasions", "gain", "cost", "followed", "chance", "lean", "worth")
-Sample = list[tuple[FactValues, Figures]]
+Sample = list[tuple[Mask, Figures]]
+"""In parts: the truth of each side of a tip's splits, [split, side, occasion], and the gains."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class TipTally:
 
     study: SelfPlayStudy
     size: int
+    splits: tuple[Split, ...]
     situations: tuple[Conditions, ...]
     sums: Mapping[Any, Sums]
     """By (figure, situation's place), with None for them all; `worth` by a choice of them."""
@@ -46,40 +50,39 @@ def shard_size(study: SelfPlayStudy) -> int:
     return GAMES_IN_A_SHARD if study.in_games else DEALS_IN_A_SHARD
 
 
-def _joined(sample: Sample) -> tuple[FactValues, Figures]:
-    """Of a tip that acts at several kinds of decision, the facts that they have in common."""
-    names = [name for name in sample[0][0] if all(name in facts for facts, _ in sample)]
-    facts = {name: np.concatenate([each[name] for each, _ in sample]) for name in names}
-    return facts, np.concatenate([gains for _, gains in sample])
-
-
 def _sample(study: SelfPlayStudy, shard: range) -> dict[str, Sample]:
     """Occasions to grow situations on. Master's own estimate of a gain has no luck in it."""
     found: dict[str, Sample] = defaultdict(list)
-    for stop in SelfPlay(study, shard):
+    sides = {each.name: [*chain(*each.splits)] for each in study.subjects}
+    for stop in SelfPlay(study, shard, chain(*sides.values())):
         unknown = [each for _, each in stop.occasions if each.expected is None]
         prices = iter(stop.prices(unknown) if unknown else ())
         for name, each in stop.occasions:
             gains = next(prices)[0] if each.expected is None else each.expected
-            found[name].append((stop.facts_of(each), gains))
+            truths = np.array([stop.truths[said] for said in sides[name]], bool)
+            found[name].append((truths.reshape(-1, 2, len(stop.batch))[..., each.hands], gains))
     for name, sample in found.items():
-        facts, gains = _joined(sample)
+        truths, gains = _joined(sample)
         some = np.linspace(0, len(gains) - 1, min(len(gains), SAMPLED)).astype(int)
-        found[name] = [({fact: each[some] for fact, each in facts.items()}, gains[some])]
+        found[name] = [(truths[..., some], gains[some])]
     return found
+
+
+def _joined(sample: Sample) -> tuple[Mask, Figures]:
+    truths, gains = zip(*sample, strict=True)
+    return np.concatenate(truths, axis=-1), np.concatenate(gains)
 
 
 def _sums(
     study: SelfPlayStudy, situations: Mapping[str, Sequence[Conditions]], shard: range
 ) -> dict[tuple[str, Any], Sums]:
-    walk, units = SelfPlay(study, shard), len(shard)
+    walk, units = SelfPlay(study, shard, chain(*chain(*situations.values()))), len(shard)
     totals = {name: np.zeros((len(FIGURES), len(its) * units)) for name, its in situations.items()}
     for stop in walk:
         prices = stop.prices([each for _, each in stop.occasions])
         for (name, each), (gain, cost) in zip(stop.occasions, prices, strict=True):
-            cells = walk.units[each.hands]
-            if named := {part.fact for situation in situations[name] for part in situation}:
-                cells += units * sorted_into(situations[name], stop.facts_of(each, named))
+            places = sorted_into(situations[name], stop.truths, each.hands)
+            cells = walk.units[each.hands] + units * places
             worth = gain * (1 - each.chance)
             figures = 1.0, gain, cost, each.followed, each.chance, each.lean, worth
             for row, figure in zip(totals[name], figures, strict=True):
@@ -119,14 +122,20 @@ def tally_tips(study: SelfPlayStudy, size: int, crew: Workers) -> dict[str, TipT
     growing = min(size, SHARDS_TO_GROW_ON * shard)
     samples = add_up(partial(_sample, study), growing, shard, crew, "Finding situations", size)
     situations = {
-        each.name: grown(*_joined(samples[each.name])) if each.name in samples else ((),)
+        each.name: find_situations(each.splits, *_joined(samples[each.name]))
+        if each.name in samples
+        else ((),)
         for each in study.subjects
     }
     label = f"Following and breaking each tip in {size:,} {unit}"
     sums = add_up(partial(_sums, study, situations), size, shard, crew, label)
     return {
-        name: TipTally(
-            study, size, its, {k: each for (tip, k), each in sums.items() if tip == name}
+        each.name: TipTally(
+            study,
+            size,
+            each.splits,
+            situations[each.name],
+            {key: its for (tip, key), its in sums.items() if tip == each.name},
         )
-        for name, its in situations.items()
+        for each in study.subjects
     }

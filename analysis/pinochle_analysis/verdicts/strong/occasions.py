@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import inf
 
 import numpy as np
 
-from pinochle_analysis.verdicts.strong.facts import SAYS_TO_BID, FactValues
 from pinochle_sim.cards.cardsets import first
 from pinochle_sim.cards.sets import Cards, count_bits
 from pinochle_sim.compiler.compiling import compiled
@@ -36,7 +35,6 @@ class Occasions:
     lean: Figures
     """How much oftener master obeys than chance would. For a placebo it averages exactly 0."""
     expected: Figures | None = None  # the gain as master values it, where it has a value for both
-    facts: FactValues = field(default_factory=dict)  # besides the position's
 
 
 def _best_among(
@@ -120,8 +118,5 @@ def in_calling(view: MasterView, with_tip: Program, without: Program) -> Occasio
     calls, own = calls[:, hands], view.own[hands]
     distance = np.where((calls == PASS) == (own == PASS), np.abs(calls - own), np.inf)
     followed = np.where(own == PASS, calls[0] < calls[1], distance[0] < distance[1])
-    says = {SAYS_TO_BID: (calls[0] != PASS).astype(np.int32)}
-    half, facts = np.full(len(hands), 0.5), says if view.batch.decision == "bid" else {}
-    return Occasions(
-        hands, calls[:1], calls[1:], followed, ~followed, half, followed - half, None, facts
-    )
+    half = np.full(len(hands), 0.5)
+    return Occasions(hands, calls[:1], calls[1:], followed, ~followed, half, followed - half)

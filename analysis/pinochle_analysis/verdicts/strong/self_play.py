@@ -15,7 +15,6 @@ import numpy as np
 
 from pinochle_analysis.verdicts import controls
 from pinochle_analysis.verdicts.strong.discards import Believer, Discards, set_size
-from pinochle_analysis.verdicts.strong.facts import FactValues, facts_at
 from pinochle_analysis.verdicts.strong.occasions import (
     MasterView,
     Occasions,
@@ -23,6 +22,8 @@ from pinochle_analysis.verdicts.strong.occasions import (
     in_choosing,
     in_keeping,
 )
+from pinochle_analysis.verdicts.strong.situations import Truths
+from pinochle_analysis.verdicts.strong.splits import Split, splits_for
 from pinochle_sim.engine.cancellation import stop_if_asked
 from pinochle_sim.engine.dealing import DEALS_PER_GAME, Dealing
 from pinochle_sim.engine.outcomes import Hands
@@ -32,12 +33,14 @@ from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy, Tip
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import PUTTING_AWAY
+from pinochle_sim.play.evaluating import evaluate
 from pinochle_sim.play.pricing import Figures, margins
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.whole_games import play_games, standings
 from pinochle_strategies.catalog import find_tip
 from pinochle_strategies.editing import use_of
 from pinochle_strategies.master.whole_games import Race
+from pinochle_strategies.vocabulary.word import Said
 
 CALLS = ("bid", "throw-in")
 
@@ -52,15 +55,16 @@ class Subject:
     with_tip: Strategy  # `book`, with it and without
     without: Strategy
     first: Strategy | None  # what a believer holds to before it, which `alone` starts with
+    splits: tuple[Split, ...]
 
     @classmethod
-    def of(cls, tip: Tip, rules: Rules) -> Subject:
+    def of(cls, tip: Tip, rules: Rules, in_games: bool) -> Subject:
         book, uses, first = controls.kept([tip], rules), (use_of(tip, rules.game),), None
         if controls.spares_meld(tip):
             first = Strategy("", (use_of(find_tip(controls.KEEP_MELD, rules), rules.game),))
         alone = Strategy(tip.name, first.uses + uses if first else uses)
         stages = frozenset(Stage.BID if stage.is_numeric else stage for stage in tip.stages)
-        return cls(tip.name, stages, alone, book.a, book.b, first)
+        return cls(tip.name, stages, alone, book.a, book.b, first, splits_for(tip, rules, in_games))
 
 
 class Programs(NamedTuple):
@@ -78,13 +82,8 @@ class Stop:
     walk: SelfPlay
     batch: Batch
     own: Numbers  # master's line of choices, [step, hand]
-    facts: FactValues
+    truths: Truths  # in each hand of the batch
     occasions: list[tuple[str, Occasions]]
-
-    def facts_of(self, occasions: Occasions, names: Iterable[str] | None = None) -> FactValues:
-        """The facts on each occasion: all of them, or those named."""
-        wanted = self.facts if names is None else self.facts.keys() & names
-        return {name: self.facts[name][occasions.hands] for name in wanted} | occasions.facts
 
     def prices(self, wanted: Sequence[Occasions]) -> list[tuple[Figures, Figures]]:
         """For each, what following gains over breaking, and what it costs master to obey."""
@@ -154,9 +153,13 @@ class SelfPlayStudy:
 
 
 class SelfPlay:
-    """Master's own hands in a shard of deals, or of whole games."""
+    """Master's own hands in a shard of deals, or of whole games.
 
-    def __init__(self, study: SelfPlayStudy, shard: range) -> None:
+    Each stop says where the `conditions` hold.
+    """
+
+    def __init__(self, study: SelfPlayStudy, shard: range, conditions: Iterable[Said] = ()) -> None:
+        self._conditions = {each: each.meaning for each in dict.fromkeys(conditions)}
         self.study, self.master = study, study.program(study.master)
         self._luck = study.dealing.seed, shard.start
         self._programs = study.compile()
@@ -185,7 +188,10 @@ class SelfPlay:
             if subjects and batch.has_choice.any():
                 own, found = self._occasions(view, subjects)
                 if met := [(name, each) for name, each in found if each and len(each.hands)]:
-                    yield Stop(self, batch, own, facts_at(batch, self.study.in_games), met)
+                    truths = evaluate(batch, [*self._conditions.values()]) != 0
+                    yield Stop(
+                        self, batch, own, dict(zip(self._conditions, truths, strict=True)), met
+                    )
             batch = batch.after(view.own)
 
     def _occasions(

@@ -2,127 +2,108 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pinochle_analysis.verdicts.strong.facts import FACTS, FactValues
+from pinochle_analysis.verdicts.strong.splits import Split
+from pinochle_sim.model.layout import Numbers
+from pinochle_sim.play.batch import Mask
+from pinochle_sim.play.pricing import Figures
+from pinochle_strategies.language.sentence import Conditions, in_order, opening
+from pinochle_strategies.vocabulary.word import Said
 
-MOST_SITUATIONS, MOST_FACTS = 5, 3
+MOST_SITUATIONS, MOST_CONDITIONS = 5, 3
 RAREST, FEWEST = 0.03, 40  # of the occasions, in any one situation
 SLIGHTEST = 0.001  # of the variance; a split that explains less is not worth remembering
-
-
-@dataclass(frozen=True)
-class Condition:
-    """A fact is `least` or more, and under `under`."""
-
-    fact: str
-    least: int | None = None
-    under: int | None = None
-
-    def holds(self, facts: FactValues) -> NDArray[np.bool_]:
-        values = facts[self.fact]
-        low, high = self.least, self.under
-        return np.asarray((low is None or values >= low) & (high is None or values < high))
-
-    def __str__(self) -> str:
-        fact, least, under = FACTS[self.fact], self.least, self.under
-        if fact.kind == "flag":
-            return fact.words[least is None]
-        most = None if under is None else under - 1
-        if fact.kind == "trick":
-            if least == most or most == 1:
-                return f"at trick {most}"
-            if least is None or most is None:
-                return f"up to trick {most}" if least is None else f"from trick {least}"
-            return f"in tricks {least} {'and' if most == least + 1 else 'to'} {most}"
-        if fact.kind == "points":
-            amount = f"under {under}" if least is None else f"{least} or more"
-            return fact.words[0].format(
-                f"{amount} but under {under}" if least and under else amount
-            )
-        if least is None or most is None:
-            amount = f"at least {least}" if most is None else f"at most {most}" if most else "no"
-        else:
-            amount = f"{least} {'or' if most == least + 1 else 'to'} " * (least < most) + f"{most}"
-        is_one = amount.split()[-1] == "1"
-        return fact.words[0].format(amount, s="s" * (not is_one), are="is" if is_one else "are")
-
-
-Conditions = tuple[Condition, ...]
+Truths = Mapping[Said, Mask]
+"""On which occasions each condition holds."""
 
 
 def in_words(conditions: Conditions) -> str:
     """As "from trick 11, when you have a meld to lay"."""
-    order = [*FACTS]
-    listed = sorted(conditions, key=lambda each: order.index(each.fact))
-    tricks = [str(each) for each in listed if each.fact == "trick"]
-    *first, last = [str(each) for each in listed if each.fact != "trick"] or [""]
-    rest = [f"when {', '.join(first)}{' and ' * bool(first)}{last}"] if last else []
-    return ", ".join(tricks + rest) or "on every occasion"
+    return opening(conditions) or "on every occasion"
 
 
-def sorted_into(situations: Sequence[Conditions], facts: FactValues) -> NDArray[np.int64]:
-    """The place of each occasion's situation."""
-    places = np.zeros(len(next(iter(facts.values()))), np.int64)
+def sorted_into(situations: Sequence[Conditions], truths: Truths, hands: Numbers) -> Numbers:
+    """The place of each of these hands' situation."""
+    places = np.zeros(len(hands), np.int64)
     for place, conditions in enumerate(situations[1:], 1):
-        places[np.all([each.holds(facts) for each in conditions], axis=0)] = place
+        places[np.all([truths[each][hands] for each in conditions], axis=0)] = place
     return places
 
 
-def grown(facts: FactValues, gains: NDArray[np.float64]) -> tuple[Conditions, ...]:
+@dataclass
+class _Node:
+    """The occasions where some conditions hold, and any two halves into which they are split."""
+
+    conditions: Conditions
+    gain: float  # in all
+    halves: tuple[_Node, ...] = ()
+    explained: float = 0  # by the split
+
+    def nodes(self) -> Iterator[_Node]:
+        yield self
+        for half in self.halves:
+            yield from half.nodes()
+
+    def use(self) -> tuple[float, float]:
+        """What knowing the split saves a player, and then how much it explains."""
+        one, other = (half.gain for half in self.halves)
+        return min(abs(one), abs(other)) * (one * other < 0), self.explained
+
+
+def find_situations(splits: Sequence[Split], sides: Mask, gains: Figures) -> tuple[Conditions, ...]:
     """The situations that best tell where following gains from where it loses.
 
-    The tree is fitted to each gain's sign, weighted by its size. Fitted to the gain itself, it
-    would spend its few leaves on telling large gains from larger ones.
+    `sides` is [split, side, occasion]. The situations are the leaves of a regression tree, fitted
+    to each gain's sign, weighted by its size. Fitted to the gain itself, it would spend its few
+    leaves on telling large gains from larger ones.
     """
-    if np.count_nonzero(gains) < 2 * FEWEST:
+    if not splits or np.count_nonzero(gains) < 2 * FEWEST:
         return ((),)
-    from sklearn.tree import DecisionTreeRegressor
+    truths = dict(zip(chain(*splits), chain(*sides), strict=True))
+    figures = np.array([np.ones(len(gains)), np.abs(gains), gains], np.float32)
+    fewest, slightest = max(FEWEST, RAREST * len(gains)), SLIGHTEST * np.abs(gains).sum()
 
-    names = [*facts]
-    learner = DecisionTreeRegressor(
-        max_depth=MOST_FACTS,
-        min_samples_leaf=max(FEWEST, round(RAREST * len(gains))),
-        min_impurity_decrease=SLIGHTEST,
-        random_state=0,
-    )
-    tree = learner.fit(np.transpose([*facts.values()]), np.sign(gains), np.abs(gains)).tree_
-    splits = _splits_worth_keeping(tree)
+    def grow(conditions: Conditions, rows: Numbers) -> _Node:
+        node = _Node(conditions, gains[rows].sum())
+        if len(conditions) == MOST_CONDITIONS or not gains[rows].any():
+            return node
+        sizes, weights, totals = np.einsum("fo,sho->fsh", figures[:, rows], sides[..., rows])
+        explained = (totals**2 / weights.clip(1e-9)).sum(1) - node.gain**2 / abs(gains[rows]).sum()
+        # "You can win" and "you cannot win" leave out the leads, and so cannot split all occasions.
+        explained *= (sizes.sum(axis=1) == len(rows)) & (sizes.min(axis=1) >= fewest)
+        if explained[best := explained.argmax()] > slightest:
+            halves = zip(splits[best], sides[best][:, rows], strict=True)
+            node.halves = tuple(grow((*conditions, said), rows[holds]) for said, holds in halves)
+            node.explained = explained[best]
+        return node
 
-    def leaves(node: int, path: dict[str, Condition]) -> Iterator[Conditions]:
-        if node not in splits:
-            yield tuple(path.values())
-            return
-        name = names[tree.feature[node]]
-        cut = int(facts[name][facts[name] > tree.threshold[node]].min())  # a value that occurs
-        so_far = path.get(name, Condition(name))
-        yield from leaves(tree.children_left[node], path | {name: replace(so_far, under=cut)})
-        yield from leaves(tree.children_right[node], path | {name: replace(so_far, least=cut)})
-
-    return tuple(leaves(0, {}))
+    root = grow((), np.arange(len(gains)))
+    _prune(root)
+    return tuple(_shortest(node.conditions, truths) for node in root.nodes() if not node.halves)
 
 
-def _splits_worth_keeping(tree: Any) -> set[int]:
-    """Prune from the bottom, last of all the splits that change what a player should do."""
-    total = tree.value.ravel() * tree.weighted_n_node_samples  # of the gains, in each node
-    unexplained = tree.impurity * tree.weighted_n_node_samples
-    halves = np.stack([tree.children_left, tree.children_right], axis=1)
-    splits = set(np.flatnonzero(tree.children_left > 0).tolist())
-
-    def use(node: int) -> tuple[float, float]:
-        changes_the_advice = total[halves[node]].prod() < 0
-        saved = np.abs(total[halves[node]]).min() * changes_the_advice
-        return saved, unexplained[node] - unexplained[halves[node]].sum()
-
-    while lowest := [node for node in sorted(splits) if splits.isdisjoint(halves[node])]:
+def _prune(root: _Node) -> None:
+    """From the bottom, and last of all the splits that change what a player should do."""
+    while splits := [node for node in root.nodes() if node.halves]:
+        lowest = [node for node in splits if not any(half.halves for half in node.halves)]
         # An exception in two halves is one exception.
-        idle = [node for node in lowest if (total[halves[node]] * total[0] < 0).all()]
+        idle = [node for node in lowest if all(h.gain * root.gain < 0 for h in node.halves)]
+        # A third condition is too much to remember, unless it changes the advice.
+        idle += [n for n in lowest if len(n.conditions) == MOST_CONDITIONS - 1 and not n.use()[0]]
         if not idle and len(splits) < MOST_SITUATIONS:
             break
-        splits.remove(min(idle or lowest, key=use))
-    return splits
+        min(idle or lowest, key=_Node.use).halves = ()
+
+
+def _shortest(conditions: Conditions, truths: Truths) -> Conditions:
+    """Without any condition that the others imply."""
+    for condition in conditions:
+        others = tuple(each for each in conditions if each != condition)
+        if others and truths[condition][np.all([truths[each] for each in others], axis=0)].all():
+            conditions = others
+    return in_order(conditions)

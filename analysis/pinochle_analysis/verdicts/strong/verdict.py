@@ -13,10 +13,12 @@ from typing import Any, Literal
 
 import numpy as np
 
+from pinochle_analysis.comparison.effects import Effect
 from pinochle_analysis.comparison.significance import ALPHA, rounded_up
 from pinochle_analysis.experiment.statistics import ENOUGH, Estimate, Sums, flat, holm
 from pinochle_analysis.verdicts.strong.measuring import TipTally
 from pinochle_analysis.verdicts.strong.situations import in_words
+from pinochle_strategies.language.sentence import Conditions
 
 Grade = Literal["inconclusive", "follow", "follow-except", "only-when", "avoid", "no-help"]
 Finding = Literal["right", "wrong", "loses", "unclear"]
@@ -31,12 +33,16 @@ TipAndPlace = tuple[str, int | None]
 class Situation:
     """Some of a tip's occasions. It is an exception if following clearly loses there."""
 
-    when: str
+    conditions: Conditions
     share: Estimate
     gain: Estimate
     followed: Estimate
     chance: Estimate
     finding: Finding
+
+    @property
+    def when(self) -> str:
+        return in_words(self.conditions)
 
     @property
     def is_exception(self) -> bool:
@@ -180,7 +186,7 @@ def _verdict(
 
     is_only = len(tally.situations) == 1
     situations = {
-        place: Situation(in_words(each), sums["share", place].share(is_only), *figures(place))
+        place: Situation(each, sums["share", place].share(is_only), *figures(place))
         for place, each in enumerate(tally.situations)
         if sums["share", place].y
     }
@@ -222,3 +228,23 @@ def strong_verdicts(tallies: Mapping[str, TipTally]) -> dict[str, StrongVerdict]
     """A verdict on each tip, corrected for the number of tips and situations."""
     gains, leans = _clear_signs(tallies, "gain"), _clear_signs(tallies, "lean")
     return {name: _verdict(name, tally, gains, leans) for name, tally in tallies.items()}
+
+
+def signal_verdict(found: Effect) -> StrongVerdict:
+    """From two strong partners who keep to a signal, over two who do not."""
+    grades: dict[str, Grade] = {"helps": "follow", "hurts": "avoid", "negligible": "no-help"}
+    grade, gain = grades.get(found.verdict, "inconclusive"), found.effect
+    return StrongVerdict(
+        verdict=grade,
+        size=found.size,
+        unit=found.unit,
+        occasions=found.applied,
+        gain=None,
+        followed=None,
+        chance=None,
+        obeying=Estimate(-gain.value, -gain.high, -gain.low),
+        worth=gain,
+        situations=(),
+        arose_in=round(found.applied.value * found.size),
+        needed=(found.needed or ENOUGH * found.size) if grade == "inconclusive" else None,
+    )

@@ -17,11 +17,18 @@ FINDINGS = {
 }
 
 
-def finding(found: StrongVerdict) -> list[str]:
+def finding(found: StrongVerdict, unit: str) -> list[str]:
     """What strong play made of a tip, with no exception played."""
+    if found.arose_in and not found.gain:
+        worth = signed(found.worth, found.unit == "games")
+        return [
+            f"{FINDINGS[found.verdict]} A signal needs a partner who reads it, so two strong "
+            f"partners both kept to it, for a change of {worth} "
+            f"{'in games won' if found.unit == 'games' else f'{unit} a hand'}."
+        ]
     if not (found.gain and found.followed and found.chance):
         return [FINDINGS[found.verdict]]
-    gain = f"{size_of(found.gain)} points"
+    gain = f"{size_of(found.gain)} {unit}"
     if found.unit == "games":
         gain = f"{size_of(found.gain.scaled(100))} games in 100"
     return [
@@ -34,7 +41,7 @@ def finding(found: StrongVerdict) -> list[str]:
     ]
 
 
-def situations_table(found: StrongVerdict) -> Section:
+def situations_table(found: StrongVerdict, unit: str) -> Section:
     """A tip's situations, each over a bar in text, so that a terminal has the chart too."""
     gains = [each.gain.value for each in found.situations]
     lengths = [round(BAR * gain / (max(map(abs, gains)) or 1)) for gain in gains]
@@ -49,7 +56,7 @@ def situations_table(found: StrongVerdict) -> Section:
         ]
         for each, length in zip(found.situations, lengths, strict=True)
     ]
-    gain = "Games each time" if found.unit == "games" else "Points each time"
+    gain = f"{'Games' if found.unit == 'games' else unit.title()} each time"
     note = "They were found on other deals than those that measure them."
     columns = ["Situation", "Share", gain, "Master obeys", "Finding"]
     return Section("When it is right for a strong player", columns, rows, [note])
