@@ -57,7 +57,10 @@ class Contract:
     def worth(self, rung: int) -> tuple[float, float]:
         """What suits are ranked by: what one bid brings, and then the points taken."""
         taken = self.hands.meld[YOU] + self.hands.trick_points[YOU]
-        return float(self.standing(rung).worth.mean()), float(taken.mean())
+        worth = self.standing(rung).worth.mean()
+        if self.thrown_in and self.hands.rules.double_bete:  # then conceding is half the game
+            worth = max(worth, self.thrown_in[rung].among(self.stands[rung]).worth.mean())
+        return float(worth), float(taken.mean())
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,11 @@ class Prospects:
 
     def best_at(self, rung: int) -> Contract:
         return max(self.contracts, key=lambda each: each.worth(rung))
+
+    def suit_at(self, rung: int) -> str | None:
+        """The suit to plan on. With stakes it waits for any kitty, since spades cut both ways."""
+        waits = self.won.rules.stakes and self.contracts[-1].suit is None
+        return None if waits else self.best_at(rung).suit
 
 
 def _never_rising(chances: list[Estimate], deals: Numbers) -> list[Estimate]:

@@ -3,10 +3,13 @@
 The rest of the auction and the hand are played out once for each limit, and once with you passing.
 That says whether to bid now. It says little of a bid that the others seldom push you to, so each
 higher bid is put to a test of its own: the opponents hold the bid below it, and you bid or pass.
+
+With one bid each, a limit is bid at once. With stakes, the first bid is chosen too.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -22,15 +25,17 @@ from pinochle_sim.cards.names import CARDS
 from pinochle_sim.cards.sets import Cards
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program
+from pinochle_sim.games.scoring import units_of
 from pinochle_sim.history.history import YOU
 from pinochle_sim.model.layout import Numbers
 from pinochle_sim.model.script import Stage
+from pinochle_sim.model.state import table_rules
 from pinochle_sim.model.strategy import Parameter, Tip, Use
 from pinochle_sim.model.view import View
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import PASS
 from pinochle_sim.play.what_ifs import pushed_to
-from pinochle_sim.rules.house import AUCTION_GAMES
+from pinochle_sim.rules.house import AUCTION_GAMES, Rules
 from pinochle_strategies.vocabulary.meld_jump import jump_that_shows_meld
 
 FIRST_LOOK, SECOND_LOOK = 256, 2_048  # deals for the test of a bid, which most pass at once
@@ -49,7 +54,10 @@ def _go_up_to(view: View, limit: int, highest: int, standing: int, first: int, s
 
 def _start_at(view: View, jump: int, highest: int, standing: int, first: int, suit: int) -> int:
     is_now = view.seat == YOU and view.bid == standing and first > 0
-    return first - view.lowest_bid if is_now else jump
+    is_now |= view.seat == YOU and view.rules.one_bid_each and view.dealer != YOU
+    # A jump to a stake beyond the limit would be cut short, to a bid that risks more for no more.
+    is_too_far = view.seat == YOU and view.rules.has_stakes and view.lowest_bid + jump > highest
+    return first - view.lowest_bid if is_now else 0 if is_too_far else jump
 
 
 def _within(view: View, call: int, highest: int, standing: int, first: int, suit: int) -> int:
@@ -95,11 +103,16 @@ class Bidding:
     win: Estimate | None  # and with the best limit
 
 
-def _going_up_to(players: Program, batch: Batch, limit: int, suit: str | None) -> Program:
-    """The table at which you bid up to a limit and name a suit, and otherwise play as assumed."""
+def _going_up_to(
+    players: Program, batch: Batch, limit: int, suit: str | None, first: int = 0
+) -> Program:
+    """The table at which you bid up to a limit and name a suit, and otherwise play as assumed.
+
+    `first` is your bid at this turn, if that is settled.
+    """
     strategy, *others = players.lineup
     cards = Cards.of(card for card in CARDS if card[1] == suit) if suit else ALL_CARDS
-    plan = (limit, int(batch.field("bid")[0]), _showing_meld(players, batch), cards.bits)
+    plan = (limit, int(batch.field("bid")[0]), first or _showing_meld(players, batch), cards.bits)
     # The first tip to narrow a set prevails, and so does the last to change a number.
     yours = replace(strategy, uses=(Use(NAMING, plan), *strategy.uses, Use(BIDDING, plan)))
     return Program(batch.rules, [yours, *others])
@@ -116,13 +129,13 @@ def _showing_meld(players: Program, batch: Batch) -> int:
 
 
 def _played_up_to(
-    players: Program, batch: Batch, suits: Mapping[int, str | None]
+    players: Program, batch: Batch, suits: Mapping[int, str | None], firsts: Mapping[int, int]
 ) -> Iterator[tuple[int, Hands]]:
     """The hands with each limit, lowest first. One is played again only if it could differ."""
     hands, last = None, PASS
     for limit, suit in suits.items():
-        plan = _going_up_to(players, batch, limit, suit)
-        if hands is None:
+        plan = _going_up_to(players, batch, limit, suit, firsts.get(limit, 0))
+        if hands is None or firsts.get(limit) != firsts.get(last):
             hands = batch.play_on(plan)
         else:
             again = (hands.bid >= last) | ((hands.bidder == YOU) & (suit != suits[last]))
@@ -160,7 +173,7 @@ def _still_pays(situation: Situation, prospects: Prospects, bid: int, aim: int) 
     """Whether this bid beats passing when it is next to be made, alone or on the way to `aim`."""
     enough = 0 if _chance(prospects, bid) > SAFE else CLEAR
     for limit in dict.fromkeys([max(bid, aim), bid]):
-        suit = prospects.best_at(prospects.bids.index(limit)).suit
+        suit = prospects.suit_at(prospects.bids.index(limit))
         if _gain_at(situation, prospects.called, bid, limit, suit) > enough:
             return True
     return False
@@ -173,6 +186,29 @@ def _chance(prospects: Prospects, bid: int) -> float:
     return float(contract.made[rung][contract.stands[rung]].mean())
 
 
+def _stakes_among(bids: Sequence[int], rules: Rules) -> list[int]:
+    """The lowest of some bids, and those at which the stake rises."""
+    units = [units_of(bid, table_rules(rules)) for bid in bids]
+    return [bids[0], *(bid for bid, (a, b) in zip(bids[1:], pairwise(units), strict=True) if b > a)]
+
+
+def _firsts_for_stakes(
+    situation: Situation, prospects: Prospects, suits: Mapping[int, str | None]
+) -> dict[int, int]:
+    """For each limit, the bid to make now: the stake that pays best, or the highest below it."""
+    players, called, bids = situation.players, prospects.called, [bid for bid in suits if bid]
+    stakes = _stakes_among(bids, called.rules)
+    likely = max((bid for bid in bids if _chance(prospects, bid) > LIKELY), default=0)
+
+    def worth(first: int) -> float:
+        limit = max(first, likely)
+        hands = called.play_on(_going_up_to(players, called, limit, suits[limit], first))
+        return float(situation.scorer(hands).worth.mean())
+
+    best = max(stakes, key=worth)
+    return {bid: max(each for each in stakes if each <= min(bid, best)) for bid in bids}
+
+
 def how_high(situation: Situation, prospects: Prospects) -> Bidding:
     """Compare every limit with passing, each with the trump that suits it."""
     history, players, called = situation.position.history, situation.players, prospects.called
@@ -180,12 +216,22 @@ def how_high(situation: Situation, prospects: Prospects) -> Bidding:
     lowest = rules.lowest_bid_after(history.bid)
     rungs = {bid: rung for rung, bid in enumerate(prospects.bids) if bid >= lowest}
     has_rival = not (history.has_passed(1) and history.has_passed(rules.seats - 1))
-    if not has_rival:  # no one is left to push you, though you may still show partner your meld
+    is_last = history.dealer == YOU
+    is_outright = rules.one_bid_each and not is_last
+    has_rival &= not rules.one_bid_each or (is_last and history.to_call != YOU)
+    if rules.one_bid_each and history.bidder == YOU:  # you have had your bid
+        rungs = {}
+    elif rules.stakes and not (has_rival or is_outright):
+        rungs = {bid: rungs.get(bid, 0) for bid in _stakes_among([*rungs] or [lowest], rules)}
+    elif not (has_rival or is_outright):  # no one can push you, but partner may be shown your meld
         last = max(lowest, _showing_meld(players, called))
         rungs = {bid: rung for bid, rung in ({lowest: 0} | rungs).items() if bid in (lowest, last)}
-    suits = {bid: prospects.best_at(rung).suit for bid, rung in ({PASS: 0} | rungs).items()}
+    suits = {bid: prospects.suit_at(rung) for bid, rung in ({PASS: 0} | rungs).items()}
+    firsts = {bid: bid for bid in rungs if is_outright or (rules.stakes and not has_rival)}
+    if rules.stakes and has_rival and rungs and history.to_call == YOU:
+        firsts = _firsts_for_stakes(situation, prospects, suits)
     returns, limits = dict[int, Returns](), list[Limit]()
-    for bid, hands in _played_up_to(players, called, suits):
+    for bid, hands in _played_up_to(players, called, suits, firsts):
         returns[bid] = situation.scorer(hands)
         if not bid:
             passing = returns[bid].mean_margin(swing * (not hands.is_void.all()))
@@ -195,16 +241,17 @@ def how_high(situation: Situation, prospects: Prospects) -> Bidding:
 
     # The best of many limits is partly luck, so one that will probably fail must prove its worth.
     gains = {bid: _in_errors(returns[bid] - returns[PASS]) for bid in rungs}
-    aim = max(rungs, key=lambda bid: returns[bid].worth.mean())
+    aim = max(rungs, key=lambda bid: returns[bid].worth.mean(), default=PASS)
     enough = -CLEAR if has_rival and _chance(prospects, lowest) > LIKELY else CLEAR
     best, call = None, None
-    if gains[lowest] > 0 or max(gains.values()) > enough:
+    if gains and (gains[lowest] > 0 or max(gains.values()) > enough):
         best = lowest if has_rival else aim
         for bid in list(rungs)[1:] if has_rival else ():
             if not _still_pays(situation, prospects, bid, aim):
                 break
             best = bid
     if best and history.to_call == YOU:
-        call = int(called.take([0]).decide(_going_up_to(players, called, best, suits[best]))[0])
+        plan = _going_up_to(players, called, best, suits[best], firsts.get(best, 0))
+        call = int(called.take([0]).decide(plan)[0])
     passed, advised = returns[PASS], returns[best or PASS]
     return Bidding(best, call, passing, tuple(limits), passed.chance(), advised.chance())

@@ -10,6 +10,7 @@ from pinochle_analysis.advice.limits import Bidding
 from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.render.tables import Section
 from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
+from pinochle_sim.rules.house import Rules
 
 MOST_ROWS = 12
 
@@ -23,7 +24,11 @@ def of_an_auction(advice: Answer) -> list[Section]:
         Section(verdict, notes=reasons),
         _suits(advice),
         _chances(advice, bids),
-        *([_limits(advice.bidding, bids)] if advice.bidding else []),
+        *(
+            [_limits(advice.bidding, bids, advice.rules)]
+            if advice.bidding and advice.bidding.limits
+            else []
+        ),
         Section("What this assumes", notes=list(words.assumptions(advice))),
     ]
 
@@ -73,6 +78,10 @@ def _percent(chance: Estimate) -> str:
     return f"{figure} ({math.floor(100 * chance.low)}-{math.ceil(100 * chance.high)})"
 
 
+def _measure(rules: Rules) -> str:
+    return "Units" if rules.stakes else "Margin"
+
+
 def _name(suit: SuitAdvice) -> str:
     return SUIT_NAMES[suit.trump].title() if suit.trump else "Any"
 
@@ -90,7 +99,7 @@ def _suits(advice: Answer) -> Section:
         "Meld": [f"{suit.meld:,}" if suit.trump else "-" for suit in _columns(advice)],
         final: [_short(suit.final_meld) for suit in _columns(advice)],
         "Trick points": [_short(suit.trick_points) for suit in _columns(advice)],
-        "Margin": [_short(suit.margin, "+") for suit in _columns(advice)],
+        _measure(rules): [_short(suit.margin, "+") for suit in _columns(advice)],
         "Game won": [_percent(suit.win) if suit.win else "-" for suit in _columns(advice)],
         away: [show_cards(suit.discard) if suit.discard else "-" for suit in _columns(advice)],
     }
@@ -134,12 +143,13 @@ def _chances(advice: Answer, bids: Sequence[int]) -> Section:
     return Section(title, ["Bid", *map(_name, suits)], rows, notes)
 
 
-def _limits(bidding: Bidding, bids: Sequence[int]) -> Section:
+def _limits(bidding: Bidding, bids: Sequence[int], rules: Rules) -> Section:
     rows = [
         [f"{each.bid}", _percent(each.wins), each.gain.text(signed=True)]
         + ([each.win_gain.text(signed=True, percent=True)] if each.win_gain else [])
         for each in bidding.limits
-        if each.bid in bids
+        if each.bid in bids or len(bidding.limits) <= MOST_ROWS // 2
     ]
-    columns = ["Up to", "You take it", "Margin over passing"]
+    columns = ["Bid" if rules.one_bid_each else "Up to", "You take it"]
+    columns.append(f"{_measure(rules)} over passing")
     return Section("How high to go", columns + ["Game over passing"] * bool(bidding.win), rows)

@@ -77,13 +77,16 @@ def _headline(advice: Answer) -> str:
     if not advice.bidding:
         later = ", unless the kitty says otherwise" if advice.after_kitty else ""
         return f"Name {suit}{discard and ' and ' + discard}{later}."
+    if advice.bid and advice.rules.one_bid_each and (advice.call or position.history.dealer != YOU):
+        return f"Bid {advice.bid}, with {suit} as trump."
     if advice.bid and advice.call:
         higher = f"Go up to {advice.bid}" if advice.bid > advice.call else "Go no higher"
         return f"Bid {advice.call} now. {higher}, with {suit} as trump."
     if advice.bid:
         return f"Bid up to {advice.bid}, with {suit} as trump."
     if position.history.bidder == YOU:
-        return f"Go no higher. If it is left to you, name {suit}."
+        now = "You have had your bid" if advice.rules.one_bid_each else "Go no higher"
+        return f"{now}. If it is left to you, name {suit}."
     return f"Pass. As bidder you would name {suit}."
 
 
@@ -100,28 +103,31 @@ def verdict(advice: Answer) -> Iterator[str]:
         yield _headline(advice)
         yield f"The chance of making {bid} in {suit} is {best.make[bid].text(percent=True)}."
         if bidding and bidding.limits:
-            yield _against_passing(bidding)
+            yield _against_passing(bidding, advice.rules)
         if advice.throw_in and (advice.bid or not bidding):
             yield from _throwing_in(advice.throw_in, bid, advice.rules)
     if advice.win:
         yield f"Your chance of the game is then {advice.win.text(percent=True)}."
 
 
-def _against_passing(bidding: Bidding) -> str:
+def _against_passing(bidding: Bidding, rules: Rules) -> str:
     gains = {each.bid: each.win_gain or each.gain for each in bidding.limits}
     bid = bidding.best or max(gains, key=lambda bid: gains[bid].value)
     passing = f"scores a margin of {bidding.passing.text(signed=True)}"
+    passing = f"is worth {bidding.passing.text(signed=True)} units" if rules.stakes else passing
     if bidding.win_passing:
         passing = f"leaves a chance of {bidding.win_passing.text(percent=True)} of the game"
     gain = gains[bid].text(signed=True, percent=bool(bidding.win_passing))
     close = ", too close to call" if gains[bid].low <= 0 <= gains[bid].high else ""
-    going = "Going" if bidding.best else "At best, going"
-    return f"Passing {passing}. {going} up to {bid} changes that by {gain}{close}."
+    going = "bidding" if rules.one_bid_each else "going up to"
+    going = going.capitalize() if bidding.best else f"At best, {going}"
+    return f"Passing {passing}. {going} {bid} changes that by {gain}{close}."
 
 
 def _throwing_in(rule: ThrowIn, bid: int, rules: Rules) -> Iterator[str]:
     is_forced = rule.forced.value == rule.chance.value
-    gain = f" That changes your margin by {rule.gain.text(signed=True)}." * (not is_forced)
+    measure = "units" if rules.stakes else "margin"
+    gain = f" That changes your {measure} by {rule.gain.text(signed=True)}." * (not is_forced)
     if rule.meld is None:
         if rules.throw_in == "allowed":
             yield f"At {bid}, play on after the meld: throwing in gains nothing."
@@ -154,10 +160,13 @@ def assumptions(advice: Answer) -> Iterator[str]:
         yield "A suit is judged on the deals where partner would name it."
     if position.is_putting_away and advice.best.discard:
         yield f"Every legal set of cards to {verb(advice)} was tried, on other deals than these."
-    if advice.bidding:
+    if advice.bidding and not advice.rules.one_bid_each:
         partner = ", and leave it to partner once the opponents are out" * (advice.rules.seats == 4)
-        yield f"Going up to a bid, you raise as {name} would{partner}."
+        first = " Your first bid is the stake that pays best." * bool(advice.rules.stakes)
+        yield f"Going up to a bid, you raise as {name} would{partner}.{first}"
         yield "Each bid up to your limit beats passing, even when they hold the one below it."
     yield from game_notes(position.history)
     others = "the mean of the others'" if advice.rules.sides > 2 else "the opponents'"
-    yield f"Margin is your side's score less {others}. Ranges are 95% intervals."
+    margin = f"Margin is your side's score less {others}."
+    units = "Units are what you win from both opponents together, or pay to them."
+    yield f"{units if advice.rules.stakes else margin} Ranges are 95% intervals."

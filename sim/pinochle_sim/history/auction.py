@@ -23,7 +23,7 @@ def read_auction(auction: Tag | None, rules: Rules) -> list[tuple[int, int]]:
     words = _words(auction)
     words = words[_seats_skipped(auction, words, rules) :]
     calls: list[tuple[int, int]] = []
-    made = calls_made([word for word, _ in words], rules.seats)
+    made = calls_made([word for word, _ in words], rules.seats, rules.one_bid_each)
     for _, line in words:
         with on_line(line):
             calls += [(call, line) for call in next(made)]

@@ -61,6 +61,8 @@ class AuctionWalk(Walk):
         for side in range(self.rules.sides):
             self.deal.now.position = side
             scoring.score_side(self.deal)
+        if self.rules.stakes:
+            scoring.pay_stakes(self.deal)
         if self.said not in (None, "made", "set", OUTCOMES[self.deal.outcome]):
             refuse_any([self.draft.outcome], f"by these rules it is {OUTCOMES[self.deal.outcome]}.")
 
@@ -143,7 +145,7 @@ class AuctionWalk(Walk):
         seat, given = self.deal.bidder, self.draft.buried
         cards = self._put_away("bury", seat, given, given.value if given else (), "passed")
         face_up = Cards.of(guarded(next(iter(self.deal.trump))[1]))
-        for card in Cards.of(cards) & face_up if given else ():
+        for card in Cards.of(cards) & face_up if given and not self.rules.bury_any else ():
             duty = "bury every other card before an ace or a trump"
             fault = f"{self.names[seat]} buried {show_card(card)} but had to {duty}"
             self.cards.must_lack(seat, ~face_up, given.where if given else "", fault)
@@ -189,6 +191,8 @@ class AuctionWalk(Walk):
     def _meld(self) -> None:
         for given in self.draft.melds:
             seat, cards = given.value
+            if not auction_games.may_meld(self.deal, seat):
+                refuse_any([given], "by these rules only the bidder's side melds. Leave it out.")
             self.shown[seat] = self.shown.get(seat, ((), ""))[0] + cards, given.where
         for seat, (cards, where) in self.shown.items():
             # A card that serves in two melds may have been written twice.
@@ -205,10 +209,12 @@ class AuctionWalk(Walk):
                 in_sight = face_up(now) | {YOU: now.hand + now.played}
                 self.deal.hands[seat] = Hand.of(in_sight.get(seat, ()))
             self.step()
+            if not auction_games.may_meld(self.deal, seat):
+                continue
             if seat in self.shown or self.cards.is_whole[seat]:
                 cards = self._shows(self.cards.hand(seat))
                 self.events.append(Event("show", seat, cards=cards, points=self.deal.meld[seat]))
-            elif (seat - self.deal.bidder) % self.rules.sides:
+            elif (seat - self.deal.bidder) % self.rules.sides and not self.rules.stakes:
                 self.knows_score &= not (self.deal.trump or self.rules.no_marriage_keeps_meld)
 
     def _check_meld(self, now: str) -> None:

@@ -152,7 +152,7 @@ class Bounds:
         buried = self._pool(dealt_to=event.seat, stays_with=ASIDE)
         buried.loses(event.cards)
         buried.lacks(guarded(self.history.trump))
-        if event.cards:  # he had nothing else left to bury
+        if event.cards and not self.rules.bury_any:  # he had nothing else left to bury
             kept = self._pool(dealt_to=event.seat)
             kept.slots = [place for place in kept.slots if place not in buried.slots]
             kept.lacks(set(CARDS) - set(guarded(self.history.trump)))

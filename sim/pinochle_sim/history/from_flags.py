@@ -34,7 +34,7 @@ def read_flags(
     is only a suit to consider, and is no part of the history.
     """
     with naming("--bids"):
-        calls = parse_calls(bids, rules.seats)
+        calls = parse_calls(bids, rules.seats, rules.one_bid_each)
     with naming("--score"):
         totals = parse_score(score, rules)
     if hands_left is not None and not totals:
@@ -133,6 +133,12 @@ def _check_something_is_left(auction: History, won_by: str | None) -> None:
         )
     if not is_over and rules.lowest_bid_after(auction.bid) > HIGHEST_BID:
         raise PinochleError(f"No bid can go above {HIGHEST_BID:,}. Check --bids for a slip.")
+    has_bid = any(call.seat == YOU and call.bid for call in auction.calls)
+    if rules.one_bid_each and has_bid and auction.bidder != YOU and not must_pass:
+        raise PinochleError(
+            f"With seat {auction.dealer} dealing and one bid each, you have had yours, and it has "
+            "been topped. Calls start at the dealer's left; leave out --dealer if it is your turn."
+        )
     if auction.has_passed(YOU) and not must_pass:
         number = auction.calls.index(Call(YOU, PASS)) + 1
         raise PinochleError(

@@ -128,7 +128,7 @@ def _with_calls(
     """The draft with its auction. If none is typed, the bidder took it at the lowest bid."""
     assert draft.now
     rules, dealer, bidder = draft.rules, draft.dealer, usual if named is None else named
-    calls = numbered(parse_calls(bids, rules.seats), "bids")
+    calls = numbered(parse_calls(bids, rules.seats, rules.one_bid_each), "bids")
     if calls and not has_dealer:
         dealer = dealer_for(rules, calls, bidder, has_won=False)
     if draft.now.decision == "bid":

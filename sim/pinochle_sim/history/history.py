@@ -142,5 +142,5 @@ class History:
 
 
 def guarded(trump: str | None) -> Held:
-    """The aces and trump, which are buried only for want of other cards, and then face up."""
+    """The aces and trump, which are buried face up, and at most tables only for want of others."""
     return tuple(card for card in CARDS if card[0] == "A" or card[1] == trump)

@@ -21,6 +21,7 @@ from pinochle_sim.history.writing import tags_of
 from pinochle_sim.inputs.arguments import within_limit
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.names import look_up
+from pinochle_sim.model.layout import ByTrick
 from pinochle_sim.rules.house import GAMES, Rules
 from pinochle_sim.rules.loading import RULE_SETS, Game, load_rules
 
@@ -103,6 +104,8 @@ def _rules_of(tags: list[Tag], chosen: Rules | None) -> Rules:
 def _by_shape(hand_size: int, has_auction: bool) -> Rules:
     """With no game named, the default; or another, if only that one deals such hands."""
     default = load_rules()
+    if has_auction and hand_size in (25, 26) and not default.double_pack:
+        return load_rules("three-handed-double").changed(kitty_cards=80 - 3 * hand_size)
     games = {15: "three-handed", 20: "double-deck", 12: "partnership"} if has_auction else {}
     game = games.get(hand_size, default.game) if has_auction else "two-handed"
     return default if game == default.game or hand_size not in (12, 15, 20) else load_rules(game)
@@ -129,7 +132,7 @@ def _one_card(typed: str) -> str:
 
 
 _Card = Annotated[str, AfterValidator(_one_card)]
-_Cards = Annotated[list[_Card], Field(max_length=24)]
+_Cards = Annotated[list[_Card], Field(max_length=ByTrick.SIZE)]
 _Seat = Annotated[int, Field(ge=0, le=3)]
 
 
@@ -170,7 +173,7 @@ class _Hand(BaseModel):
     buried: _Cards | None = None
     passed: list[_Cards] | None = None
     outcome: str | None = None
-    tricks: Annotated[list[_Trick], Field(max_length=24)] = []
+    tricks: Annotated[list[_Trick], Field(max_length=ByTrick.SIZE)] = []
     score: list[int] | None = None
 
 
@@ -185,6 +188,8 @@ def _from_json(line: int, given: object, chosen: Rules | None) -> Written:
     game = {2: "two-handed", 3: "three-handed"}.get(len(hands), "partnership")
     game = "double-deck" if any(len(hand or ()) == 20 for hand in hands) else game
     rules = chosen or (load_rules() if load_rules().game == game else load_rules(game))
+    if not chosen and (size := max(len(hand or ()) for hand in hands)) > 20 and len(hands) == 3:
+        rules = _by_shape(size, has_auction=True)
     seats = [record["dealer"], *(trick["leader"] for trick in record.get("tricks", []))]
     if rules.game != game:
         raise refusal(line, f"This is a hand of {game}, not of {rules.game}. Leave out --game.")

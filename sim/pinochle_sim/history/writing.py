@@ -27,6 +27,8 @@ def _rules(rules: Rules) -> list[Tag]:
     if (name := game_name(rules)) != UNSAVED:
         return [Tag("Game", name)]
     usual = _flat(STANDARD[rules.game])
+    if rules.double_pack:  # which brings defaults of its own
+        usual = _flat(STANDARD[rules.game].changed(double_pack=True)) | {"double_pack": "false"}
     changes = [f"{key} = {value}" for key, value in _flat(rules).items() if value != usual[key]]
     return [Tag("Game", rules.game), Tag("Rules", ", ".join(changes))]
 

@@ -20,9 +20,9 @@ _PASSES = ("pass", "passed", "passes", "p")
 _GAP = re.compile(r"[\s,;/|\[\]()\"'‘’“”]+|(?<=\w)-(?=\w)|(?<=\w)(-{2,3})(?=\w)|\.(?!\S)")
 
 
-def parse_calls(typed: TypedCalls, seats: int) -> list[int]:
+def parse_calls(typed: TypedCalls, seats: int, one_each: bool = False) -> list[int]:
     """The calls that were made, from the first: each a bid, or PASS."""
-    return without_dashes(read_calls(typed), seats)
+    return [call for made in calls_made(read_calls(typed), seats, one_each) for call in made]
 
 
 def read_calls(typed: TypedCalls) -> list[int]:
@@ -54,22 +54,19 @@ def _call(word: str) -> int:
     )
 
 
-def without_dashes(words: Sequence[int], seats: int) -> list[int]:
-    """The calls alone, each a bid or PASS."""
-    return [call for made in calls_made(words, seats) for call in made]
-
-
-def calls_made(words: Sequence[int], seats: int) -> Iterator[list[int]]:
+def calls_made(words: Sequence[int], seats: int, one_each: bool = False) -> Iterator[list[int]]:
     """The calls that each word stands for.
 
     A dash is none: it holds the place of a seat that is out, and is refused elsewhere. ALL_PASS is
-    a pass by everyone who is still in, but the highest bidder.
+    a pass by everyone who is still in, but the highest bidder. With `one_each` it is one by
+    each seat that has yet to call.
     """
     calls: list[int] = []
     out: set[int] = set()
     seat = 0
     for place, word in enumerate(words):
         still_to_pass = seats - len(out) - any(calls)
+        still_to_pass = min(still_to_pass, seats - len(calls)) if one_each else still_to_pass
         if word == DASH:
             if seat not in out and still_to_pass > 0:
                 raise PinochleError(_two_readings(calls, words[place + 1 :]))

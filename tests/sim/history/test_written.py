@@ -23,6 +23,11 @@ TABLES = [
     {"game": "partnership", "kitty_cards": 4, "pass_cards": 2, "marriage_to_name_trump": True},
     "partnership-classic",
     "double-deck-club",
+    "auction",
+    "three-handed-double",
+    {"game": "auction", "one_bid_each": True, "first_bid": 350, "marriage_to_name_trump": True},
+    {"game": "partnership", "one_bid_each": True, "defenders_meld": False},
+    {"game": "three-handed", "double_pack": True, "kitty_cards": 5, "meld": {"dix": 1}},
 ]
 
 
