@@ -19,6 +19,7 @@ from pinochle_sim.history.bounds import counts
 from pinochle_sim.history.history import YOU, Held
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import PUTTING_AWAY
+from pinochle_sim.play.what_ifs import with_contract
 from pinochle_sim.rules.house import Rules
 
 USUAL_DEALS = 128  # those on which the strategy's own burial or pass is watched
@@ -101,10 +102,11 @@ def _summed_up(
     situation: Situation, prospects: Prospects, contract: Contract, rung: int
 ) -> SuitAdvice:
     position, rules = situation.position, situation.players.rules
-    suit, hands, discard = contract.suit, contract.hands, contract.discard
+    suit, hands, discard = contract.suit, contract.hands[rung], contract.discard
     kept = Counter(position.cards) - Counter((*position.history.cards("bury"), *discard))
     if suit and not position.is_putting_away:
         some = prospects.won.take(np.arange(len(prospects.won))[:USUAL_DEALS])
+        some = with_contract(some, prospects.bids[rung]) if rules.stakes else some
         discard = _usual_discard(situation, with_trump(some, suit))
     stands, standing, swing = contract.stands[rung], contract.standing(rung), rules.trick_points
     named, played = stands & (hands.suit >= 0), stands & contract.played[rung]

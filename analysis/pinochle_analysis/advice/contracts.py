@@ -1,7 +1,8 @@
 """How the hand plays with each suit as trump, and the chance of making each bid.
 
-A deal is played once for each suit and then scored at every bid. A bid's chance counts only the
-deals on which no one would go higher, since being left with it says what the others hold.
+A deal is played once for each suit and then scored at every bid. With stakes it is played again at
+each bid, since the bidder then buries any meld that he does not need. A bid's chance counts only
+the deals on which no one would go higher, since being left with it says what the others hold.
 """
 
 from collections.abc import Sequence
@@ -23,8 +24,9 @@ from pinochle_sim.history.history import YOU, Held, History
 from pinochle_sim.model.layout import Numbers
 from pinochle_sim.play.batch import Batch, Mask
 from pinochle_sim.play.choices import PASS
-from pinochle_sim.play.what_ifs import PlayedOut, after_unread_bid, auction_alone
+from pinochle_sim.play.what_ifs import PlayedOut, after_unread_bid, auction_alone, with_contract
 from pinochle_sim.rules.house import HIGHEST_BID
+from pinochle_strategies.tip_lists import tip_list
 
 # A longer ladder keeps its lowest bids and those in doubt, with a few between them.
 MOST_BIDS, LOWEST_BIDS, BIDS_BETWEEN = 56, 12, 4
@@ -38,7 +40,7 @@ class Contract:
 
     suit: str | None
     discard: Held  # searched for, once all the cards to choose from are known
-    hands: Hands
+    hands: list[Hands]  # by bid
     stands: Mask  # [bid, deal]: whether no one would go higher
     made: Mask  # [bid, deal]
     played: Mask  # [bid, deal]
@@ -56,11 +58,14 @@ class Contract:
 
     def worth(self, rung: int) -> tuple[float, float]:
         """What suits are ranked by: what one bid brings, and then the points taken."""
-        taken = self.hands.meld[YOU] + self.hands.trick_points[YOU]
-        worth = self.standing(rung).worth.mean()
-        if self.thrown_in and self.hands.rules.double_bete:  # then conceding is half the game
-            worth = max(worth, self.thrown_in[rung].among(self.stands[rung]).worth.mean())
-        return float(worth), float(taken.mean())
+        hands, worth = self.hands[rung], self.standing(rung).worth
+        if hands.rules.stakes and self.thrown_in:
+            conceded = self.thrown_in[rung].among(self.stands[rung]).worth
+            if not self.discard:  # a hand that the kitty fails is conceded in another suit
+                worth = np.maximum(worth - conceded, 0)
+            elif conceded.mean() > worth.mean():
+                worth = conceded
+        return float(worth.mean()), float(np.mean(hands.meld[YOU] + hands.trick_points[YOU]))
 
 
 @dataclass(frozen=True)
@@ -96,17 +101,19 @@ def _never_rising(chances: list[Estimate], deals: Numbers) -> list[Estimate]:
 
 def _ladder(program: Program, won: Batch, lowest: int) -> list[int]:
     """The bids worth pricing: from the cheapest contract to one that is all but out of reach."""
-    pilot = won.take(np.arange(min(PILOT, len(won))))
+    pilot, rules = won.take(np.arange(min(PILOT, len(won)))), won.rules
+    if rules.stakes:  # expert shows all that a hand can take, however little is needed
+        program = Program(rules, [tip_list("expert", rules)] * rules.sides)
     played = [PlayedOut(with_trump(pilot, suit), program).hands for suit in SUITS]
     taken = [each.meld[YOU] + each.trick_points[YOU] for each in played]
     sure, top = np.quantile(taken, [0.01, 0.99], axis=1).max(axis=1)
     bids = [lowest]
-    while bids[-1] <= top and (higher := won.rules.lowest_bid_after(bids[-1])) <= HIGHEST_BID:
+    while bids[-1] <= top and (higher := rules.lowest_bid_after(bids[-1])) <= HIGHEST_BID:
         bids.append(higher)
     if len(bids) <= MOST_BIDS:
         return bids
     # A limit can be short of the sure bid by what the hand would take in defence.
-    start, last = int(np.searchsorted(bids, sure - won.rules.trick_points)), len(bids) - 1
+    start, last = int(np.searchsorted(bids, sure - rules.trick_points)), len(bids) - 1
     start = max(min(start, len(bids) - (MOST_BIDS - LOWEST_BIDS)), LOWEST_BIDS)
     between = np.linspace(LOWEST_BIDS, start, BIDS_BETWEEN, endpoint=False)
     spread = np.linspace(start, last, MOST_BIDS - LOWEST_BIDS - BIDS_BETWEEN)
@@ -168,19 +175,23 @@ def _contract(
     batch, kept = _named(situation, won, suit)
     found = best_discards(_named(situation, racing, suit)[0], players, scorer) if racing else []
     discard = found[0] if found else ()
-    out = PlayedOut(after_all(batch, discard), players)
-    ends = [(hands.is_made, hands.is_played, scorer(hands)) for hands in out.at(bids)]
+    batch, rules, plays, ends, thrown_in = after_all(batch, discard), won.rules, [], [], []
+    for some in [[bid] for bid in bids] if rules.stakes else [bids]:
+        out = PlayedOut(with_contract(batch, some[0]) if rules.stakes else batch, players)
+        plays += [out.hands] * len(some)
+        ends += [(hands.is_made, hands.is_played, scorer(hands)) for hands in out.at(some)]
+        if rules.throw_in == "allowed":
+            thrown_in += map(scorer, out.at(some, throws_in=True))
     made, played, returns = zip(*ends, strict=True)
-    may_throw_in = bids if won.rules.throw_in == "allowed" else []
     return Contract(
         suit,
         tuple(CARDS[card] for card in discard),
-        out.hands,
+        plays,
         stands[:, kept],
         np.array(made),
         np.array(played),
         [*returns],
-        [scorer(hands) for hands in out.at(may_throw_in, throws_in=True)],
+        thrown_in,
     )
 
 

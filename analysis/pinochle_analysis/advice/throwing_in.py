@@ -24,7 +24,7 @@ class ThrowIn:
 
 def when_to_throw_in(contract: Contract, rung: int) -> ThrowIn | None:
     """The best rule by meld at one bid, or None where no hand is ever thrown in."""
-    rules, hands = contract.hands.rules, contract.hands
+    rules, hands = contract.hands[rung].rules, contract.hands[rung]
     counted = contract.stands[rung] & (hands.suit >= 0)
     if (rules.throw_in == "never" and not rules.bidder_minimum_meld) or not counted.any():
         return None

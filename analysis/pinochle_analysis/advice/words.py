@@ -75,6 +75,8 @@ def _headline(advice: Answer) -> str:
     if position.received or position.you_passed:
         return f"With {suit} as trump, {discard or 'the hand is not played'}."
     if not advice.bidding:
+        if advice.rules.stakes and advice.throw_in and advice.throw_in.chance.value == 1:
+            return f"Name {suit}, and concede."
         later = ", unless the kitty says otherwise" if advice.after_kitty else ""
         return f"Name {suit}{discard and ' and ' + discard}{later}."
     if advice.bid and advice.rules.one_bid_each and (advice.call or position.history.dealer != YOU):

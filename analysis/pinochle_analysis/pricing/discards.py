@@ -14,6 +14,7 @@ from pinochle_sim.play.pricing import Figures, play_out
 HEATS = ((128, 24), (512, 6), (2_048, 4))
 NETWORK_HEATS = ((8, 256), (32, 64), (96, 16), (248, 4), (640, 4))
 AT_ONCE = 2_048
+TIE = 0.01  # in units
 RACING = 1  # the stream of deals to race on. Figures come from others, or luck would flatter them
 
 
@@ -47,7 +48,11 @@ def best_discards(batch: Batch, players: Program, scorer: Scorer) -> list[Plan]:
 
     def worths(racing: Numbers, deals: Numbers) -> Figures:
         plans, hands = np.repeat(racing, len(deals), axis=0).T, np.tile(deals, len(racing))
-        worth = scorer(play_out(batch, hands, plans, players)).worth
+        ended = play_out(batch, hands, plans, players)
+        worth = scorer(ended).worth
+        if batch.rules.stakes:  # many sets win the same units, and the safest takes most points
+            taken = (ended.meld + ended.trick_points)[batch.seat[0]]
+            worth = worth + TIE * taken / max(batch.rules.trick_points, 1)
         return np.asarray(worth.reshape(len(racing), -1).sum(axis=1))
 
     racing, start = _legal_discards(batch.take(batch.asked)), 0

@@ -30,6 +30,13 @@ def after_unread_bid(batch: Batch, bid: int) -> Batch:
     return later
 
 
+def with_contract(batch: Batch, bid: int) -> Batch:
+    """The batch, had its auction been won at this bid."""
+    stack = batch.stack.copy()
+    stack[BID] = bid
+    return replace(batch, stack=stack)
+
+
 def pushed_to(batch: Batch, seat: int, bid: int) -> Batch:
     """The auction, were it this seat's turn with an opponent holding the bid just below this one.
 

@@ -509,3 +509,39 @@ def test_calibration_catches_advice_that_is_too_hopeful_by_two_points(monkeypatc
 
     monkeypatch.setattr(calibrating, "contracts", hopeful)
     assert optimism("partnership", hands=6, deals=256, assume="book", seed=1).value > 0.05
+
+
+ONE_BID = {"one_bid_each": True}
+
+
+def test_with_one_bid_each_advice_says_how_much_to_bid():
+    first = ask("partnership", changes=ONE_BID)
+    gains = {each.bid: each.gain.value for each in first.bidding.limits}
+    assert first.call == first.bid == max(gains, key=gains.get) > 27
+    assert f"Bid {first.bid}, with spades as trump." in first.to_markdown()
+    assert ask("partnership", changes=ONE_BID, bids="27 pass pass").call == 28  # the last to call
+    assert ask("three-handed", POOR["three-handed"], ONE_BID).call is None
+    spoken = ask("partnership", changes=ONE_BID, bids="30", dealer=3)
+    assert (spoken.bid, spoken.bidding.limits) == (None, ())
+    with pytest.raises(PinochleError, match="you have had yours"):
+        ask("partnership", changes=ONE_BID, bids="30 31", dealer=3)
+    won = ask("partnership", changes=ONE_BID, bids="25 26 AP")
+    assert (won.bid, len(won.position.history.calls)) == (26, 4)
+
+
+@pytest.mark.parametrize("bids", ["", "pass pass"])
+def test_with_stakes_a_hand_that_melds_the_bid_is_told_to_jump_to_it(bids):
+    advice = advise("ATKQJ9.AKQ.AKQ.AKQ", game="auction", bids=bids, deals=128)  # it melds 460
+    assert advice.call in (500, 550, 600)
+    assert advice.trump == "S"
+    assert advice.best.make[500].value > 0.9  # though at 300 it could bury some of that meld
+    assert "Units over passing" in advice.to_markdown()
+
+
+def test_with_spades_double_a_lost_hand_is_conceded_in_another_suit():
+    hand = "ATKQ9.AJ9.TKJ9.TJ9"
+    before = advise(hand, game="auction", deals=128)
+    after = advise(hand, game="auction", bids="300", kitty="9H QH 9C", deals=128)
+    assert (before.trump, before.call) == ("S", None)
+    assert after.trump != "S"
+    assert ", and concede." in after.to_markdown()
