@@ -175,7 +175,8 @@ def _contract(
     batch, kept = _named(situation, won, suit)
     found = best_discards(_named(situation, racing, suit)[0], players, scorer) if racing else []
     discard = found[0] if found else ()
-    batch, rules, plays, ends, thrown_in = after_all(batch, discard), won.rules, [], [], []
+    batch, rules = after_all(batch, discard), won.rules
+    plays, ends, thrown_in = [], [], list[Returns]()
     for some in [[bid] for bid in bids] if rules.stakes else [bids]:
         out = PlayedOut(with_contract(batch, some[0]) if rules.stakes else batch, players)
         plays += [out.hands] * len(some)
