@@ -16,6 +16,7 @@ from pinochle_analysis.breakdown.charts import (
 from pinochle_analysis.breakdown.result import Breakdown as Breakdown, breakdown as breakdown
 from pinochle_analysis.claims.result import Claims as Claims, claims as claims
 from pinochle_analysis.comparison.result import Comparison as Comparison, compare as compare
+from pinochle_analysis.discovery.result import Discovery as Discovery, discover as discover
 from pinochle_analysis.endgame.result import EndGame as EndGame, endgame as endgame
 from pinochle_analysis.experiment.statistics import Estimate as Estimate
 from pinochle_analysis.league.charts import plot_league as plot_league
@@ -53,6 +54,11 @@ from pinochle_analysis.verdicts.result import (
     TipStudy as TipStudy,
     Verdicts as Verdicts,
     tips as tips,
+)
+from pinochle_analysis.vocabulary.result import (
+    Reading as Reading,
+    Vocabulary as Vocabulary,
+    words as words,
 )
 from pinochle_sim.inputs.errors import PinochleError as PinochleError
 from pinochle_sim.model.strategy import Strategy as Strategy, Tip as Tip

@@ -67,3 +67,4 @@ from pinochle_strategies.helpers import (
     unmade_melds as unmade_melds,
     winners as winners,
 )
+from pinochle_strategies.vocabulary.users_words import word as word

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pinochle.cli import advise, improve, odds, play, replay, report, review, verdicts
+from pinochle.cli import advise, improve, odds, play, replay, report, review, sentences, verdicts
 from pinochle.cli.hands import HandsAllowed
 from pinochle.cli.process import prepare_process
 from pinochle_sim.inputs.errors import PinochleError
@@ -25,6 +25,8 @@ app.command()(play.summary)
 app.command()(replay.replay)
 app.command()(verdicts.compare)
 app.command()(verdicts.tips)
+app.command()(sentences.words)
+app.command()(sentences.discover)
 app.command()(verdicts.claims)
 app.command()(verdicts.league)
 app.command()(improve.tune)

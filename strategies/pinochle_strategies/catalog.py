@@ -80,6 +80,7 @@ DESCRIPTIONS = {
     "plain": "A sensible beginner who has read no tips",
     "book": "plain, with the published advice",
     "expert": "The best tips, order and parameters that tuning has found",
+    "basic": "A count and a few sentences that a person can learn: the card for these rules",
     "master": "A small network that learned every decision by playing",
     "search": "Samples the hidden cards and plays them out; bids as expert does",
 }

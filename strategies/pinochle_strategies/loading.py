@@ -189,6 +189,10 @@ def _built_in(typed: str, rules: Rules) -> Strategy:
             + f":playouts={playouts.name}" * ("playouts" in given)
         )
         return searching(playouts, rules.game, label, samples)
+    if name == "basic":
+        from pinochle_strategies.basic import basic
+
+        return basic(rules)
     return _master(rules) if name == "master" else tip_list(name, rules)
 
 

@@ -19,6 +19,7 @@ from pinochle_sim.inputs.files import path_of, read_text
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.players import PLAYERS
 from pinochle_strategies.registry import TIPS
+from pinochle_strategies.vocabulary.word import WORDS
 
 Plugins = str | Path | Iterable[str | Path] | None
 Arguments = ParamSpec("Arguments")
@@ -26,13 +27,14 @@ Answer = TypeVar("Answer")
 
 
 def takes_plugins(call: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
-    """Make the tips and players that a function loads, and its `jobs`, last as long as the call."""
+    """Make the tips, words and players that a call loads, and its `jobs`, last as long as it."""
 
     @wraps(call)
     def in_own_context(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
         context = copy_context()
         context.run(TIPS.set, dict(TIPS.get()))
         context.run(PLAYERS.set, dict(PLAYERS.get()))
+        context.run(WORDS.set, dict(WORDS.get()))
         context.run(JOBS.set, keywords.get("jobs") or JOBS.get())
         return context.run(call, *arguments, **keywords)
 
@@ -58,7 +60,8 @@ def _tips_from(path: Path) -> list[str]:
 
 def _marked() -> dict[str, object]:
     tips = {f"tip {name}": tip for name, tip in all_tips().items()}
-    return {**tips, **{f"player {name}": each for name, each in PLAYERS.get().items()}}
+    players = {f"player {name}": each for name, each in PLAYERS.get().items()}
+    return {**tips, **players, **{f'word "{key[1]}"': each for key, each in WORDS.get().items()}}
 
 
 def _load(path: Path) -> list[str]:
@@ -89,7 +92,7 @@ def _load(path: Path) -> list[str]:
     added = [name for name, marked in _marked().items() if marked is not before.get(name)]
     if not added:
         raise PinochleError(
-            f"{path} has no tips and no players. Mark a function with @tip(Stage.PLAY) or @player."
+            f"{path} has no tips and no players. Mark a function with @tip, @player or @word."
         )
     return added
 

@@ -21,6 +21,8 @@ from pinochle_sim.compiler.lanes import Kernel
 from pinochle_sim.compiler.loops import address_of, asking_at, loop_named, tip_loop
 from pinochle_sim.compiler.lowered_sets import I32, TYPES
 from pinochle_sim.compiler.lowering import DEAL, VIEW
+from pinochle_sim.compiler.tip_checks.diagnosis import as_a_tip, explained
+from pinochle_sim.compiler.tip_checks.proofreading import proofread, refuse_printing
 from pinochle_sim.model.formula import (
     ANSWERS,
     FIELDS,
@@ -229,6 +231,9 @@ def one_call(head: Callable[..., Any] | Given, ending: Ending, rules: Rules) -> 
     name = _name(Term(head), None, shape := shape_of(rules))  # a plugin's, which is never kept
 
     def make() -> Any:
-        return FormulaKernel(name, shape).formula(Term(snapshot(head)), None)
+        with explained(tip := as_a_tip(head), Stage.PLAY):
+            proofread(tip, Stage.PLAY)
+            refuse_printing(tip, Stage.PLAY)
+            return FormulaKernel(name, shape).formula(Term(snapshot(head)), None)
 
     return address_of(loop_named(name, make, is_kept=False))

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_sim.compiler.inspection import fingerprint
+from pinochle_sim.compiler.inspection import fingerprint, is_ours
 from pinochle_sim.engine.cancellation import interruptibly
+from pinochle_sim.model.formula import functions_in
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.players.player import Player
 from pinochle_sim.runner.match import Match
@@ -50,7 +51,13 @@ def _expanded(strategy: Strategy) -> dict[str, Any]:
         tips.append({"tip": use.tip.name, "parameters": use.parameters})
         if use.tip.as_typed != use.name or use.name == use.tip.text:
             tips[-1]["text"] = use.tip.as_typed
-        if parts := use.tip.users_code.items():
+        words = (
+            (at, word) for at, each in use.tip.formulas.items() for word in functions_in(each.value)
+        )
+        if parts := [
+            *use.tip.users_code.items(),
+            *(each for each in words if not is_ours(each[1])),
+        ]:
             tips[-1]["code"] = " ".join(f"{at.value}:{fingerprint(code)}" for at, code in parts)
     player: dict[str, Any] = {"name": strategy.name, "tips": tips}
     if chooser := strategy.chooser:

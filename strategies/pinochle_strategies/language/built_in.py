@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from pinochle_sim.model.strategy import Parameter
-from pinochle_strategies.language.grammar import Reader
+from pinochle_strategies.language.grammar import sentences_in
 from pinochle_strategies.language.tips import tip_of
 from pinochle_strategies.registry import games_for, register
 
@@ -26,9 +25,7 @@ def say(
     One that `takes` says whether to win a trick, and so is asked before those that pick the card.
     A parameter is its default, lowest and highest value, and stands in the text as `{name}`.
     """
-    sentences: Any = Reader(text or advice, has_parameters=True).sentences()
-    assert sentences, name
-    tip = tip_of(tuple(sentences), name, follows_late=not takes)
+    tip = tip_of(sentences_in(text or advice), name, follows_late=not takes)
     playable, meant_for = games_for(tip.stages, games)
     register(
         replace(

@@ -39,14 +39,14 @@ def _has_trump(value: Value) -> bool:
     return TRUMP in parts_of(value)
 
 
-class Count(NamedTuple):
+class Sum(NamedTuple):
     """Some points, each of which may depend on trump, and whether they start afresh."""
 
     points: tuple[Value, ...]
     is_afresh: Value
 
     @classmethod
-    def of(cls, sentences: Sequence[Sentence]) -> "Count":
+    def of(cls, sentences: Sequence[Sentence]) -> "Sum":
         points: list[Value] = []
         is_afresh: Value = FALSE
         for sentence in sentences:
@@ -55,6 +55,9 @@ class Count(NamedTuple):
                 is_afresh = any_of(is_afresh, sentence.applies)
             points.append(_if(sentence.applies, sentence.effect.points))
         return cls(tuple(each for each in points if each != 0), is_afresh)
+
+    def total(self) -> Value:
+        return _sum(self.points)
 
     def by_suit(self) -> list[Value]:
         """For each suit as trump, those of its points that depend on trump."""
@@ -77,12 +80,12 @@ def _reads_the_auction(sentence: Sentence) -> bool:
 
 def formulas_of_count(sentences: Sequence[Sentence]) -> dict[Stage, Formula]:
     """The formulas that make one count of these sentences."""
-    whole, starts = Count.of(sentences), [each for each in sentences if each.effect.is_afresh]
+    whole, starts = Sum.of(sentences), [each for each in sentences if each.effect.is_afresh]
     if whole.is_afresh == TRUE and not any(map(_reads_the_auction, starts)):
         # What the calls cannot change is counted once, as the cards are picked up.
-        early = Count.of([each for each in sentences if not _reads_the_auction(each)])
-        late = Count.of([e for e in sentences if e.effect.is_afresh or _reads_the_auction(e)])
-        news = [each for each in late.points if each not in Count.of(starts).points]
+        early = Sum.of([each for each in sentences if not _reads_the_auction(each)])
+        late = Sum.of([e for e in sentences if e.effect.is_afresh or _reads_the_auction(e)])
+        news = [each for each in late.points if each not in Sum.of(starts).points]
         is_apart = not any(map(_has_trump, news))
         limit = term(as_limit, LIMIT, _sum(news)) if is_apart else whole.best()
         values = {Stage.VALUE: term(as_value, early.best()), Stage.BID: limit}
@@ -94,6 +97,6 @@ def formulas_of_count(sentences: Sequence[Sentence]) -> dict[Stage, Formula]:
 
 def suits_that_count_most(sentences: Sequence[Sentence]) -> Value:
     """Meld stands in for a base strategy's count, which is not made suit by suit."""
-    count = Count.of(sentences)
+    count = Sum.of(sentences)
     meld = _if(opposite(count.is_afresh), MELD_WITH_TRUMP)
     return best_among(count._replace(points=(meld, *count.points)).by_suit())

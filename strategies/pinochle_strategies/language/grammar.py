@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -243,7 +244,7 @@ class Reader:
             start = self._past(place + 1, ARTICLE)
             for role, condition in _ROLES.items():
                 for end in self._after(start, role):
-                    yield Reader(condition).read("condition", 0)[-1][0], end
+                    yield phrase("condition", condition), end
         if self.stems[place - 1] == "and":  # "you are defending and hold a trump"
             yield from self._words("condition", place, first="you")
 
@@ -286,6 +287,24 @@ class Reader:
                 for later, rest in (((), end), *self._after_a_word(end, _ONLY_WHEN, "conditions")):
                     for unless, last in self._none_or_more("exception", rest, ""):
                         yield _sentence_of(order, (*first, *later), unless), last
+
+
+def sentences_in(text: str) -> tuple[Sentence, ...]:
+    """Our own sentences, which must read, and may have a `{parameter}` for a number."""
+    return _sentences_in(text, tuple(WORDS.get().values()))
+
+
+@lru_cache(maxsize=4096)
+def _sentences_in(text: str, _: object) -> tuple[Sentence, ...]:
+    sentences: Any = Reader(text, has_parameters=True).sentences()
+    assert sentences, text
+    return tuple(sentences)
+
+
+def phrase(part: str, text: str) -> Any:
+    """One of our own phrases, such as a "condition", which must read whole."""
+    reader = Reader(text)
+    return {end: said for said, end in reader.read(part, 0)}[len(reader.tokens)]
 
 
 def _sentence_of(order: Any, when: Conditions, unless: tuple[Conditions, ...]) -> Any:

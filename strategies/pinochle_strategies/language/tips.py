@@ -12,7 +12,7 @@ from pinochle_sim.model.formula import TRUE, all_of, substituted
 from pinochle_sim.model.script import Stage
 from pinochle_sim.model.strategy import Strategy, Tip, Use
 from pinochle_sim.rules.house import GAMES, STANDARD, Rules
-from pinochle_strategies.language.counting import Count, formulas_of_count, suits_that_count_most
+from pinochle_strategies.language.counting import Sum, formulas_of_count, suits_that_count_most
 from pinochle_strategies.language.formulas import WHEN_ASKED, formulas_of
 from pinochle_strategies.language.sentence import (
     Conditions,
@@ -117,7 +117,7 @@ def adds_to_the_bases_count(strategy: Strategy) -> bool:
     """Whether a strategy has sentences that count, and none that starts the count afresh."""
     tips = (use.tip for use in strategy.uses if isinstance(use.tip, SentenceTip))
     count = [sentence for tip in tips for sentence in tip.count]
-    return bool(count) and Count.of(count).is_afresh != TRUE
+    return bool(count) and Sum.of(count).is_afresh != TRUE
 
 
 def moments_of(tip: Tip) -> list[Moment]:

@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from pinochle_strategies.language.tokens import ARTICLE, tokens_of
+from pinochle_strategies.vocabulary.cards import CARD_WORDS
 from pinochle_strategies.vocabulary.word import BLANK, Word
 
 
@@ -39,8 +40,8 @@ def wordings_of(word: Word) -> list[Wording]:
 @lru_cache(maxsize=8)
 def indexed(words: tuple[Word, ...]) -> dict[tuple[str, str], list[Wording]]:
     """The wordings by their part and first stem. Those that start with a blank are under ""."""
-    index = defaultdict(list)
-    for word in words:
+    index, named = defaultdict(list), {*CARD_WORDS.values()}  # the grammar spells those itself
+    for word in (each for each in words if each not in named):
         for wording in wordings_of(word):
             first = wording.items[0]
             index[word.part, first if isinstance(first, str) else ""].append(wording)

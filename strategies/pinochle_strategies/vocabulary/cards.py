@@ -8,10 +8,21 @@ from itertools import product
 from typing import Any
 
 from pinochle_sim.cards import cardsets
-from pinochle_sim.cards.cardsets import ACES, ALL_CARDS, COUNTERS, NINES, NO_CARDS, below
+from pinochle_sim.cards.cardsets import (
+    ACES,
+    ALL_CARDS,
+    COUNTERS,
+    JACKS,
+    KINGS,
+    NINES,
+    NO_CARDS,
+    QUEENS,
+    below,
+)
 from pinochle_sim.cards.names import RANK_NAMES, RANKS, SUIT_NAMES, show_card
-from pinochle_sim.cards.sets import Cards
-from pinochle_sim.games.counting import PINOCHLE_CARDS, melded
+from pinochle_sim.cards.sets import Cards, Melds, helper
+from pinochle_sim.games.counting import PINOCHLE_CARDS, married, melded
+from pinochle_sim.games.laying import ALL_MELDS, AROUNDS, MARRIAGES, PINOCHLE, ROYAL_MARRIAGE, RUN
 from pinochle_sim.model.formula import Term, Value, all_of, any_of, operation, opposite, term
 from pinochle_sim.model.view import View
 from pinochle_strategies import helpers
@@ -21,6 +32,7 @@ from pinochle_strategies.vocabulary.arithmetic import (
     CHOICES,
     HAND,
     LED,
+    OUT,
     SIDE,
     TRUMP,
     highest_of,
@@ -123,6 +135,26 @@ def may_yet_meld(view: View) -> Cards:
     return cards | helpers.needed_now(view) if view.stock_lasts else NO_CARDS
 
 
+@helper
+def _if_near(view: View, cards: Cards, most_missing: int) -> Cards:
+    return cards if cardsets.count(cards & ~view.hand) <= most_missing else NO_CARDS
+
+
+@operation
+def near_melds(view: View, kinds: Melds, most_missing: int) -> Cards:
+    """The cards that some live melds need, of those melds that lack no more than so many."""
+    live = kinds & helpers.live_melds(view)
+    arounds = _if_near(view, ACES, most_missing) | _if_near(view, KINGS, most_missing)
+    arounds |= _if_near(view, QUEENS, most_missing) | _if_near(view, JACKS, most_missing)
+    cards = helpers.meld_cards(view, live & AROUNDS) & arounds
+    cards |= _if_near(view, helpers.meld_cards(view, live & RUN), most_missing)
+    cards |= _if_near(view, helpers.meld_cards(view, live & PINOCHLE), most_missing)
+    pairs = ALL_CARDS if most_missing > 0 else married(view.hand.once)
+    cards |= helpers.meld_cards(view, live & (MARRIAGES | ROYAL_MARRIAGE)) & pairs
+    dix = view.trump & NINES & ~view.face_up if kinds == ALL_MELDS else NO_CARDS
+    return (cards & ~helpers.spare_copies(view)) | dix if view.stock_lasts else NO_CARDS
+
+
 @operation
 def face_up(view: View) -> Cards:
     return view.shown[view.seat].once
@@ -155,6 +187,20 @@ _kind(
     "bare | unguarded",
     opposite(term(suits_of, HAND, ~ACES)),
     "You hold nothing below the ace in its suit",
+)
+_kind(
+    "",
+    "dead",
+    opposite(Term(may_yet_meld)),
+    "No new meld can need it: the other cards are gone, or you have made it, or it is a spare copy",
+    needs=(needs.STOCK,),
+)
+_kind(
+    "",
+    "idle",
+    opposite(term(near_melds, ALL_MELDS, 1)),
+    "It is dead, or each meld that could need it lacks two cards or more",
+    needs=(needs.STOCK,),
 )
 _kind("", "side | non trump | off suit | plain", SIDE, "Not a trump", **_WITH_TRUMP)
 _kind("duplicate", "duplicate | doubled", Term(duplicates), "You hold it more than once")
@@ -208,6 +254,10 @@ _qualifier(
     "You hold nothing higher in its suit",
     also="that heads its suit",
 )
+_qualifier(
+    "whose twin is out", OUT, "Another like it is out", also="whose twin/duplicate is still out"
+)
+_qualifier("whose twin is gone", opposite(OUT), "None is", also="with no twin out")
 _qualifier(
     "that matches the card led",
     LED,

@@ -46,7 +46,7 @@ from pinochle_strategies.vocabulary.arithmetic import (
     overlap,
     plus,
 )
-from pinochle_strategies.vocabulary.cards import duplicates, passed_on
+from pinochle_strategies.vocabulary.cards import duplicates, near_melds, passed_on
 from pinochle_strategies.vocabulary.suits import define_suit, with_
 from pinochle_strategies.vocabulary.word import Word, define, define_both
 
@@ -195,6 +195,14 @@ define(
     lambda meld: opposite(meld.cards),
     "Any other card",
     also="[that is] not of/in/from {meld}",
+)
+define_both(
+    "qualifier",
+    "that is within {number} card(s) of {meld}",
+    "that is not within {number} card(s) of {meld}",
+    lambda number, meld: term(near_melds, meld.kinds, number),
+    "It is needed for a new one that lacks at most so many cards, all still to be had",
+    needs=(needs.STOCK,),
 )
 define(
     "qualifier",

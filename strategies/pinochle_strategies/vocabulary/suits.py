@@ -3,9 +3,17 @@
 from typing import Any
 
 from pinochle_sim.cards import cardsets
-from pinochle_sim.cards.cardsets import ALL_CARDS, suits_of_length
+from pinochle_sim.cards.cardsets import (
+    ALL_CARDS,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    NO_CARDS,
+    SPADES,
+    suits_of_length,
+)
 from pinochle_sim.cards.names import SUIT_NAMES
-from pinochle_sim.cards.sets import Cards, small
+from pinochle_sim.cards.sets import Cards, helper, small
 from pinochle_sim.model.formula import Term, Value, all_of, operation, opposite, term
 from pinochle_sim.model.view import View
 from pinochle_strategies.vocabulary import needs
@@ -51,6 +59,18 @@ def suits_holding(view: View, cards: Cards, least: int, most: int) -> Cards:
 @operation
 def suits_with_out(view: View, cards: Cards, least: int, most: int) -> Cards:
     return suits_of_length(view.outstanding & cards, least, most)
+
+
+@helper
+def _if_longer(view: View, suit: Cards, by: int) -> Cards:
+    longer_by = cardsets.length(view.hand, suit) - cardsets.length(view.outstanding, suit)
+    return suit if longer_by >= by else NO_CARDS
+
+
+@operation
+def suits_longer_by(view: View, by: int) -> Cards:
+    majors = _if_longer(view, SPADES, by) | _if_longer(view, HEARTS, by)
+    return majors | _if_longer(view, DIAMONDS, by) | _if_longer(view, CLUBS, by)
 
 
 @operation
@@ -133,6 +153,18 @@ define_suit(
     term(shortest, _CAN_BE_EMPTIED),
     "The shortest of those",
     needs=(needs.PUTTING_AWAY,),
+)
+define_suit(
+    "a suit where you are longer",
+    term(suits_longer_by, 1),
+    "You hold more of it than are out",
+    also="a suit in which you are longer | a suit of which you hold/have more [cards] than are out",
+)
+define_suit(
+    "a suit where you are shorter",
+    opposite(term(suits_longer_by, 0)),
+    "You hold fewer of it than are out",
+    also="a suit in which you are shorter",
 )
 define_suit(
     "a suit of {amount} card(s)",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -56,6 +57,16 @@ class Word:
 
 # Built-in words, and those of the user's own script or notebook, last as long as the process.
 WORDS: ContextVar[dict[tuple[str, str], Word]] = ContextVar("words", default={})  # noqa: B039
+
+
+@contextmanager
+def only_built_in_words() -> Iterator[None]:
+    """Within the block, no plugin's word is known."""
+    token = WORDS.set({key: word for key, word in WORDS.get().items() if word.built_in})
+    try:
+        yield
+    finally:
+        WORDS.reset(token)
 
 
 def _built_in(key: tuple[str, str]) -> Word:

@@ -1,0 +1,1 @@
+"""Find a basic strategy for a table, and measure it."""

@@ -1,0 +1,1 @@
+"""Discover a basic strategy: a count and a few sentences that come near to `master`."""
