@@ -17,6 +17,7 @@ from pinochle_analysis.breakdown.result import Breakdown as Breakdown, breakdown
 from pinochle_analysis.claims.result import Claims as Claims, claims as claims
 from pinochle_analysis.comparison.result import Comparison as Comparison, compare as compare
 from pinochle_analysis.discovery.result import Discovery as Discovery, discover as discover
+from pinochle_analysis.drill.result import Drill as Drill, drill as drill
 from pinochle_analysis.endgame.result import EndGame as EndGame, endgame as endgame
 from pinochle_analysis.experiment.statistics import Estimate as Estimate
 from pinochle_analysis.league.charts import plot_league as plot_league
@@ -35,7 +36,11 @@ from pinochle_analysis.odds.kitty.result import KittyOdds as KittyOdds, kitty_od
 from pinochle_analysis.odds.meld.result import MeldCount as MeldCount, meld as meld
 from pinochle_analysis.replay.result import Replay as Replay, replay as replay
 from pinochle_analysis.report.making import Report as Report, report as report
-from pinochle_analysis.review.result import Review as Review, review as review
+from pinochle_analysis.review.result import (
+    Review as Review,
+    ReviewSummary as ReviewSummary,
+    review as review,
+)
 from pinochle_analysis.rule_changes.result import (
     RuleComparison as RuleComparison,
     compare_rules as compare_rules,

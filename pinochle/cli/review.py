@@ -1,4 +1,4 @@
-"""The command that reviews a recorded hand."""
+"""The commands that review recorded hands, and set positions to practise on."""
 
 import json
 from typing import Annotated
@@ -9,24 +9,27 @@ import pinochle
 from pinochle.cli import options
 from pinochle.cli.options import Format, show, text_flag
 
+_RECORDS = "Text records or lines of replay --json; - for standard input."
+SeatFlag = Annotated[
+    str | None,
+    text_flag("--seat", "SEAT", "S, W, N, E or a number. Defaults to each whose cards are given."),
+]
+PlayerFlag = Annotated[
+    str | None,
+    text_flag("--player", "NAME", "A person to follow, by the tags South, West, North and East."),
+]
+DealsFlag = Annotated[
+    str | None, text_flag("--deals", "N", "How many deals of the hidden cards at each turn.")
+]
+
 
 def review(
-    file: Annotated[
-        str,
-        typer.Argument(
-            metavar="FILE", help="Text records or lines of replay --json; - for standard input."
-        ),
-    ],
-    seat: Annotated[
-        str | None,
-        text_flag(
-            "--seat", "SEAT", "S, W, N, E or a number. Defaults to each whose cards are given."
-        ),
-    ] = None,
-    player: Annotated[
-        str | None,
-        text_flag("--player", "NAME", "A person to follow, by the tags South, West, North, East."),
-    ] = None,
+    file: Annotated[str, typer.Argument(metavar="FILE", help=_RECORDS)],
+    seat: SeatFlag = None,
+    player: PlayerFlag = None,
+    summary: Annotated[
+        bool, typer.Option("--summary", help="Sum up the losses, and find the dearest habits.")
+    ] = False,
     out: Annotated[
         str | None,
         text_flag("--out", "PAGE.html", "Also write a page that steps through the hand."),
@@ -42,9 +45,7 @@ def review(
         str | None,
         text_flag("--master", "FILE", "Weights from train, in place of the shipped ones."),
     ] = None,
-    deals: Annotated[
-        str | None, text_flag("--deals", "N", "How many deals of the hidden cards at each turn.")
-    ] = None,
+    deals: DealsFlag = None,
     seed: options.SeedFlag = "0",
     jobs: options.JobsFlag = None,
     plugin: options.PluginFlag = None,
@@ -56,6 +57,7 @@ def review(
         file,
         seat=seat,
         player=player,
+        summary=summary,
         game=game,
         assume=assume,
         master=master,
@@ -65,8 +67,38 @@ def review(
         out=out,
         plugin=plugin,
     )
-    if as_json:
+    if as_json and not summary:
         for hand in result.hands:
             print(json.dumps(hand.to_dict(), allow_nan=False))
     else:
         show(result, as_json, format)
+
+
+def drill(
+    out: Annotated[str, text_flag("--out", "PAGE.html", "The page to write.")],
+    file: Annotated[
+        str | None, typer.Argument(metavar="[RECORDS]", help=f"Your own hands. {_RECORDS}")
+    ] = None,
+    seat: SeatFlag = None,
+    player: PlayerFlag = None,
+    game: options.GameFlag = None,
+    positions: Annotated[str, text_flag("--positions", "N", "The most positions to set.")] = "20",
+    deals: DealsFlag = None,
+    seed: options.SeedFlag = "0",
+    jobs: options.JobsFlag = None,
+    as_json: options.JsonFlag = False,
+    format: options.FormatFlag = Format.TABLE,
+) -> None:
+    """Write a page of positions to practise on: for the card's tips, or from your own mistakes."""
+    result = pinochle.drill(
+        file,
+        out=out,
+        seat=seat,
+        player=player,
+        game=game,
+        positions=positions,
+        deals=deals,
+        seed=seed,
+        jobs=jobs,
+    )
+    show(result, as_json, format)

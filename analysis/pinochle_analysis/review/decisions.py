@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from pinochle_analysis.experiment.statistics import Estimate
@@ -26,6 +25,7 @@ class Decision:
     is_exact: bool
     place: int  # among the history's events
     is_lead: bool
+    unit: str  # of its margins and losses: points, or units of a stake
     mistakes: tuple[Pick, ...]  # the options whose loss is beyond the noise, and enough to matter
     yardsticks: Mapping[str, Option]  # what some strategies would choose, by their names
     broken: Mapping[Pick, Tip]  # the tip of the card that rules each option out, if one does
@@ -125,16 +125,3 @@ class HandReview:
             "decisions": [decision.to_dict() for decision in self.decisions],
             "next": self.next and self.next.to_dict(),
         }
-
-
-@dataclass(frozen=True, repr=False)
-class Reviewed:
-    """Some hands, reviewed."""
-
-    hands: tuple[HandReview, ...]
-    player: str | None  # as the records spell him, if one was followed
-    assume: str
-    deals: int
-    seed: int
-    path: Path | None = None
-    """The page, if one was written."""

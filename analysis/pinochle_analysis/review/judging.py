@@ -99,6 +99,7 @@ class Judge:
             is_exact,
             place,
             is_lead=due.kind == "play" and turn.position == 0,
+            unit="points" if history.is_ending else rules.score_unit,
             mistakes=mistakes,
             yardsticks={name: options[pick_of(due.kind, plan)] for name, plan in usual.items()},
             broken={pick: tip for pick, tip in tips.items() if tip},

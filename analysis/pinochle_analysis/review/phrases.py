@@ -1,19 +1,22 @@
 """The sentences that a review's tables and its page share."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import inf
 
 from pinochle_analysis.experiment.statistics import Estimate
 from pinochle_analysis.pricing.options import Pick
 from pinochle_analysis.render.phrases import capital, listed
-from pinochle_analysis.review.decisions import Decision, HandReview, Reviewed
-from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards
+from pinochle_analysis.review.decisions import Decision, HandReview
+from pinochle_analysis.review.reviewing import Reviewed
+from pinochle_sim.cards.names import SUIT_NAMES, show_card, show_cards, show_hand
 from pinochle_sim.history.history import History
 from pinochle_sim.history.seats import seat_names
 from pinochle_sim.rules.house import Rules
 
 _TURNS = {
     "bid": "Auction",
+    "kitty": "The kitty",
     "trump": "Naming trump",
     "bury": "Burying",
     "pass": "Passing cards",
@@ -41,15 +44,19 @@ def names(hand: HandReview) -> tuple[str, ...]:
     return seat_names(hand.history.rules)
 
 
+def side_names(rules: Rules) -> list[str]:
+    return ["–".join(sorted(seat_names(rules)[side :: rules.sides])) for side in range(rules.sides)]
+
+
 def by_side(rules: Rules, points: Sequence[int]) -> str:
-    sides = (
-        "–".join(sorted(seat_names(rules)[side :: rules.sides])) for side in range(rules.sides)
+    return ", ".join(
+        f"{side} {each:,}" for side, each in zip(side_names(rules), points, strict=True)
     )
-    return ", ".join(f"{side} {each:,}" for side, each in zip(sides, points, strict=True))
 
 
 def when(kind: str, trick: int | None) -> str:
-    return f"After trick {trick}" if kind == "meld" else _TURNS.get(kind, f"Trick {trick}")
+    is_after = kind in ("meld", "dix", "draw")
+    return f"After trick {trick}" if is_after else _TURNS.get(kind, f"Trick {trick}")
 
 
 def choice(kind: str, pick: Pick) -> str:
@@ -99,15 +106,26 @@ def figure(estimate: Estimate, decision: Decision) -> str:
 def cost(estimate: Estimate, decision: Decision) -> str:
     """The same, with its unit."""
     said = figure(estimate, decision)
-    return (
-        f"{said} of the game" if decision.options[0].win else f"{said} point{'s' * (said != '1')}"
-    )
+    unit = decision.unit.removesuffix("s" * (said == "1"))
+    return f"{said} of the game" if decision.options[0].win else f"{said} {unit}"
 
 
 def columns(decision: Decision) -> list[str]:
     if decision.options[0].win:
         return ["Choice", "Chance of the game", "Chance lost"]
-    return ["Choice", "Points ahead", "Points lost"]
+    return ["Choice", f"{capital(decision.unit)} ahead", f"{capital(decision.unit)} lost"]
+
+
+def key(decision: Decision) -> str:
+    """What the columns mean."""
+    if decision.options[0].win:
+        return (
+            "The chance of winning the game after each choice, and how far that is below the best."
+        )
+    return (
+        "Ahead: by how much the side outscores the others after each choice, on average. "
+        "Lost: how far that falls short of the best choice."
+    )
 
 
 def ranking(decision: Decision) -> list[list[str]]:
@@ -177,6 +195,41 @@ def contract(history: History) -> str:
     return f"{seat_names(history.rules)[history.bidder]} {verb} {history.bid}{trump}"
 
 
+def setting(history: History) -> str:
+    """The calls so far; or, once the auction is over, the contract and the trump."""
+    names, score = seat_names(history.rules), ""
+    if history.totals:
+        score = f" The game stands at {by_side(history.rules, history.totals)}."
+    if history.to_call is None:
+        return (
+            f"{contract(history) or f'{SUIT_NAMES[str(history.trump)].title()} are trump'}.{score}"
+        )
+    calls = ", ".join(f"{names[seat]} {bid or 'pass'}" for seat, bid in history.calls)
+    return (f"Calls: {calls}." if calls else "No one has called.") + score
+
+
+def _trick(history: History, number: int) -> str:
+    cards = (each for each in history.events if (each.kind, each.trick) == ("play", number))
+    return ", ".join(f"{seat_names(history.rules)[e.seat]} {show_card(e.cards[0])}" for e in cards)
+
+
+def tricks_played(history: History) -> list[str]:
+    """A line for each trick that is over."""
+    plays = Counter(each.trick for each in history.events if each.kind == "play")
+    whole = (number for number, cards in plays.items() if cards == history.rules.seats)
+    return [f"Trick {number}: {_trick(history, number)}." for number in whole]
+
+
+def position(history: History, seat: int) -> str:
+    """A seat's cards at the end of a history, with the calls or the trick that it faces."""
+    name, due = seat_names(history.rules)[seat], history.waiting
+    said = f"{name} holds {show_hand(history.holding(seat))}. {setting(history)}"
+    if not due or due.kind != "play":
+        return said
+    trick = _trick(history, due.trick)
+    return f"{said} The trick so far: {trick}." if trick else f"{said} {name} is on lead."
+
+
 def outcome(hand: HandReview) -> str:
     """How the hand ended, or where its record stops."""
     history, ending, taken = hand.history, hand.written.ending, contract(hand.history)
@@ -241,7 +294,8 @@ def method(review: Reviewed) -> str:
         "explain the others' calls and plays. A ± gives the 95% interval. "
     ) * (not all(hand.history.is_open for hand in review.hands))
     solved = "The end game is solved exactly. " * any(each.is_exact for each in every)
+    unit = review.hands[0].history.rules.score_unit
     return (
-        f"{sampled}{solved}Points ahead are the side's score less {others}, and points lost are "
-        "counted from the best choice."
+        f"{sampled}{solved}{capital(unit)} ahead are the side's score less {others}, and {unit} lost "
+        "are counted from the best choice."
     )

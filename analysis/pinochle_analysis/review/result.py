@@ -11,9 +11,10 @@ from pinochle_analysis.render.files import check_output, save
 from pinochle_analysis.render.result import Result
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.review import words
-from pinochle_analysis.review.decisions import Decision, Reviewed
+from pinochle_analysis.review.decisions import Decision
 from pinochle_analysis.review.page import SIGNATURE, page
-from pinochle_analysis.review.reviewing import Records, review_records
+from pinochle_analysis.review.reviewing import Records, Reviewed, review_records
+from pinochle_sim.inputs.arguments import yes_or_no
 from pinochle_sim.inputs.numbers import Count
 from pinochle_sim.rules.loading import Game
 from pinochle_strategies.loading import StrategyLike
@@ -71,12 +72,29 @@ class Review(Result, Reviewed):
         return lines[0] if len(lines) == 1 else {"hands": lines}
 
 
+class ReviewSummary(Review):
+    """A review that prints as its `summary`."""
+
+    def sections(self) -> list[Section]:
+        return words.summary_sections(self)
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"decision": kind, "choices": each.choices, **each.loss.as_dict("loss")}
+            for kind, each in self.summary.by_decision.items()
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.summary.to_dict()
+
+
 @takes_plugins
 def review(
     record: Records,
     *,
     seat: str | int | None = None,
     player: str | None = None,
+    summary: bool = False,
     game: Game = None,
     assume: StrategyLike = "master",
     master: str | Path | None = None,
@@ -92,6 +110,7 @@ def review(
         record: A file, "-" for standard input, the text itself, or hands of a replay.
         seat: The one to review, such as "W" or 1. By default, each whose cards are given.
         player: A person to follow from seat to seat, by the tags South, West, North and East.
+        summary: Whether to sum the hands up: the loss a hand, its kinds, and the dearest habits.
         game: The rules, in place of those that the record names.
         assume: The strategy by which everyone is taken to bid and play.
         master: A file from `train`, to assume in place of the `master` that is shipped.
@@ -100,11 +119,13 @@ def review(
         plugin: Files of your own tips.
     """
     path = None if out is None else _checked(out)
+    summary = yes_or_no("summary", summary)
     load_plugins(plugin)
     found = review_records(
         record,
         seat=seat,
         player=player,
+        summary=summary,
         game=game,
         assume=assume,
         master=master,
@@ -112,7 +133,7 @@ def review(
         seed=seed,
         jobs=jobs,
     )
-    result = Review.of(replace(found, path=path))
+    result = (ReviewSummary if summary else Review).of(replace(found, path=path))
     if path:
         save(_checked(path), result.to_html().encode())
     return result

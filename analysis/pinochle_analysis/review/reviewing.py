@@ -7,13 +7,16 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from pinochle_analysis.beliefs.hidden_cards import Beliefs
 from pinochle_analysis.beliefs.players import assumed_players
-from pinochle_analysis.review.decisions import Decision, HandReview, Reviewed
+from pinochle_analysis.review.decisions import Decision, HandReview
 from pinochle_analysis.review.judging import Judge, yardsticks_for
+from pinochle_analysis.review.summary import Summary, summed_up
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.history.reading import MOST_HANDS, Written, read_hands
 from pinochle_sim.history.seats import parse_seat, seat_names
@@ -31,6 +34,38 @@ Records = str | Path | Mapping[str, Any] | Iterable[Mapping[str, Any]]
 DEALS, FEWEST_DEALS, MOST_DEALS = 1_000, 50, 50_000
 
 
+@dataclass(frozen=True, repr=False)
+class Reviewed:
+    """Some hands, reviewed."""
+
+    hands: tuple[HandReview, ...]
+    player: str | None  # as the records spell him, if one was followed
+    assume: str
+    deals: int
+    seed: int
+    path: Path | None = None
+    """The page, if one was written."""
+
+    @property
+    def has_one_table(self) -> bool:
+        return len({hand.history.rules for hand in self.hands}) == 1
+
+    @cached_property
+    def summary(self) -> Summary:
+        """The loss a hand, its kinds, and the dearest habits."""
+        _check_one_table(hand.written for hand in self.hands)
+        return summed_up(self.hands)
+
+
+def _check_one_table(hands: Iterable[Written]) -> None:
+    first, *others = hands
+    for hand in (hand for hand in others if hand.history.rules != first.history.rules):
+        raise PinochleError(
+            f"Line {hand.line}: This hand has other rules than the one at line {first.line}, so "
+            "their points do not add up. Sum up each table's hands by themselves."
+        )
+
+
 def read_size(deals: Count | None, seed: Count) -> tuple[int, int]:
     """The deals for each turn, and the seed."""
     size = whole_number("--deals", DEALS if deals is None else deals, FEWEST_DEALS, MOST_DEALS)
@@ -43,8 +78,9 @@ def review_records(
     seat: str | int | None,
     player: str | None,
     game: Game,
-    assume: StrategyLike,
-    master: str | Path | None,
+    assume: StrategyLike = "master",
+    master: str | Path | None = None,
+    summary: bool = False,
     deals: Count | None,
     seed: Count,
     jobs: Count | None,
@@ -54,6 +90,8 @@ def review_records(
     with workers(jobs) as crew:
         every = interruptibly(lambda: _read(record, None if game is None else load_rules(game)))
         hands, name = _whose(every, seat, player)
+        if summary:
+            _check_one_table(hand for hand, _ in hands)
         tables = interruptibly(
             lambda: {
                 rules: (assumed_players(rules, assume, master), yardsticks_for(rules))

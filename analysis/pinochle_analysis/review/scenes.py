@@ -1,156 +1,176 @@
-"""The table at each turn of a hand, for the page to draw."""
+"""The table at each turn of a hand, for a page to draw."""
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
-from pinochle_analysis.review.phrases import by_side, contract, deed, when
-from pinochle_sim.cards.names import (
-    RANK_NAMES,
-    SUIT_NAMES,
-    in_order,
-    show_card,
-    show_cards,
-    show_hand,
-)
-from pinochle_sim.history.history import Event, History
+from pinochle_analysis.review.phrases import deed, side_names, when
+from pinochle_sim.cards.cardsets import suits
+from pinochle_sim.cards.names import RANK_NAMES, in_order, show_card, show_cards
+from pinochle_sim.cards.sets import Cards, Melds
+from pinochle_sim.games.laying import cards_of
+from pinochle_sim.games.tricks import beaters_of
+from pinochle_sim.history.history import Event, Held, History
 from pinochle_sim.history.seats import seat_names
-from pinochle_sim.play.choices import DECISIONS, PUTTING_AWAY
+from pinochle_sim.play.choices import DECISIONS
 
 Scene = dict[str, Any]
-_DOES = {"pass": "passes", "bury": "buries"}
 
 
 def scenes(history: History) -> Iterator[Scene]:
-    """One for each thing that happens, with the hands as they were just before it; and the last."""
-    stage = _Stage(history)
-    for place, event in enumerate(history.events):
-        stage.prepare(event)
-        if said := stage.narration(event):
-            yield stage.scene(event, said) | {"place": place}
-        stage.apply(event)
-    if history.waiting:
-        stage.prepare(history.waiting, is_made=False)
-    yield stage.scene(history.waiting, "") | {"place": len(history.events)}
+    """One for each thing that happens, and a last one. `place` is among the history's events."""
+    table = _Table(history)
+    for is_meld, run in groupby(enumerate(history.events), lambda each: each[1].kind == "show"):
+        if is_meld:  # everyone's is shown at once
+            places, shows = zip(*run, strict=True)
+            yield table.meld_shown(shows) | {"place": places[0]}
+        for place, event in () if is_meld else run:
+            if scene := table.after(event):
+                yield scene | {"place": place}
+    yield table.waiting_for(history.waiting) | {"place": len(history.events)}
 
 
-def position(history: History, seat: int, place: int) -> str:
-    """A seat's cards just before an event, with the calls or the trick that it faces."""
-    seen, names = history.seen_by(seat).before(place), seat_names(history.rules)
-    *_, scene = scenes(seen)
-    assert seen.waiting
-    said = [f"{names[seat]} holds {show_hand(scene['hands'][seat].split())}."]
-    if seen.waiting.kind == "bid":
-        calls = ", ".join(f"{names[each]} {bid or 'pass'}" for each, bid in seen.calls)
-        said.append(f"Calls: {calls}." if calls else "No one has called.")
-    else:
-        said.append(f"{contract(seen) or f'{SUIT_NAMES[str(seen.trump)].title()} are trump'}.")
-    if seen.waiting.kind == "play":
-        cards = (e for e in seen.events if (e.kind, e.trick) == ("play", seen.waiting.trick))
-        trick = ", ".join(f"{names[each.seat]} {show_card(each.cards[0])}" for each in cards)
-        said.append(f"The trick so far: {trick}." if trick else f"{names[seat]} is on lead.")
-    return " ".join(said)
+class _Table:
+    """The cards and the totals, as far as they are known, as one event follows another."""
 
-
-class _Stage:
     def __init__(self, history: History) -> None:
-        self.history, self.names, seats = (
-            history,
-            seat_names(history.rules),
-            range(history.rules.seats),
-        )
-        self.held = [Counter(hand) for hand in history.hands]  # as far as they are known
-        self.sizes = [history.hand_size for _ in seats]
-        self.middle = ["" for _ in seats]  # before each seat: a card or a call
-        self.trick, self.upcard, self.taken = 0, history.upcard, [0] * history.rules.sides
-        self.pot: int | None = None  # the points in a trick not yet collected
+        self.rules, self.names = history.rules, seat_names(history.rules)
+        self.held = [Counter(hand) for hand in history.hands]
+        self.sizes = [history.hand_size for _ in self.names]
+        self.middle = ["" for _ in self.names]  # before each seat: a card or a call
+        self.trick: list[Event] = []
+        self.meld, self.tricks = [0] * self.rules.sides, [0] * self.rules.sides
+        self.upcard, self.stock = history.upcard, 0
         self.trump = history.trump if history.upcard or history.is_ending else None
         self.news: list[str] = []  # what has turned up since the last scene
+        self.drawn: dict[int, Held] = {}  # by seats that have not played since
+        if history.upcard:
+            self.stock = len(self.rules.pack) - sum(self.sizes) - 1
+            if history.upcard[0] == "9":
+                self.meld[history.dealer] = dix = self.rules.meld_points("dix", 1)
+                self.news.append(f"{self.names[history.dealer]} turned up the dix, for {dix}.")
 
-    def prepare(self, event: Event, is_made: bool = True) -> None:
-        if self.trick and (
-            event.kind == "dix" or (event.kind == "play" and event.trick != self.trick)
-        ):
-            self._collect(event.seat)  # whoever acts next has won the trick
-        if event.kind in ("trump", "play") and self.trick != (event.trick or None):
-            self.middle, self.trick = [""] * len(self.middle), event.trick
-        if event.kind in ("bid", "play"):
-            call = str(event.choice or "Pass") if is_made else "?"
-            self.middle[event.seat] = call
-        if event.kind == "trump" and is_made:
-            self.trump = str(event.choice)
-
-    def _collect(self, winner: int) -> None:
-        if self.pot is not None:
-            self.taken[winner % len(self.taken)] += self.pot
-            self.news.append(f"{self.names[winner]} won trick {self.trick}.")
-        self.pot = None
-
-    def narration(self, event: Event) -> str:
-        """What the seat does; nothing for what needs no scene of its own."""
-        name = self.names[event.seat]
-        if event.kind in PUTTING_AWAY:
-            unseen = "unseen" if not event.cards else f"{show_cards(event.cards)} and others"
-            is_whole = not event.hidden or len(event.cards) == self.history.rules.kitty_size > 0
-            return f"{name} {_DOES[event.kind]} {show_cards(event.cards) if is_whole else unseen}."
+    def after(self, event: Event) -> Scene | None:
+        """Apply an event, and give its scene if it has one of its own."""
+        name, seat, cards = self.names[event.seat], event.seat, event.cards
+        self.meld[seat % self.rules.sides] += event.points
+        if event.kind == "play":
+            return self._play(event)
+        if event.kind == "bid":
+            self.middle[seat] = str(event.choice or "Pass")
+        elif event.kind == "trump":
+            self.trump, self.middle = str(event.choice), [""] * len(self.names)
+        elif event.kind in ("bury", "pass"):
+            return self._put_away(event)
+        elif event.kind == "kitty":
+            self._gain(seat, cards, len(cards))
+            return self._scene(event, f"{name} finds {show_cards(cards)} in the kitty.", cards)
+        elif event.kind == "draw":
+            self._draw(event)
+        elif event.kind == "dix" and cards:
+            return self._dix(event)
+        elif event.kind == "meld" and event.choice:
+            self.held[seat] |= Counter(cards)
+            laid = tuple(in_order(cards_of(Melds.of([str(event.choice)]), self._trumps)))
+            said = f"{name} {deed('meld', event.choice)}, {show_cards(laid)}, for {event.points}."
+            return self._scene(event, said, laid)
         if event.kind not in DECISIONS:
-            return ""
-        return f"{name} {deed(event.kind, event.choice)}."
+            return None
+        scene = self._scene(event, f"{name} {deed(event.kind, event.choice)}.")
+        return scene | {"is_idle": event.kind == "meld"}
 
-    def scene(self, event: Event | None, said: str) -> Scene:
+    def meld_shown(self, shows: tuple[Event, ...]) -> Scene:
+        for event in shows:
+            self.held[event.seat] |= Counter(event.cards)
+            self.meld[event.seat % self.rules.sides] += event.points
+            cards = f"{event.points}: {show_cards(event.cards)}" if event.cards else "nothing"
+            self.news.append(f"{self.names[event.seat]} melds {cards}.")
+        return self._scene(None, "The meld is shown.") | {"when": "Meld"}
+
+    def waiting_for(self, due: Event | None) -> Scene:
+        """The last scene: the end of the hand, or the turn at which the history stops."""
+        if not (due and due.kind == "bid") and not self.trick:
+            self.middle = [""] * len(self.names)
+        if due and due.kind in ("bid", "play"):
+            self.middle[due.seat] = "?"
+        return self._scene(due, "")
+
+    @property
+    def _trumps(self) -> Cards:
+        return suits(Cards.of([f"A{self.trump}"]))
+
+    def _gain(self, seat: int, cards: Held, count: int) -> None:
+        self.held[seat].update(cards)
+        self.sizes[seat] += count
+
+    def _play(self, event: Event) -> Scene:
+        if not self.trick:
+            self.middle = [""] * len(self.names)
+        self.held[event.seat] -= Counter(event.cards)
+        self.sizes[event.seat] -= 1
+        self.middle[event.seat], result = event.cards[0], ""
+        self.drawn.pop(event.seat, None)
+        self.trick.append(event)
+        if len(self.trick) == len(self.names):
+            winner, is_last = self.trick[0], event.trick == self.rules.tricks
+            for each in self.trick[1:]:
+                beats = Cards.of(each.cards) & beaters_of(Cards.of(winner.cards), self._trumps)
+                winner = each if beats else winner
+            points = sum(self.rules.card_points[RANK_NAMES[e.cards[0][0]]] for e in self.trick)
+            self.tricks[winner.seat % self.rules.sides] += points + self.rules.last_trick * is_last
+            last = f", and {self.rules.last_trick} for the last" * is_last
+            result = f"{self.names[winner.seat]} wins the trick, with {points} in it{last}."
+            self.trick = []
+        said = f"{self.names[event.seat]} {deed('play', event.choice)}."
+        return self._scene(event, said) | {"result": result}
+
+    def _put_away(self, event: Event) -> Scene:
+        """The scene has the hand as it was, with the cards that go raised."""
+        seat, cards, is_burial = event.seat, event.cards, event.kind == "bury"
+        count = self.rules.kitty_size if is_burial else self.rules.pass_cards
+        unseen = [f"{count - len(cards)} unseen"] * (len(cards) < count)
+        named = " and ".join([show_cards(cards)] * bool(cards) + unseen)
+        self.held[seat] |= Counter(cards)
+        said = f"{self.names[seat]} {'buries' if is_burial else 'passes'} {named}."
+        scene = self._scene(event, said, cards)
+        self.held[seat] = Counter() if event.hidden else self.held[seat] - Counter(cards)
+        self.sizes[seat] -= count
+        if not is_burial:
+            self._gain(seat ^ 2, cards, count)
+        return scene
+
+    def _dix(self, event: Event) -> Scene:
+        seat, dixes = event.seat, "a dix" if len(event.cards) == 1 else "two dixes"
+        self.held[seat] |= Counter(event.cards)
+        if event.gained:
+            self.upcard = event.cards[0]
+            self.held[seat] += Counter(event.gained)
+            self.held[seat] -= Counter([self.upcard])
+        taken = "".join(f", and takes the {show_card(card)}" for card in event.gained)
+        said = f"{self.names[seat]} shows {dixes}, for {event.points}{taken}."
+        return self._scene(event, said, event.gained or event.cards)
+
+    def _draw(self, event: Event) -> None:
+        self.drawn[event.seat] = cards = event.cards + event.gained
+        self._gain(event.seat, cards, 1)
+        self.upcard, self.stock = (None, 0) if event.gained else (self.upcard, self.stock - 1)
+        self.news += [f"{self.names[event.seat]} drew {show_cards(cards)}."] * bool(cards)
+
+    def _scene(self, event: Event | None, said: str, raised: Held = ()) -> Scene:
         news, self.news = self.news, []
-        hands = [
-            " ".join([*in_order(held.elements()), *["?"] * (size - held.total())])
-            for held, size in zip(self.held, self.sizes, strict=True)
-        ]
+        hands = zip(self.held, self.sizes, strict=True)
         return {
-            "when": "The end"
-            if not event
-            else when(event.kind, event.trick)
-            if event.kind in DECISIONS
-            else "So far",
+            "when": when(event.kind, event.trick) if event else "The end",
             "seat": event and event.seat,
             "said": said,
-            "news": " ".join(news),
-            "taken": f"In tricks: {by_side(self.history.rules, self.taken)}."
-            * bool(event and any(self.taken)),
-            "hands": hands,
-            "middle": list(self.middle) if event else [""] * len(hands),
-            "chosen": list(event.cards) if event else [],
+            "news": news,
+            "hands": [[*in_order(held.elements()), *"?" * (n - held.total())] for held, n in hands],
+            "middle": list(self.middle),
+            "raised": raised,
+            "drawn": dict(self.drawn),
             "trump": self.trump,
             "upcard": self.upcard,
-            "is_idle": bool(event and event.kind == "meld" and not event.choice),
+            "stock": self.stock,
+            "totals": list(zip(side_names(self.rules), self.meld, self.tricks, strict=True)),
         }
-
-    def apply(self, event: Event) -> None:
-        seat, cards, name = event.seat, Counter(event.cards), self.names[event.seat]
-        rules = self.history.rules
-        if event.kind in ("show", "meld", "dix"):
-            self.held[seat] |= cards
-        if event.kind == "show":
-            self.news.append(f"{name} melded {show_cards(event.cards) if cards else 'nothing'}.")
-        elif event.kind == "dix" and cards:
-            taken = "".join(f" and took the {show_card(card)}" for card in event.gained)
-            self.news.append(
-                f"{name} scored {'a dix' if cards.total() == 1 else 'two dixes'}{taken}."
-            )
-            if event.gained:
-                self.upcard = event.cards[0]
-                self.held[seat] += Counter(event.gained)
-                self.held[seat] -= Counter([self.upcard])
-        elif event.kind in ("kitty", "draw"):
-            gained = event.cards + event.gained
-            self.held[seat].update(gained)
-            self.sizes[seat] += len(gained) or 1
-            self.upcard = None if event.gained else self.upcard
-            verb = "found" if event.kind == "kitty" else "drew"
-            self.news += [f"{name} {verb} {show_cards(gained)}."] * bool(gained)
-        elif event.kind in ("play", *PUTTING_AWAY):
-            count = {"play": 1, "bury": rules.kitty_size, "pass": rules.pass_cards}[event.kind]
-            self.held[seat] = Counter() if event.hidden else self.held[seat] - cards
-            self.sizes[seat] -= count
-            if event.kind == "play":
-                self.pot = (self.pot or 0) + rules.card_points[RANK_NAMES[event.cards[0][0]]]
-            if event.kind == "pass":
-                self.held[seat ^ 2] += cards
-                self.sizes[seat ^ 2] += count

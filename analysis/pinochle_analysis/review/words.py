@@ -2,13 +2,27 @@
 
 from collections.abc import Iterator
 
+from pinochle_analysis.render.phrases import capital
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.review import phrases
-from pinochle_analysis.review.decisions import Decision, HandReview, Reviewed
-from pinochle_analysis.review.phrases import choice, when
-from pinochle_analysis.review.scenes import position
+from pinochle_analysis.review.decisions import Decision, HandReview
+from pinochle_analysis.review.phrases import choice, rounded, when
+from pinochle_analysis.review.reviewing import Reviewed
+from pinochle_analysis.review.summary import Habit, Summary
 
 MOST_MISTAKES = 5
+NO_HABITS = "Breaking a tip of the card has cost nothing that stands out from the noise."
+_KINDS = {
+    "bid": "Bidding",
+    "trump": "Naming trump",
+    "bury": "Burying",
+    "pass": "Passing cards",
+    "throw-in": "Throwing in",
+    "meld": "Melding",
+    "lead": "Leading",
+    "follow": "Following",
+}
+_YARDSTICKS = {"plain": "a beginner", "basic": "the card", "master": "the strongest"}
 
 
 def heading(review: Reviewed) -> str:
@@ -24,6 +38,53 @@ def sections(review: Reviewed) -> list[Section]:
         found += _hand(hand, "" if is_alone else f"Hand {number}, from line {hand.written.line}")
         found += [_every_choice(hand)] if is_alone and hand.decisions else []
     return [*found, closing(review)]
+
+
+def summary_sections(review: Reviewed) -> list[Section]:
+    """The losses, and then each habit with positions from the player's own hands."""
+    found = losses(review, review.summary)
+    for number, habit in enumerate(review.summary.habits, 1):
+        title = f"Habit {number}: breaking the tip “{habit.tip.advice}”"
+        found.append(Section(title, notes=[cost_of(habit, review)]))
+        for place, decision in habit.examples:
+            hand = review.hands[place]
+            example = mistake(hand, decision, f"Hand {place + 1} (line {hand.written.line}). ")
+            found.append(Section(notes=[f"{example.title}.", *example.notes[:2]]))
+    return [*found, *[Section(notes=[NO_HABITS])] * (not review.summary.habits), closing(review)]
+
+
+def losses(review: Reviewed, summary: Summary) -> list[Section]:
+    """What the player loses a hand: beside some strategies, and by kind of decision."""
+    unit, seats = review.hands[0].history.rules.score_unit, {h.seats for h in review.hands}
+    who = phrases.printable(review.player or "") or "The player"
+    if not review.player and max(map(len, seats)) > 1:
+        who = "Each seat"
+    elif not review.player and len(seats) == 1:
+        who = phrases.names(review.hands[0])[review.hands[0].seats[0]]
+    others = [
+        [f"{name}, {_YARDSTICKS.get(name)}", rounded(loss), rounded(excess, sign="+")]
+        for name, (loss, excess) in summary.yardsticks.items()
+    ]
+    kinds = [
+        [_KINDS[kind], f"{choices:,}", rounded(loss)]
+        for kind, (choices, loss) in summary.by_decision.items()
+    ]
+    a_hand = f"{capital(unit)} lost a hand"
+    return [
+        Section(
+            f"{who} loses {rounded(summary.loss)} {unit} a hand",
+            ["At the same turns", a_hand, f"{who} loses more by"],
+            [[who, rounded(summary.loss), ""], *others],
+            ["Each choice is set against the best at its turn. More hands would narrow each ±."],
+        ),
+        Section("By kind of decision", ["Decision", "Choices", a_hand], kinds),
+    ]
+
+
+def cost_of(habit: Habit, review: Reviewed) -> str:
+    times = {1: "once", 2: "twice"}.get(habit.times, f"{habit.times:,} times")
+    unit = review.hands[0].history.rules.score_unit
+    return f"Broken {times}, for {rounded(habit.loss)} {unit} a hand against following the card."
 
 
 def closing(review: Reviewed) -> Section:
@@ -49,7 +110,7 @@ def mistake(hand: HandReview, decision: Decision, label: str) -> Section:
     kind, tip = decision.decision, decision.cited
     did = f"{_who(hand, decision.seat)} {phrases.deed(kind, decision.chosen)}"
     notes = [
-        position(hand.history, decision.seat, decision.place),
+        phrases.position(hand.history.before(decision.place), decision.seat),
         f"{phrases.judgement(decision)} {phrases.reason(decision, decision.chosen)}".strip(),
         *([f"Tip: {tip.advice}"] if tip else []),
     ]

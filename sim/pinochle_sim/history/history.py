@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -108,6 +109,17 @@ class History:
         """The cards of every event of one kind, by one seat or by any."""
         events = (each for each in self.events if each.kind == kind and seat in (None, each.seat))
         return tuple(card for event in events for card in event.cards)
+
+    def holding(self, seat: int) -> Held:
+        """The cards that a seat holds at the end, if it has been given all that it saw."""
+        held = Counter(self.hands[seat])
+        for event in self.events:
+            if event.seat == seat and event.kind in ("play", "bury", "pass", "dix"):
+                held -= Counter(event.cards[: len(event.gained) if event.kind == "dix" else None])
+            elif (event.seat ^ 2 if event.kind == "pass" else event.seat) == seat:
+                held.update(event.cards if event.kind in ("kitty", "draw", "pass") else ())
+            held.update(event.gained if event.seat == seat else ())
+        return tuple(held.elements())
 
     # The auction.
 
