@@ -94,7 +94,8 @@ def drill(
         raise PinochleError("--seat and --player choose among your records. Name their file too.")
     else:
         with workers(jobs) as crew:
-            found = for_the_card(load_rules(game), wanted, *read_size(deals, seed), crew)
+            rules = load_rules(game)
+            found = for_the_card(rules, wanted, *read_size(deals, seed, [rules]), crew)
     if not found:
         mend = "Give more hands, or none" if records else "Try more --deals, or another --seed"
         raise PinochleError(f"No mistake stands out from the noise to practise on. {mend}.")

@@ -42,9 +42,10 @@ def question(position: Position) -> dict[str, Any]:
     """A position as the page draws it, with the answer to each choice."""
     history, decision = position
     kind, (*earlier, scene) = decision.decision, scenes(history)
-    # What a player at the table would remember: the meld, and the cards that have gone.
+    # What a player at the table would remember: the meld, and the tricks.
     shown = [line for each in earlier if each["when"] == "Meld" for line in each["news"]]
-    return table_of(history, decision.seat, ("",) * history.rules.seats) | {
+    players = tuple("you" * (seat == decision.seat) for seat in range(history.rules.seats))
+    return table_of(history, decision.seat, players) | {
         "scene": scene,
         "question": _QUESTIONS.get(kind, f"What do you {'lead' if decision.is_lead else 'play'}?"),
         "facts": [phrases.setting(history), *scene["news"]],

@@ -26,6 +26,7 @@ class Decision:
     place: int  # among the history's events
     is_lead: bool
     unit: str  # of its margins and losses: points, or units of a stake
+    luck: float  # by which the best option, and so every loss, looks larger than it is
     mistakes: tuple[Pick, ...]  # the options whose loss is beyond the noise, and enough to matter
     yardsticks: Mapping[str, Option]  # what some strategies would choose, by their names
     broken: Mapping[Pick, Tip]  # the tip of the card that rules each option out, if one does

@@ -11,13 +11,14 @@ from pinochle_analysis.beliefs.hidden_cards import Beliefs
 from pinochle_analysis.experiment.statistics import CONFIDENCE, Estimate, Sums, Z
 from pinochle_analysis.pricing.discards import RACING, best_discards, deals_for_a_race
 from pinochle_analysis.pricing.options import (
+    Pick,
     Plan,
     pick_of,
     played,
     ranked,
     solved,
 )
-from pinochle_analysis.pricing.returns import Scorer
+from pinochle_analysis.pricing.returns import Returns, Scorer
 from pinochle_analysis.review.card import CARD, in_one_order, plan_by, tip_broken
 from pinochle_analysis.review.decisions import Decision
 from pinochle_sim.engine.outcomes import Hands
@@ -33,6 +34,7 @@ from pinochle_strategies.loading import load_strategy
 
 # Smaller losses are not called mistakes: of a hand's trick points, and of the game.
 SLIGHT, SLIGHT_IN_A_GAME = 0.02, 0.0025
+FOLDS = 10
 YARDSTICKS = ("plain", CARD, "master")
 
 
@@ -100,6 +102,7 @@ class Judge:
             place,
             is_lead=due.kind == "play" and turn.position == 0,
             unit="points" if history.is_ending else rules.score_unit,
+            luck=0 if is_open else _luck(returns, best.choice, pick_of(due.kind, usual["master"])),
             mistakes=mistakes,
             yardsticks={name: options[pick_of(due.kind, plan)] for name, plan in usual.items()},
             broken={pick: tip for pick, tip in tips.items() if tip},
@@ -124,6 +127,22 @@ def _plan_of(event: Event, trump: str | None) -> Plan:
     if event.kind in PUTTING_AWAY:
         return in_one_order([from_words(event.kind, card) for card in event.cards], trump)
     return (from_words(event.kind, event.choice),)
+
+
+def _luck(returns: Mapping[Pick, Returns], best: Pick, usual: Pick) -> float:
+    """How much of the best option's margin is the luck of having come first on these deals.
+
+    Each tenth of the deals measures the option that the other nine favour. That is the `usual` one
+    unless another stands out.
+    """
+    gains = [each - returns[usual] for each in returns.values()]
+    worths, fair = np.array([each.worth for each in gains]), 0.0
+    for fold in np.array_split(np.arange(worths.shape[1]), FOLDS):
+        others = np.delete(worths, fold, axis=1)
+        means, errors = others.mean(axis=1), others.std(axis=1) / np.sqrt(others.shape[1])
+        if (stands_out := means > errors).any():
+            fair += gains[np.argmax(means * stands_out)].margin[fold].sum()
+    return float((returns[best] - returns[usual]).margin.mean() - fair / worths.shape[1])
 
 
 def _effects(better: Hands, worse: Hands, side: int, history: History) -> dict[str, Estimate]:

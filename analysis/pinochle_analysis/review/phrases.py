@@ -296,6 +296,6 @@ def method(review: Reviewed) -> str:
     solved = "The end game is solved exactly. " * any(each.is_exact for each in every)
     unit = review.hands[0].history.rules.score_unit
     return (
-        f"{sampled}{solved}{capital(unit)} ahead are the side's score less {others}, and {unit} lost "
-        "are counted from the best choice."
+        f"{sampled}{solved}{capital(unit)} ahead are the side's score less {others}, and "
+        f"{unit} lost are counted from the best choice."
     )

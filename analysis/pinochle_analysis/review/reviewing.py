@@ -25,6 +25,7 @@ from pinochle_sim.inputs.arguments import several, within_limit
 from pinochle_sim.inputs.errors import PinochleError, naming, quoted
 from pinochle_sim.inputs.files import LARGEST_FILE, decoded, path_of, read_text
 from pinochle_sim.inputs.numbers import Count, whole_number
+from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.loading import Game, load_rules
 from pinochle_sim.runner.threads import Workers
 from pinochle_sim.runner.workers import progress, workers
@@ -66,9 +67,10 @@ def _check_one_table(hands: Iterable[Written]) -> None:
         )
 
 
-def read_size(deals: Count | None, seed: Count) -> tuple[int, int]:
-    """The deals for each turn, and the seed."""
-    size = whole_number("--deals", DEALS if deals is None else deals, FEWEST_DEALS, MOST_DEALS)
+def read_size(deals: Count | None, seed: Count, tables: Iterable[Rules]) -> tuple[int, int]:
+    """The deals for each turn, and the seed. With a stock to draw from, luck needs more deals."""
+    usual = DEALS if any(rules.has_auction for rules in tables) else 2 * DEALS
+    size = whole_number("--deals", usual if deals is None else deals, FEWEST_DEALS, MOST_DEALS)
     return size, whole_number("--seed", seed, 0, 2**63 - 1)
 
 
@@ -86,10 +88,10 @@ def review_records(
     jobs: Count | None,
 ) -> Reviewed:
     """Judge every choice of a seat, of a player, or else of each seat whose cards are given."""
-    size, start = read_size(deals, seed)
     with workers(jobs) as crew:
         every = interruptibly(lambda: _read(record, None if game is None else load_rules(game)))
         hands, name = _whose(every, seat, player)
+        size, start = read_size(deals, seed, (hand.history.rules for hand, _ in hands))
         if summary:
             _check_one_table(hand for hand, _ in hands)
         tables = interruptibly(

@@ -110,7 +110,6 @@ class _Table:
         self.held[event.seat] -= Counter(event.cards)
         self.sizes[event.seat] -= 1
         self.middle[event.seat], result = event.cards[0], ""
-        self.drawn.pop(event.seat, None)
         self.trick.append(event)
         if len(self.trick) == len(self.names):
             winner, is_last = self.trick[0], event.trick == self.rules.tricks
@@ -123,7 +122,9 @@ class _Table:
             result = f"{self.names[winner.seat]} wins the trick, with {points} in it{last}."
             self.trick = []
         said = f"{self.names[event.seat]} {deed('play', event.choice)}."
-        return self._scene(event, said) | {"result": result}
+        scene = self._scene(event, said) | {"result": result}
+        self.drawn.pop(event.seat, None)
+        return scene
 
     def _put_away(self, event: Event) -> Scene:
         """The scene has the hand as it was, with the cards that go raised."""

@@ -1,7 +1,8 @@
-"""Many hands summed up: what a player loses a hand, on which kinds of decision, and by which habits."""
+"""Many hands summed up: a player's loss a hand, by kind of decision and by habit."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from pinochle_analysis.review.card import CARD
 from pinochle_analysis.review.decisions import Decision, HandReview
 from pinochle_analysis.review.judging import YARDSTICKS
 from pinochle_sim.model.strategy import Tip
+from pinochle_sim.play.pricing import Figures
 
 KINDS = ("bid", "trump", "bury", "pass", "throw-in", "meld", "lead", "follow")
 MOST_HABITS, MOST_EXAMPLES = 3, 3
@@ -81,13 +83,15 @@ def _kind(decision: Decision) -> str:
     return decision.decision
 
 
-def _loss(decision: Decision) -> float:
-    assert decision.made
-    return decision.made.loss.value
+def _loss(decision: Decision, strategy: str | None = None) -> float:
+    """Of the choice made, or of a strategy's. In a sum the luck of many turns would mount up."""
+    option = decision.yardsticks[strategy] if strategy else decision.made
+    assert option
+    return option.loss.value - decision.luck
 
 
 def _beyond_the_card(decision: Decision) -> float:
-    return _loss(decision) - decision.yardsticks[CARD].loss.value
+    return _loss(decision) - _loss(decision, CARD)
 
 
 def summed_up(hands: Sequence[HandReview]) -> Summary:
@@ -95,17 +99,27 @@ def summed_up(hands: Sequence[HandReview]) -> Summary:
     seats = np.array([len(hand.seats) for hand in hands])
     swing = USUAL_LOSS * hands[0].history.rules.score_scale
     every = [Example(at, each) for at, hand in enumerate(hands) for each in hand.decisions]
+    by_kind = {kind: [each for each in every if _kind(each.decision) == kind] for kind in KINDS}
 
-    def a_hand(examples: Sequence[Example], figure: Callable[[Decision], float]) -> Estimate:
+    def by_hand(examples: Sequence[Example], figure: Callable[[Decision], float]) -> Figures:
+        """The totals; or none, if noise has made a gain of what can only be a loss."""
         totals = np.zeros(len(hands))
         for hand, decision in examples:
             totals[hand] += figure(decision)
+        return totals if totals.sum() > 0 else np.zeros(len(hands))
+
+    def in_all(strategy: str | None) -> Figures:
+        figure = partial(_loss, strategy=strategy)
+        return np.asarray(np.sum([by_hand(some, figure) for some in by_kind.values()], axis=0))
+
+    def a_hand(totals: Figures) -> Estimate:
         mean = Sums.of(totals, seats).mean(swing)
-        return replace(mean, low=max(mean.low, 0)) if figure is _loss and mean.value >= 0 else mean
+        return replace(mean, low=max(mean.low, 0))
 
     def yardstick(name: str) -> Yardstick:
-        own = a_hand(every, lambda each: each.yardsticks[name].loss.value)
-        return Yardstick(own, a_hand(every, lambda d: _loss(d) - d.yardsticks[name].loss.value))
+        return Yardstick(
+            a_hand(in_all(name)), Sums.of(in_all(None) - in_all(name), seats).mean(swing)
+        )
 
     broken: dict[Tip, list[Example]] = {}
     for example in sorted(every, key=lambda each: -_beyond_the_card(each.decision)):
@@ -113,16 +127,17 @@ def summed_up(hands: Sequence[HandReview]) -> Summary:
             broken.setdefault(tip, []).append(example)
     # A tip is no habit of his unless breaking it was clearly a mistake at least once.
     habits = [
-        Habit(tip, len(times), a_hand(times, _beyond_the_card), tuple(clear[:MOST_EXAMPLES]))
+        Habit(
+            tip, len(times), a_hand(by_hand(times, _beyond_the_card)), tuple(clear[:MOST_EXAMPLES])
+        )
         for tip, times in broken.items()
         if (clear := [each for each in times if each.decision.cited])
     ]
     dearest = sorted((h for h in habits if h.loss.value > 0), key=lambda each: -each.loss.value)
-    by_kind = {kind: [each for each in every if _kind(each.decision) == kind] for kind in KINDS}
     return Summary(
         len(hands),
-        a_hand(every, _loss),
+        a_hand(in_all(None)),
         {name: yardstick(name) for name in YARDSTICKS},
-        {kind: Kind(len(some), a_hand(some, _loss)) for kind, some in by_kind.items() if some},
+        {k: Kind(len(some), a_hand(by_hand(some, _loss))) for k, some in by_kind.items() if some},
         tuple(dearest[:MOST_HABITS]),
     )
