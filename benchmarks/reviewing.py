@@ -30,20 +30,10 @@ STRATEGIES = ("master", "expert", "plain", "random")
 BLUNDER = 0.2
 
 
-def mean(figures: np.ndarray) -> Estimate:
-    return Sums.of(1000 * figures).mean().scaled(1 / 1000)
-
-
-def losses(rules: Rules, strategy: str, hands: int, deals: int, jobs: int) -> np.ndarray:
-    """Seat 0's loss over each hand: in all its choices, and in those called mistakes."""
+def loss(rules: Rules, strategy: str, hands: int, jobs: int) -> Estimate:
+    """What seat 0 loses a hand."""
     played = pinochle.replay([strategy, "master"], game=rules, count=hands)
-    review = pinochle.review(played, seat=0, deals=deals, jobs=jobs)
-    return np.array(
-        [
-            [sum(each.cost.value for each in hand.decisions) for hand in review.hands],
-            [sum(each.cost.value for each in hand.mistakes) for hand in review.hands],
-        ]
-    )
+    return pinochle.review(played, seat=0, jobs=jobs).summary.loss
 
 
 def turns(rules: Rules, strategy: str, hands: int) -> Iterator[tuple[History, int, dict]]:
@@ -119,8 +109,8 @@ def main() -> None:
         for rules in map(pinochle.rules, given.games):
             print(rules.title, flush=True)
             for name in STRATEGIES:
-                lost, badly = map(mean, losses(rules, name, given.hands, 128, crew.jobs))
-                print(f"  {name} loses {lost} points a hand, {badly} in mistakes", flush=True)
+                lost = loss(rules, name, given.hands, crew.jobs)
+                print(f"  {name} loses {lost} points a hand", flush=True)
             found = blunders_found(rules, 2 * given.hands, 1000, crew)
             print(f"  {sum(found)} of {len(found)} planted blunders are found", flush=True)
             for name in ("master", "book"):

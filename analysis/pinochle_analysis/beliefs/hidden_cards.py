@@ -31,7 +31,7 @@ from pinochle_strategies.master.raises import weighs_raises
 AT_ONCE = 2_048
 # Deals tried for each one wanted: when choices of cards are weighed, and at most when only calls
 # are. A long auction gets fewer, so that no more than CALLS_TRIED calls are weighed for each.
-TRIES_IN_PLAY, TRIES, CALLS_TRIED = 3, 48, 160
+TRIES_IN_PLAY, TRIES, CALLS_TRIED = 2, 48, 160
 FEWEST, VERY_FEWEST = 16, 32  # keep at least one in so many of the deals wanted, and so many
 SURE = 0.8  # deals that are likelier than this share of all the likelihood are always kept
 MOST_MISFITS = 20_000  # further deals to try when the rules would have ended most of them sooner
@@ -145,7 +145,7 @@ class Beliefs:
                 places.add(place)
 
         bounds, random = Bounds(history.before(end)), self.random(end)
-        deals, _ = self._kept(bounds, self._drawn(bounds, 256, random, EVEN), [], 1, (1, 8), random)
+        deals, _ = self._kept(bounds, self._drawn(bounds, 64, random, EVEN), [], 1, (1, 8), random)
         replay(bounds, deals, note)
         due = history.waiting if gap is None else None
         is_due = due and due.seat == self.seat and due.kind in DECISIONS
@@ -189,7 +189,7 @@ class Beliefs:
         self, bounds: Bounds, wanted: int, random: np.random.Generator, odds: Odds
     ) -> Iterator[Numbers]:
         """Round after round of deals that keep the rules. There are none if no deal does."""
-        while len(deals := bounds.sample(min(wanted, AT_ONCE), random, odds)):
+        while len(deals := bounds.sample(min(TRIES_IN_PLAY * wanted, AT_ONCE), random, odds)):
             yield deals
 
     def _kept(
@@ -213,8 +213,9 @@ class Beliefs:
             # Only the deals that can still be kept are stored.
             best = np.sort(np.argsort(-(found[LOG_CHANCE, leading] + draws[leading]))[: sizes[1]])
             leading, leaders = leading[best], np.vstack([leaders, deals[fits]])[best]
+            # A few misfits are not worth another round.
             is_enough = len(draws) and _accepted(found[LOG_CHANCE], draws) >= sizes[1]
-            if is_enough or len(draws) >= most_tried or misfits >= MOST_MISFITS:
+            if is_enough or len(draws) >= 0.8 * most_tried or misfits >= MOST_MISFITS:
                 break
         if not len(draws):
             raise PinochleError(

@@ -63,7 +63,10 @@ def for_the_card(rules: Rules, wanted: int, deals: int, seed: int, crew: Workers
 
     In each, the card's choice is within a trifle of the best, and breaking a tip is a mistake.
     """
-    tables, dealing = interruptibly(lambda: yardsticks_for(rules)), Dealing(seed)
+    tables, dealing = (
+        interruptibly(lambda: yardsticks_for(rules, needs_own_card=True)),
+        Dealing(seed),
+    )
     card, master = tables[CARD], tables["master"]
     turns = interruptibly(lambda: _promising(card, master, dealing))[: TRIES * wanted]
     found: list[Position] = []

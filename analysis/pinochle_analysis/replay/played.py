@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pinochle_analysis.review.card import card_for
 from pinochle_sim.engine.cancellation import interruptibly
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
@@ -42,7 +43,9 @@ def play_deals(
     game: WholeGame | None = None,
 ) -> PlayedHands:
     """Play these deals. If they make up a `game`, `totals` is its score before each."""
-    records = interruptibly(lambda: record_hands(program, dealing, deals, totals))
+    has_network = any(each.network for each in program.by_seat)
+    card = interruptibly(lambda: card_for(program.rules)) if has_network else None
+    records = interruptibly(lambda: record_hands(program, dealing, deals, totals, card))
     hands = [{"deal": record["deal"], "rotation": rotation} | record for record in records]
     players = tuple(each.name for each in program.lineup)
     return PlayedHands(program.rules, players, hands, dealing, game)

@@ -13,7 +13,7 @@ from pinochle_sim.rules.house import Rules
 
 VALUES = (
     "After a master's name is the value that it put on each choice: the {} that it expected to "
-    "lose by it, against its best."
+    "lose by it, against its best. Before it is any tip of the card that makes the same choice."
 )
 
 
@@ -41,7 +41,8 @@ def _reason(decision: Record, rules: Rules) -> str:
             )
             for each in values
         )
-        return f"{decision['tip']}: {', '.join(listed)}"
+        figures = f"{decision['tip']}: {', '.join(listed)}"
+        return f"{tip} ({figures})" if (tip := decision.get("card_tip")) else figures
     return str(decision["tip"] or ("" if decision["kind"] in ("bid", "throw-in") else "lowest"))
 
 

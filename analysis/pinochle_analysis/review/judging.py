@@ -19,12 +19,13 @@ from pinochle_analysis.pricing.options import (
     solved,
 )
 from pinochle_analysis.pricing.returns import Returns, Scorer
-from pinochle_analysis.review.card import CARD, in_one_order, plan_by, tip_broken
+from pinochle_analysis.review.card import CARD, card_for, in_one_order, plan_by, tip_broken
 from pinochle_analysis.review.decisions import Decision
 from pinochle_sim.engine.outcomes import Hands
 from pinochle_sim.engine.program import Program
 from pinochle_sim.games.two_handed import STOCK_TRICKS
 from pinochle_sim.history.history import Event, History
+from pinochle_sim.model.layout import Cells
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_CHOICE, PUTTING_AWAY, from_words
 from pinochle_sim.play.pricing import Figures
@@ -38,9 +39,17 @@ FOLDS = 10
 YARDSTICKS = ("plain", CARD, "master")
 
 
-def yardsticks_for(rules: Rules) -> dict[str, Program]:
-    """The strategies whose choices are priced beside a player's, by name."""
-    return {name: Program(rules, [load_strategy(name, rules)] * rules.sides) for name in YARDSTICKS}
+def yardsticks_for(rules: Rules, needs_own_card: bool = False) -> dict[str, Program]:
+    """The strategies whose choices are priced beside a player's, by name.
+
+    To explain a mistake, the nearest card will do. Discovering these rules' own can take minutes.
+    """
+    return {
+        name: card_for(rules)
+        if name == CARD and not needs_own_card
+        else Program(rules, [load_strategy(name, rules)] * rules.sides)
+        for name in YARDSTICKS
+    }
 
 
 def is_clear(cost: Estimate, options: int) -> bool:
@@ -102,7 +111,9 @@ class Judge:
             place,
             is_lead=due.kind == "play" and turn.position == 0,
             unit="points" if history.is_ending else rules.score_unit,
-            luck=0 if is_open else _luck(returns, best.choice, pick_of(due.kind, usual["master"])),
+            luck=0
+            if is_open
+            else luck_of_the_best(returns, best.choice, pick_of(due.kind, usual["master"])),
             mistakes=mistakes,
             yardsticks={name: options[pick_of(due.kind, plan)] for name, plan in usual.items()},
             broken={pick: tip for pick, tip in tips.items() if tip},
@@ -129,7 +140,7 @@ def _plan_of(event: Event, trump: str | None) -> Plan:
     return (from_words(event.kind, event.choice),)
 
 
-def _luck(returns: Mapping[Pick, Returns], best: Pick, usual: Pick) -> float:
+def luck_of_the_best(returns: Mapping[Pick, Returns], best: Pick, usual: Pick) -> float:
     """How much of the best option's margin is the luck of having come first on these deals.
 
     Each tenth of the deals measures the option that the other nine favour. That is the `usual` one
@@ -145,14 +156,19 @@ def _luck(returns: Mapping[Pick, Returns], best: Pick, usual: Pick) -> float:
     return float((returns[best] - returns[usual]).margin.mean() - fair / worths.shape[1])
 
 
+def _of_the_others(by_side: Cells, side: int) -> Figures:
+    return np.asarray(np.delete(by_side, side, axis=0).mean(axis=0))
+
+
 def _effects(better: Hands, worse: Hands, side: int, history: History) -> dict[str, Estimate]:
     """How the hands differ after the better of two choices, where that is beyond the noise."""
 
     def figures(hands: Hands) -> dict[str, Figures]:
-        others = (hands.meld.sum(axis=0) - hands.meld[side]) / (hands.rules.sides - 1)
+        others = _of_the_others(hands.meld, side)
         found = {"tricks": hands.trick_points[side], "meld": hands.meld[side], "their meld": others}
         if history.is_ending:
             return {"tricks": found["tricks"].astype(np.float64)}
+        found |= {"score": hands.score[side], "their score": _of_the_others(hands.score, side)}
         is_ours = hands.bidding_side == side
         for whose, has_bid in ("our", is_ours), ("their", ~is_ours & (hands.bidder >= 0)):
             found[f"{whose} bid made"] = 100 * (has_bid & hands.is_made)

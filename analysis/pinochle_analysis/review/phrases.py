@@ -27,6 +27,8 @@ _EFFECTS = {
     "tricks": ("your side takes {} {} points in tricks", "more", "fewer"),
     "meld": ("your side melds {} {}", "more", "less"),
     "their meld": ("the other side melds {} {}", "more", "less"),
+    "score": ("your side scores {} {}", "more", "less"),
+    "their score": ("the other side scores {} {}", "more", "less"),
     "our bid made": ("your side makes its bid on {} {} of the deals", "more", "fewer"),
     "our bid set": ("your side is set on {} {} of the deals", "more", "fewer"),
     "their bid made": ("an opponent makes his bid on {} {} of the deals", "more", "fewer"),
@@ -142,13 +144,14 @@ def ranking(decision: Decision) -> list[list[str]]:
 def reason(decision: Decision, pick: Pick) -> str:
     """What the best choice brings about that a mistake does not."""
     effects = decision.effects.get(pick, {})
-    # A bid made or set matters more than the points on the way to it.
-    bids = sorted((name for name in effects if "bid" in name), key=lambda n: -abs(effects[n].value))
-    points = sorted({*effects} - {*bids}, key=lambda name: (-abs(effects[name].value), name))
-    if decision.decision != "bid":  # the bidder is settled, so made and set say the same
-        bids = [name for name in bids if "made" in name]
+    by_size = sorted(effects, key=lambda name: -abs(effects[name].value))
+    bids, scores = ([name for name in by_size if word in name] for word in ("bid", "score"))
+    points = [name for name in by_size if name not in (*bids, *scores)]
+    # Once the bidder is settled, made and set say the same. Scores say least, and come last.
+    made = [name for name in bids if "made" in name]
+    told = bids[:2] if decision.decision == "bid" else [*points[:2], *made[:1]]
     said = []
-    for name in bids[:2] if decision.decision == "bid" and bids else [*points[:2], *bids[:1]]:
+    for name in told or scores:
         size, (sentence, *words) = effects[name], _EFFECTS[name]
         amount = rounded(size if size.value > 0 else -size, "%" * (name in bids))
         said.append(sentence.format(amount, words[size.value < 0]))

@@ -96,7 +96,7 @@ def review_records(
             _check_one_table(hand for hand, _ in hands)
         tables = interruptibly(
             lambda: {
-                rules: (assumed_players(rules, assume, master), yardsticks_for(rules))
+                rules: (assumed_players(rules, assume, master), yardsticks_for(rules, summary))
                 for rules in {hand.history.rules for hand, _ in hands}
             }
         )

@@ -75,9 +75,7 @@ def losses(review: Reviewed, summary: Summary) -> list[Section]:
             f"{who} loses {rounded(summary.loss)} {unit} a hand",
             ["At the same turns", a_hand, f"{who} loses more by"],
             [[who, rounded(summary.loss), ""], *others],
-            [
-                "Each choice is set against the best at its turn, less the luck in which looked best."
-            ],
+            ["Each choice is set against the best, less the luck in which one looked best."],
         ),
         Section("By kind of decision", ["Decision", "Choices", a_hand], kinds),
     ]

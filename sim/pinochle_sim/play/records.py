@@ -28,18 +28,28 @@ SUIT_BITS = [suit.bits for suit in (SPADES, HEARTS, DIAMONDS, CLUBS)]
 
 
 def record_hands(
-    program: Program, dealing: Dealing, deals: Sequence[int], totals: Cells | None = None
+    program: Program,
+    dealing: Dealing,
+    deals: Sequence[int],
+    totals: Cells | None = None,
+    card: Program | None = None,
 ) -> list[Record]:
-    """The record of each deal, but for its rotation."""
+    """The record of each deal, but for its rotation.
+
+    A network's choice is explained by a tip of the `card`, where that would make the same one.
+    """
     return [
         record
         for _, batch in batches(program.rules, dealing, deals, totals)
-        for record in records_of(batch, batch.turns(program), program)
+        for record in records_of(batch, batch.turns(program), program, card)
     ]
 
 
 def records_of(
-    first: Batch, turns: Iterable[tuple[Batch, Numbers]], program: Program | None = None
+    first: Batch,
+    turns: Iterable[tuple[Batch, Numbers]],
+    program: Program | None = None,
+    card: Program | None = None,
 ) -> list[Record]:
     """The records of hands from their first decision, as far as `turns` goes.
 
@@ -50,6 +60,8 @@ def records_of(
         if not batch.legal.any():
             continue
         _note_decisions(records, batch, choices, program)
+        if card:
+            _note_card_tips(records, batch, choices, card)
         if batch.decision == "play" and batch.position == batch.rules.seats - 1:
             _note_tricks(records, batch, last)
         elif batch.decision == "meld":
@@ -154,6 +166,14 @@ def _note_decisions(
         )
     for network, seats in program.networks(batch.place) if program else ():
         _note_values(records, batch, network, batch.has_choice & (seats >> batch.seat & 1 == 1))
+
+
+def _note_card_tips(records: list[Record], batch: Batch, choices: Numbers, card: Program) -> None:
+    texts = {use.name: use.tip.advice for use in card.lineup[0].uses}
+    tips, agrees = reasons(batch, card), batch.advised(card) == choices
+    for hand in np.flatnonzero(batch.has_choice).tolist():
+        if "values" in (decision := records[hand]["decisions"][-1]):
+            decision["card_tip"] = texts.get(tips[hand]) if agrees[hand] else None
 
 
 def _note_values(records: list[Record], batch: Batch, network: Network, is_its: Mask) -> None:

@@ -43,3 +43,35 @@ def test_a_choice_that_some_deals_would_not_allow_is_all_but_ruled_out_in_them()
     likely = np.exp(log_chance_of(batch, assumed_players(rules, "master", None), [0]))
     is_allowed = batch.allows(np.zeros(32, np.int64))
     assert 0 < likely[~is_allowed].max() < 1e-6 < likely[is_allowed].min()
+
+
+OURS = """
+When no one has bid and you hold aces around, bid 51.
+When no one has bid, pass.
+"""
+
+
+@pytest.mark.parametrize("base", ["master", "book"])
+def test_a_call_means_what_its_sentence_says_in_advice_and_in_a_review(base, tmp_path):
+    (file := tmp_path / "ours.txt").write_text(OURS)
+    asked = {"game": "double-deck", "assume": f"{base}+{file}", "deals": 256}
+    rules = pinochle.rules("double-deck")
+    history = read_flags(rules, read_dealing(rules, 0, HAND), bids="51 pass")
+    is_ace = [card[0] == "A" for card in CARDS]
+    with_aces = {
+        assume: (
+            Beliefs(history, 0, assumed_players(rules, assume, None), 0)
+            .sample(256)
+            .batch.holdings()[2][:, is_ace]
+            .all(axis=1)
+            .mean()
+        )
+        for assume in (base, asked["assume"])
+    }
+    assert with_aces[base] < 0.4 < 0.98 < with_aces[asked["assume"]]
+
+    advice = pinochle.advise(HAND, bids="51 pass", trump="S", **asked)
+    record = f'[Deal "S:{HAND} - - -"] [Auction "N"]\n51 Pass'
+    options = {each.choice: each.margin for each in pinochle.review(record, **asked).next.options}
+    assert options[None] == advice.bidding.passing
+    assert advice.best.final_meld.low > advice.best.meld + 10

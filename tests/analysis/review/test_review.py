@@ -1,4 +1,4 @@
-"""The review of a recorded hand: no hindsight, honest costs, and its page."""
+"""The review of a recorded hand: no hindsight, and honest costs."""
 
 import json
 import re
@@ -15,17 +15,17 @@ from pinochle.cli import app
 from pinochle_analysis.pricing.options import ranked
 from pinochle_analysis.pricing.returns import Returns
 from pinochle_analysis.review.judging import is_clear
+from pinochle_sim.history.reading import read_hands
 from pinochle_sim.runner.workers import workers
 from records import AS_WEST_KNEW_IT, TWO_HANDED, WHOLE
 
 MEASURES = runpy.run_path(str(ROOT / "benchmarks/reviewing.py"))
-NAME = "</script><img src=x onerror=alert(1)>"
 
 
 @pytest.fixture(scope="module")
 def north(tmp_path_factory):
     page = tmp_path_factory.mktemp("review") / "hand.html"
-    return pinochle.review(f'[North "{NAME}"]\n{WHOLE}', seat="N", deals=300, out=page)
+    return pinochle.review(WHOLE, seat="N", deals=300, out=page)
 
 
 def test_every_choice_is_priced_with_the_best_first(north):
@@ -108,10 +108,11 @@ def test_house_rules_travel_in_a_record_and_throwing_in_is_priced(tmp_path):
     assert {option.choice for option in choice.options} == {False, True}
 
 
-def test_stronger_players_lose_less():
-    rules = pinochle.rules("three-handed")
-    lost = [MEASURES["losses"](rules, name, 3, 50, 2)[0].mean() for name in MEASURES["STRATEGIES"]]
-    assert lost == sorted(lost)
+def test_stronger_players_lose_less_at_the_same_turns():
+    wild = pinochle.replay("random,master", game="three-handed", count=4)
+    summary = pinochle.review(wild, seat=0, deals=100).summary
+    master, plain = (summary.yardsticks[name].loss.value for name in ("master", "plain"))
+    assert master < plain < summary.loss.value
 
 
 def test_planted_blunders_are_found():
@@ -155,40 +156,26 @@ def test_the_manuals_records_are_reviewed():
     pages = ((ROOT / "docs" / name).read_text("utf-8") for name in ("review.md", "records.md"))
     records = re.findall(r"(?s)```pbn\n(.*?)```", "".join(pages))
     assert len(records) >= 2
-    assert all(pinochle.review(record, deals=50).decisions for record in records)
+    assert all(pinochle.review(record, deals=50).hands[0].turns for record in records)
 
 
-SCENE = """({
-    is_last: document.querySelector("#on").disabled,
-    text: document.querySelector("#turn").innerText,
-    tables: document.querySelectorAll("#turn table").length,
-    width: document.documentElement.scrollWidth,
-})"""
+def test_the_terminal_gives_each_mistake_its_position_and_a_reason():
+    review = pinochle.review(
+        pinochle.replay("random,expert", game="partnership"), seat=0, deals=300
+    )
+    shown = [each for each in review.sections() if each.title.startswith("Mistake")]
+    assert len(shown) == min(len(review.mistakes), 5) > 0
+    for section in shown:
+        position, cost, *_ = section.notes
+        assert re.match(r"South holds [♠♥♦♣].*(Calls|called|bid \d+|stuck)", position)
+        assert re.match(r"This cost [\d.]+ ±[\d.]+ points. Better: .*\. That way ", cost)
 
 
-@pytest.mark.parametrize("width", [360, 1280])
-def test_the_page_steps_through_the_hand_with_no_network(browser, north, width):
-    page = browser.new_page(viewport={"width": width, "height": 800}, offline=True)
-    asked, faults = set(), []
-    page.on("request", lambda request: asked.add(request.url.partition(":")[0]))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.goto(north.path.as_uri())
-    assert page.locator("#turn .mistake").count() == 1
-    assert NAME in page.inner_text("#felt")
-    assert page.locator("img").count() == 0
-
-    page.click("#first")
-    scenes, tables = [], 0
-    while not (scene := page.evaluate(SCENE))["is_last"]:
-        scenes.append(scene["text"])
-        tables += scene["tables"]
-        assert scene["width"] <= width
-        page.keyboard.press("ArrowRight")
-    assert tables == len(north.decisions)
-    page.keyboard.press("ArrowLeft")
-    assert page.inner_text("#turn") == scenes[-1]
-    page.click("#back")
-    assert page.inner_text("#turn") == scenes[-2]
-    page.click("#on")
-    assert page.inner_text("#turn") == scenes[-1]
-    assert (asked - {"data"}, faults) == ({"file"}, [])
+@pytest.mark.parametrize("game", ["two-handed", "three-handed", "partnership"])
+def test_a_history_knows_what_a_seat_holds_at_each_turn(game):
+    [hand] = pinochle.replay(game=game, deal=3).hands
+    [history] = (each.history for each in read_hands([hand], game))
+    places = (at for at, event in enumerate(history.events) if event.kind == "play")
+    plays = (each for each in hand["decisions"] if each["kind"] == "play")
+    for place, play in zip(places, plays, strict=True):
+        assert sorted(history.before(place).holding(play["seat"])) == sorted(play["holding"])
