@@ -14,6 +14,10 @@ from pinochle_analysis.breakdown.charts import (
     plot_trump_length as plot_trump_length,
 )
 from pinochle_analysis.breakdown.result import Breakdown as Breakdown, breakdown as breakdown
+from pinochle_analysis.card.result import (
+    StrategyCard as StrategyCard,
+    strategy_card as strategy_card,
+)
 from pinochle_analysis.claims.result import Claims as Claims, claims as claims
 from pinochle_analysis.comparison.result import Comparison as Comparison, compare as compare
 from pinochle_analysis.discovery.result import Discovery as Discovery, discover as discover

@@ -29,7 +29,7 @@ def report(
             "--only",
             "SECTION",
             "advice, tips, league, melds, bids, kitty, trump, claims or hand; or for one printed "
-            "page, card (the rules that matter most) or odds. May be repeated.",
+            "page, card (how to play) or odds. May be repeated.",
         ),
     ] = None,
     game: Annotated[
@@ -41,6 +41,10 @@ def report(
     deals: options.DealsFlag = None,
     seed: Annotated[
         str | None, text_flag("--seed", "N", "The same seed gives the same deals. Defaults to 0.")
+    ] = None,
+    strategy: Annotated[
+        str | None,
+        text_flag("--strategy", "FILE.txt", "Sentences for the card. Defaults to basic."),
     ] = None,
     master: MasterFlag = None,
     plugin: options.PluginFlag = None,
@@ -55,6 +59,7 @@ def report(
         game=game,
         deals=deals,
         seed=seed,
+        strategy=strategy,
         master=master,
         plugin=plugin,
         jobs=jobs,

@@ -46,7 +46,7 @@ def plot_league(league: League) -> Figure:
             axes.text(names.index(other), row, text, ha="center", va="center", size=size, color=INK)
     labels = [short(name, 14) for name in names]
     style.name_rows(axes, labels)
-    is_tight = max(map(len, labels)) * len(names) > 36
+    is_tight = max(map(len, labels)) * len(names) > 42
     axes.set_xticks(places, labels, parse_math=False, rotation=90 * is_tight)
     axes.spines["bottom"].set_visible(False)
     return figure

@@ -9,24 +9,22 @@ from pathlib import Path
 from pinochle_analysis.breakdown.curves import break_down
 from pinochle_analysis.breakdown.result import Breakdown, breakdown
 from pinochle_analysis.breakdown.words import who_played
+from pinochle_analysis.card.measuring import YARDSTICKS
+from pinochle_analysis.card.result import strategy_card
 from pinochle_analysis.claims.result import claims
-from pinochle_analysis.experiment.lineups import DEALS_FOR_EACH_GAME
 from pinochle_analysis.league.result import league
 from pinochle_analysis.render import shell
 from pinochle_analysis.render.phrases import capital
 from pinochle_analysis.report import annotated, parts, sentences
-from pinochle_analysis.report.card import strategy_card
 from pinochle_analysis.report.document import Chapter, Headline, Part
-from pinochle_analysis.verdicts.result import Verdicts
+from pinochle_analysis.verdicts.result import tips
 from pinochle_analysis.verdicts.strong.judge import load_judge
-from pinochle_analysis.verdicts.table import judge_tips
-from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.inputs.numbers import Count
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.rules.naming import game_name
 from pinochle_sim.runner.workers import workers
 from pinochle_sim.store.folder import RunFolder
-from pinochle_strategies.catalog import advice_for
+from pinochle_strategies.loading import load_strategy
 
 NEED_A_STUDY = ("card", "advice", "tips", "claims")
 SECTIONS = (
@@ -40,11 +38,10 @@ SECTIONS = (
     "hand",
     "odds",
 )
-ABOUT_TIPS = {"card", "advice", "tips"}
-NEED_MASTER = {*ABOUT_TIPS, "league"}
+NEED_MASTER, NEED_A_CARD = {"card", "advice", "tips", "league"}, {"card", "league", "hand"}
 ONE_PAGE = {"card", "odds"}
-LEAGUE = ("random", "plain", "book", "expert")
-DEALS_FOR_EACH_IN_THE_LEAGUE = 5  # since master is slower than the tips
+LEAGUE = ("beginner", "book", "expert", "card", "master")
+DEALS_FOR_EACH_IN_THE_LEAGUE = 10  # since master is slower than the tips
 
 
 @dataclass(frozen=True)
@@ -55,6 +52,7 @@ class Study:
     seed: int
     plugins: Sequence[str]
     master: str | Path | None
+    strategy: str | Path | None
     jobs: int
 
 
@@ -74,26 +72,6 @@ def _in_order(made: list[Part]) -> list[Part]:
     return sorted(made, key=lambda part: (*SECTIONS, "method").index(part.key))
 
 
-def _about_tips(
-    rules: Rules, study: Study, wanted: Collection[str], command: str
-) -> tuple[list[Part], list[Headline]]:
-    """The parts that judge tips, and their headlines. They all print the same verdicts."""
-    master, dealing = load_judge(rules, study.master), Dealing(study.seed)
-    published, is_listed = advice_for(rules), bool({"advice", "tips"} & {*wanted})
-    games = -(-study.deals // DEALS_FOR_EACH_GAME) * is_listed
-    made = list[Part]()
-    with workers(study.jobs) as crew:
-        table, _ = judge_tips(published, rules, dealing, study.deals, games, master, crew)
-        if "card" in wanted:
-            # Judged apart, so that the published tips get the verdicts that `tips` gives them.
-            others = [tip for tip in advice_for(rules, unpublished=True) if tip not in published]
-            more, _ = judge_tips(others, rules, dealing, study.deals, 0, master, crew)
-            made.append(strategy_card(replace(table, tips=table.tips | more.tips), command))
-    made += [parts.advice(Verdicts.of(table))] if "advice" in wanted else []
-    made += [parts.tips(Verdicts.of(table))] if "tips" in wanted else []
-    return made, sentences.tip_headlines(table) if is_listed else []
-
-
 def fresh_chapter(
     key: str, name: str, typed: str, rules: Rules, study: Study, wanted: Collection[str]
 ) -> Chapter:
@@ -103,28 +81,39 @@ def fresh_chapter(
     game: list[object] = ["--game", typed, "--seed", seed]
     flags = ["--deals", deals, *game, *(w for file in study.plugins for w in ("--plugin", file))]
     flags += [] if study.master is None else ["--master", study.master]
+    own = [] if study.strategy is None else ["--strategy", study.strategy]
     made: list[Part] = []
     headlines: list[Headline] = []
-    facts, commands = [f"Seed {seed}."], [shell.command(["report", *flags])]
-    if ABOUT_TIPS & wanted:
-        card = shell.command(["report", "--only", "card", *flags])
-        made, headlines = _about_tips(rules, study, wanted, card)
-        commands.append(shell.command(["tips", *flags]))
+    facts, commands = list[str](), [shell.command(["report", *flags, *own])]
+    card = load_strategy(study.strategy or "basic", rules) if NEED_A_CARD & wanted else None
+    if card and "card" in wanted:
+        found = strategy_card(
+            card, game=rules, deals=deals, seed=seed, master=study.master, jobs=jobs
+        )
+        made.append(parts.card(found))
+        headlines.append(sentences.card_headline(found))
     if is_a_sheet:
-        title = f"{name}: a strategy card"
-        return Chapter(key, title, capital(rules.title), [], [replace(made[0], title="")])
-    if "league" in wanted:
-        master = replace(load_judge(rules, study.master), name="master")
+        return Chapter(
+            key, f"How to play {rules.title}", "", headlines, made
+        )
+    if {"advice", "tips"} & wanted:
+        verdicts = tips(game=rules, deals=deals, seed=seed, master=study.master, jobs=jobs)
+        made += [parts.advice(verdicts)] if "advice" in wanted else []
+        made += [parts.tips(verdicts)] if "tips" in wanted else []
+        headlines += sentences.tip_headlines(verdicts)
+        commands.append(shell.command(["tips", *flags]))
+    if card and "league" in wanted:
+        players = [load_strategy(each, rules) for each in YARDSTICKS]
+        players += [card, load_judge(rules, study.master)]
+        names = [replace(each, name=name) for each, name in zip(players, LEAGUE, strict=True)]
         size = -(-deals // DEALS_FOR_EACH_IN_THE_LEAGUE)
-        table = league(*LEAGUE, master, game=rules, deals=size, seed=seed, jobs=jobs)
+        table = league(*names, game=rules, deals=size, seed=seed, jobs=jobs)
         made.append(parts.league(table))
-        beats = sentences.beats(table, "book", "plain")
-        headlines.append(Headline("All told", f"Playing by the book {beats}.", "league"))
         facts.append(
             f"Each pair in the league had {table.deals:,} deals and {table.whole_games:,} games."
         )
-        players = *LEAGUE, study.master or "master"
-        commands.append(shell.command(["league", *players, "--deals", size, *game]))
+        typed_players = *YARDSTICKS, study.strategy or "basic", study.master or "master"
+        commands.append(shell.command(["league", *typed_players, "--deals", size, *game]))
     hands = None
     if {"melds", "bids", "trump"} & wanted:
         hands = breakdown(game=rules, deals=deals, seed=seed, jobs=jobs)
@@ -134,8 +123,8 @@ def fresh_chapter(
         claimed = claims(game=rules, deals=-(-deals // 10), seed=seed, jobs=jobs)
         made.append(parts.claims(claimed))
         commands.append(shell.command(["claims", "--deals", claimed.deals, *game]))
-    if "hand" in wanted:
-        made.append(annotated.fresh_hand(rules, seed, game))
+    if card and "hand" in wanted:
+        made.append(annotated.fresh_hand(rules, seed, card))
     made.append(parts.method(rules, facts, commands))
     return Chapter(key, name, capital(rules.title), headlines, _in_order(made))
 

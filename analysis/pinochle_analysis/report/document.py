@@ -8,9 +8,12 @@ from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
+from pinochle_analysis.card.words import Step
 from pinochle_analysis.render.chart_style import png
 from pinochle_analysis.render.formats import as_csv
 from pinochle_analysis.render.tables import Section
+
+LETTERS_ON_A_SHEET, LETTERS_OF_A_ROW = 2400, 30  # a row takes that much room besides its words
 
 
 @dataclass(frozen=True)
@@ -57,20 +60,22 @@ class Rulings:
 
 
 @dataclass(frozen=True)
-class CardRule:
-    """A line of a strategy card."""
-
-    advice: str
-    worth: str
-    rule: str
-    tip: str
-
-
-@dataclass(frozen=True)
 class Card:
-    rules: Sequence[CardRule]
-    myths: Sequence[tuple[str, str]]  # published advice to ignore, and why
-    small_print: Sequence[str]
+    """The card, as it is printed."""
+
+    lists: Sequence[Section]
+    meanings: Sequence[tuple[str, str]]
+    finding: str
+    curve: Sequence[Step]
+    key: str
+
+    @property
+    def type_size(self) -> float:
+        """The share of the usual size at which it fits one sheet, down to the least legible."""
+        tips = (row[1] for each in self.lists for row in each.rows)
+        letters = sum(len(text) + LETTERS_OF_A_ROW for text in tips)
+        letters += sum(len(meaning) // 2 for _, meaning in self.meanings)
+        return round(min(max((LETTERS_ON_A_SHEET / max(letters, 1)) ** 0.5, 0.7), 1), 2)
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,7 @@ class Part:
     tables: Sequence[ReportTable] = ()
     commands: Sequence[str] = ()
     card: Card | None = None
+    files: Sequence[ReportTable] = ()  # saved as CSV, and not shown
 
 
 class Headline(NamedTuple):

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from pinochle_analysis.breakdown.result import refuse_with_runs
-from pinochle_analysis.render.phrases import capital
+from pinochle_analysis.card.measuring import lines_of
+from pinochle_analysis.experiment.lineups import DEFAULT_DEALS
+from pinochle_analysis.render.phrases import capital, margin_note
 from pinochle_analysis.render.result import Result
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.report import files
@@ -38,9 +40,8 @@ from pinochle_sim.rules.naming import game_name
 from pinochle_sim.runner.workers import cores
 from pinochle_sim.store.opening import open_run
 from pinochle_strategies.compiling_ahead import compiling_ahead
+from pinochle_strategies.loading import load_strategy
 from pinochle_strategies.plugins import Plugins, load_plugins, takes_plugins
-
-STUDY_DEALS = 100_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -109,8 +110,8 @@ def _saved(chapters: Iterable[Chapter]) -> dict[str, bytes]:
             saved |= {f"{chapter.key}-{each.name}.png": each.png for each in part.pictures}
             saved |= {
                 f"{chapter.key}-{each.name}.csv": each.csv().encode("utf-8-sig", "replace")
-                for each in part.tables
-                if each.section.rows
+                for each in (*part.tables, *part.files)
+                if each.figures or each.section.rows
             }
     return saved
 
@@ -123,6 +124,7 @@ def report(
     game: Game | Iterable[Game] = None,
     deals: Count | None = None,
     seed: Count | None = None,
+    strategy: str | Path | None = None,
     master: str | Path | None = None,
     plugin: Plugins = None,
     jobs: Count | None = None,
@@ -132,21 +134,24 @@ def report(
     It covers the stored runs, a chapter each. With none it makes a fresh study of `game` (one or
     several; all four unless told), of 100,000 deals unless told. `only` keeps some sections:
     advice, tips, league, melds, bids, kitty, trump, claims, hand; or for one printed page, card or
-    odds. `master` names a file of weights to judge by, in place of the shipped ones.
+    odds. The card is `basic`'s, unless `strategy` names a file of sentences, which is for one game.
+    `master` names a file of weights to judge by, in place of the shipped ones.
     """
     page, plugins = files.read_out(out), several("--plugin", plugin)
     runs = tuple(run for each in runs for run in several("A report", each))
     if runs:
-        refuse_with_runs(game=game, deals=deals, seed=seed, master=master)
+        refuse_with_runs(game=game, deals=deals, seed=seed, strategy=strategy, master=master)
     folders = list({run.path.resolve(): run for run in map(open_run, runs)}.values())
-    typed = {load_rules(each): each for each in several("--game", game) or GAMES}
+    named = several("--game", game) or (GAMES if strategy is None else [None])
+    typed = {load_rules(each): each for each in named}
     games = _by_name([run.record.table_rules for run in folders] or typed)
     wanted = _read_only(only, [*games.values()], bool(runs))
     study = Study(
-        whole_number("--deals", STUDY_DEALS if deals is None else deals),
+        whole_number("--deals", DEFAULT_DEALS if deals is None else deals),
         read_dealing(next(iter(typed)), 0 if seed is None else seed).seed,
         [str(each) for each in plugins],
         master,
+        strategy,
         cores(jobs),
     )
     load_plugins(plugins)
@@ -163,8 +168,11 @@ def report(
         ]
     else:
         title, keys = "What works at Pinochle", _distinct([each.game for each in games.values()])
-        for rules in games.values() if master is not None else ():
-            load_judge(rules, master)  # so that no study is played in vain
+        for rules in games.values():  # so that no study is played in vain
+            if master is not None:
+                load_judge(rules, master)
+            if strategy is not None:
+                lines_of(load_strategy(strategy, rules))
         later = [*games.values()][1:] if wanted & NEED_MASTER else []
         with compiling_ahead(later) if later and study.jobs > 1 else nullcontext():
             chapters = [
@@ -178,6 +186,7 @@ def report(
     if wanted <= ONE_PAGE:  # to be printed, with nothing around them
         title = "Pinochle strategy cards" if chapters else "Pinochle odds"
         chapters, sheets = [], [*chapters, *sheets]
-    html = render(title, chapters, sheets, folder.name)
+    margins = dict.fromkeys(map(margin_note, games.values()))
+    html = render(title, chapters, sheets, folder.name, " ".join(margins))
     files.write(page, html, saved)
     return Report(page.absolute(), tuple(folder.absolute() / name for name in saved), headlines)

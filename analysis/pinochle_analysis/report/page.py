@@ -11,7 +11,6 @@ from textwrap import wrap
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from pinochle_analysis.render.phrases import MARGIN
 from pinochle_analysis.report.document import Chapter
 from pinochle_analysis.report.files import SIGNATURE
 
@@ -21,7 +20,6 @@ def _words(text: str) -> Markup:
     # A name too long for a phone's column needs somewhere to break.
     pieces = re.sub(r"[^\s-]{14,}", lambda word: "\0".join(wrap(word[0], 7)), text).split("\0")
     safe = "<wbr>".join(map(escape, pieces)).replace(" ±", "\N{NO-BREAK SPACE}±")
-    safe = re.sub(r"`(\w+)`", r"<i>\1</i>", safe)  # a parameter, in a tip's rule
     safe = re.sub(r"(?<=[ (])-(?=\d)", "−", safe)
     return Markup(re.sub("[♥♦]", r'<span class="red">\g<0></span>', safe))
 
@@ -37,7 +35,9 @@ def _cell(text: str) -> Markup:
     )
 
 
-def render(title: str, chapters: Sequence[Chapter], sheets: Sequence[Chapter], folder: str) -> str:
+def render(
+    title: str, chapters: Sequence[Chapter], sheets: Sequence[Chapter], folder: str, margin: str
+) -> str:
     jinja = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -52,6 +52,6 @@ def render(title: str, chapters: Sequence[Chapter], sheets: Sequence[Chapter], f
         chapters=chapters,
         sheets=sheets,
         folder=folder,
-        margin=MARGIN,
+        margin=margin,
         signature=Markup(SIGNATURE),
     )

@@ -17,6 +17,8 @@ from pinochle_analysis.breakdown.charts import (
 )
 from pinochle_analysis.breakdown.curves import Curve
 from pinochle_analysis.breakdown.result import Breakdown
+from pinochle_analysis.card import words as of_card
+from pinochle_analysis.card.result import StrategyCard
 from pinochle_analysis.claims import words as of_claims
 from pinochle_analysis.claims.result import Claims
 from pinochle_analysis.league import words as of_league
@@ -26,9 +28,10 @@ from pinochle_analysis.odds.kitty import words as of_kitty
 from pinochle_analysis.odds.kitty.charts import plot_kitty
 from pinochle_analysis.odds.kitty.result import kitty_odds
 from pinochle_analysis.render.chart_style import TooFew
+from pinochle_analysis.render.phrases import a_hand
 from pinochle_analysis.render.tables import Section
 from pinochle_analysis.report import sentences
-from pinochle_analysis.report.document import Part, Picture, ReportTable
+from pinochle_analysis.report.document import Card, Part, Picture, ReportTable
 from pinochle_analysis.report.sheet import kitty_worth
 from pinochle_analysis.rule_changes.changes import by_key, differing_keys
 from pinochle_analysis.runs import words as summaries
@@ -37,9 +40,8 @@ from pinochle_analysis.runs.result import Summary
 from pinochle_analysis.verdicts import words as of_verdicts
 from pinochle_analysis.verdicts.charts.tips import plot_tips
 from pinochle_analysis.verdicts.result import Verdicts
-from pinochle_analysis.verdicts.sentences import best_first
+from pinochle_analysis.verdicts.sentences import advice as advice_of, best_first
 from pinochle_sim.rules.house import STANDARD, Rules
-from pinochle_strategies.catalog import DESCRIPTIONS
 
 SIMULATED, STORED, EXACT = "Simulated", "From the run", "Exact"
 
@@ -50,12 +52,26 @@ def _named(part: str, sections: Mapping[str, Section]) -> dict[str, ReportTable]
     }
 
 
+def card(found: StrategyCard) -> Part:
+    lists = [*of_card.lists(found).values()]
+    meanings, finding = of_card.meanings(found), of_card.finding(found)
+    printed = Card(lists, meanings, finding, of_card.curve(found), of_card.key(found))
+    files = [
+        ReportTable("card", Section(), found.rows()),
+        ReportTable("card-curve", Section(), found.curve_rows()),
+    ]
+    answer = [of_card.HOW_TO_USE, *of_card.demands(found.rules)]
+    return Part("card", "How to play", SIMULATED, answer, card=printed, files=files)
+
+
 def advice(verdicts: Verdicts) -> Part:
     answer = (
         "Each figure is what that reader gains by playing the tip as it is printed here, with any "
         "exceptions. Open a tip to see the exact rule that stood for it."
     )
-    return Part("advice", "Which tips to follow", SIMULATED, [answer], sentences.rulings(verdicts))
+    return Part(
+        "advice", "Which published tips to follow", SIMULATED, [answer], sentences.rulings(verdicts)
+    )
 
 
 def tips(verdicts: Verdicts) -> Part:
@@ -67,14 +83,16 @@ def tips(verdicts: Verdicts) -> Part:
         )
     rows = [
         [
-            each.tips[0].advice,
+            advice_of(each),
             f"{each.bottom_line}",
             *map(of_verdicts.figure, each.readers.values()),
         ]
         for each in best_first(verdicts.tips)
     ]
     section = Section(
-        "The figures, in points a hand", ["Tip", "Bottom line", *of_verdicts.READERS], rows
+        f"The figures, in {a_hand(verdicts.rules)}",
+        ["Tip", "Bottom line", *of_verdicts.READERS],
+        rows,
     )
     table = ReportTable("tips", section, verdicts.rows())
     pictures = [Picture.of("tips", plot_tips(verdicts, column="bottom-line"))]
@@ -83,17 +101,15 @@ def tips(verdicts: Verdicts) -> Part:
 
 def league(found: League) -> Part:
     answer = [
-        f"The book player {sentences.beats(found, 'book', 'plain')}. "
-        f"The expert {sentences.beats(found, 'expert', 'book')}. "
-        f"The master {sentences.beats(found, 'master', 'expert')}."
+        f"A book player {sentences.beats(found, 'book', 'beginner')}. "
+        f"One who plays by the card {sentences.beats(found, 'card', 'book')}. "
+        f"A master {sentences.beats(found, 'master', 'card')}."
     ]
+    answer += ["Among three, a third of the games is level."] * (found.rules.sides == 3)
     sections = of_league.tables(found)
-    who = [f"{name}: {DESCRIPTIONS[name]}." for name in found.ratings]
     figures = found.to_dict()
     tables = [
-        ReportTable(
-            "league-ratings", replace(sections["ratings"], notes=who), found.rows(), folded=False
-        ),
+        ReportTable("league-ratings", sections["ratings"], found.rows(), folded=False),
         ReportTable("league-games-won", sections["games_won"], figures["games_won"]),
         ReportTable("league-margins", sections["margins"], figures["margins"]),
     ]
@@ -204,6 +220,4 @@ def method(rules: Rules, facts: Sequence[str], commands: Sequence[str]) -> Part:
     keys = {key: str(value).lower() for key, value in by_key(rules).items()}
     house = [f"{key} = {keys[key]}" for key in differing_keys(STANDARD[rules.game], rules)]
     answer = [f"House rules: {'; '.join(house)}." if house else "The standard rules.", *facts]
-    table = ReportTable("rules", Section("Every rule in force", ["Key", "Value"], [*keys.items()]))
-    title = "How to reproduce this"
-    return Part("method", title, "", [" ".join(answer)], tables=[table], commands=commands)
+    return Part("method", "How to reproduce this", "", [" ".join(answer)], commands=commands)

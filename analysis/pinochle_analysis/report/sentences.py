@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pinochle_analysis.card.result import StrategyCard
+from pinochle_analysis.card.words import finding
 from pinochle_analysis.comparison.result import Comparison
 from pinochle_analysis.league.result import League
-from pinochle_analysis.render.phrases import capital, size_of
+from pinochle_analysis.render.phrases import a_hand, capital, size_of
 from pinochle_analysis.report.document import Headline, Ruling, Rulings
 from pinochle_analysis.runs.result import Summary
 from pinochle_analysis.verdicts import sentences as of_tips
@@ -64,11 +66,16 @@ def rulings(table: TipTable) -> list[Rulings]:
     ]
 
 
+def card_headline(card: StrategyCard) -> Headline:
+    first = [f"Learn this first: “{line.tip.text}”" for line in card.first[:1]]
+    return Headline("How to play", " ".join([finding(card), *first]), "card")
+
+
 def tip_headlines(table: TipTable) -> list[Headline]:
     """The tip that matters most among those to follow, to ignore, and that depend on the reader."""
     found = [
         Headline(of_tips.TITLES[line], of_tips.headline(each), _anchor(table, each))
-        for line, each in of_tips.headlines(table).items()
+        for line, each in reversed(of_tips.headlines(table).items())
     ]
     return found or [Headline("Tips", f"None is settled by {table.deals:,} deals.", "advice")]
 
@@ -76,10 +83,8 @@ def tip_headlines(table: TipTable) -> list[Headline]:
 def beats(league: League, name: str, other: str) -> str:
     """As "wins 61.0% (60.1 to 61.9) of games against beginners"."""
     won = league.games_won[name][other].text(percent=True)
-    rival = {"plain": "beginner", "book": "book player"}.get(other, other)
-    if league.rules.sides == 3:
-        return f"wins {won} of games against two {rival}s, where a third is level"
-    return f"wins {won} of games against {rival}s"
+    rivals = {"book": "book players", "card": "players of the card"}.get(other, f"{other}s")
+    return f"wins {won} of games against {'two ' * (league.rules.sides == 3)}{rivals}"
 
 
 def run_headlines(summary: Summary) -> Iterator[Headline]:
@@ -87,7 +92,7 @@ def run_headlines(summary: Summary) -> Iterator[Headline]:
     for name, figures in summary.figures.items():
         text = (
             f"wins {figures[f'{unit}_won'].text(percent=True)} of its {unit}, with a margin of "
-            f"{figures['margin'].text(signed=True, short=True)} points a hand."
+            f"{figures['margin'].text(signed=True, short=True)} {a_hand(summary.rules)}."
         )
         if made := figures.get("bids_made"):
             text += f" It makes {made.text(percent=True)} of its bids."

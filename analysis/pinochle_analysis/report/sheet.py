@@ -125,4 +125,4 @@ def odds_sheet(games: Mapping[str, Rules]) -> Chapter:
     tables = [_melds(exact), _cards(games), _points(exact)]
     tables += [_kitty(with_kitty)] if with_kitty else []
     about = "Every figure is exact: the hands are counted, not sampled."
-    return Chapter("odds", "Pinochle odds", about, [], [Part("sheet", "", tables=tables)])
+    return Chapter("odds", "Pinochle odds", about, [], [Part("sheet", "The tables", tables=tables)])

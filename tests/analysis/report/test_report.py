@@ -117,7 +117,7 @@ def test_runs_are_never_pooled(tmp_path):
 def test_a_hand_that_cannot_be_played_again_is_not_shown(tmp_path, monkeypatch):
     run, out = store(tmp_path / "run"), tmp_path / "report.html"
     with monkeypatch.context() as patch:  # as if a later release played otherwise
-        patch.setattr(annotated, "_players", lambda _: "random")
+        patch.setattr(annotated, "recorded_players", lambda _: ["random"])
         assert "now ends differently" in text_of(pinochle.report(run, only="hand", out=out).path)
     del all_tips()["cash-aces"]
     assert "--plugin" in text_of(pinochle.report(run, only="hand", out=out).path)

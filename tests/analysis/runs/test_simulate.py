@@ -353,3 +353,18 @@ def test_contracts_agree_with_the_replays(game, tmp_path):
 def test_different_players_give_a_contract_for_each_rotation(game, rows, tmp_path):
     pinochle.simulate("book,plain", game=game, deals=10, out=tmp_path)
     assert len(pinochle.load(tmp_path).contracts.collect()) == rows
+
+
+def test_a_run_of_sentences_is_extended_and_shown_once_their_file_is_gone(tmp_path):
+    file, run, game = tmp_path / "ours.txt", tmp_path / "run", {"game": "partnership"}
+    file.write_text("mine: Lead a trump.\nCount 3 more.\nUse cash-aces, unless you are defending.")
+    pinochle.simulate([f"book+{file}", file], deals=100, out=run, **game)
+    fresh = pinochle.simulate([f"book+{file}", file], deals=200, **game)
+    file.write_text(file.read_text().replace("a trump", "a ten"))
+    with pytest.raises(pinochle.PinochleError, match=r"was mine: Lead a trump\. and is now"):
+        pinochle.simulate([f"book+{file}", file], deals=200, out=run, **game)
+    file.unlink()
+    extended = pinochle.simulate(pinochle.load(run).players, deals=200, out=run, **game)
+    assert extended.figures == fresh.figures
+    report = pinochle.report(run, only="hand", out=tmp_path / "report.html")
+    assert "It ends as it did in the run" in report.path.read_text("utf-8")

@@ -38,10 +38,10 @@ def _worth(view: View, suit: Cards, per_trick: float) -> float:
     by_game={"per_trick": {"three-handed": 2}, "allowance": {"three-handed": 6, "double-deck": 20}},
 )
 def bid_on_tricks(view: View, value: int, per_trick: float = 2.5, allowance: int = 16) -> float:
-    """Bid up to your meld, plus your likely tricks, plus an allowance for partner or kitty.
+    """Bid up to your meld, plus your likely tricks, plus an allowance for the help to come.
 
     In the best suit, add to your meld `per_trick` for each ace, each ten behind all its aces and
-    each trump beyond a fair share of the suit, and then `allowance`.
+    each trump beyond a quarter of your hand, and then `allowance`.
 
     In partnership, allow 2.5 less for each card under four that the table passes, and 6 more for a
     kitty, with 1 on top for each card passed. In double deck, allow 5 more for each card passed.

@@ -16,7 +16,7 @@ FAMILY = "burying and passing"
 
 @tip(Stage.BURY, Stage.PASS, family=FAMILY)
 def keep_meld(view: View, cards: Cards) -> Cards:
-    """Bury or pass without breaking meld.
+    """Break no meld with the cards that you put away.
 
     Give up a card that no meld needs; trump passed to the bidder melds there too. If every card
     is needed, break a marriage before a pinochle or an around, and a double meld last.

@@ -1,0 +1,175 @@
+"""The card in a player's words: its lists, in the order of a hand, and how to use them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pinochle_analysis.card.measuring import LESSONS, CardFigures, Level, Line
+from pinochle_analysis.render.phrases import PLAYERS, a_hand, capital, listed, signed
+from pinochle_analysis.render.tables import Section
+from pinochle_sim.rules.house import Rules
+from pinochle_strategies.vocabulary.cards import CARD, CARD_WORDS, RANK_WORDS
+from pinochle_strategies.vocabulary.needs import Moment
+
+HOW_TO_USE = (
+    "Go down each list. Where a tip applies, keep only the choices that it names; if that would "
+    "leave none, skip it."
+)
+LOWEST = "Last, take the lowest card, a side card before a trump."
+LISTS: dict[Moment, tuple[str, str]] = {  # each title, and what is done where the tips are silent
+    "count": ("Count", "Count each suit that you could name as trump. The best is your limit."),
+    "call": ("Bid", "The first that applies decides. Otherwise bid the minimum, up to your limit."),
+    "name": ("Name trump", "Last, name your longest suit."),
+    "bury": ("Bury, a card at a time", LOWEST),
+    "pass": ("Pass, a card at a time", LOWEST),
+    "pass back": ("Pass back, a card at a time", LOWEST),
+    "throw in": ("Throw in", "Otherwise play on."),
+    "lead": ("Lead", LOWEST),
+    "follow": ("Follow", LOWEST),
+    "lay": ("Lay meld", "Last, lay your biggest meld."),
+}
+PLAIN_WORDS = {CARD, *CARD_WORDS.values(), *RANK_WORDS.values()}
+
+
+class Step(NamedTuple):
+    """A line of the learning curve."""
+
+    label: str
+    level: Level
+    is_the_cards: bool
+
+    @property
+    def share(self) -> str:
+        return share(self.level)
+
+
+def heading(card: CardFigures) -> str:
+    return f"How to play {card.rules.title}"
+
+
+def tables(card: CardFigures) -> dict[str, Section]:
+    rows = [
+        [label, share(level), level.given_away.text(short=True)] for label, level, _ in curve(card)
+    ]
+    columns = ["Player", "Gap closed", f"Loses to a master, in {a_hand(card.rules)}"]
+    return {
+        "how": Section(notes=[HOW_TO_USE, *demands(card.rules)]),
+        **lists(card),
+        "meanings": Section(notes=[f"{word}: {meaning}" for word, meaning in meanings(card)]),
+        "curve": Section("From beginner to master", columns, rows),
+        "notes": Section(notes=[key(card), f"Seed {card.seed}."]),
+    }
+
+
+def _stars(line: Line) -> str:
+    return "" if line.lesson is None else "★" * sum(line.lesson <= most for most in LESSONS)
+
+
+def _moments(rules: Rules) -> list[Moment]:
+    has = {"bury": rules.kitty_size, "lead": True, "follow": True, "lay": not rules.has_auction}
+    has |= dict.fromkeys(["pass", "pass back"], rules.pass_cards)
+    has["throw in"] = rules.throw_in == "allowed"
+    return [moment for moment in LISTS if has.get(moment, rules.has_auction)]
+
+
+def lists(card: CardFigures) -> dict[str, Section]:
+    """A list for each moment of a hand. A line that speaks at several is priced at the first."""
+    found, priced = {}, set[Line]()
+    for moment in _moments(card.rules):
+        rows = []
+        for line in card.lines:
+            if said := [each for each in line.tip.sentences if moment in each.effect.moments]:
+                worth = "as above" if line in priced else signed(line.worth)
+                rows.append([_stars(line), " ".join(each.text() for each in said), worth])
+                priced.add(line)
+        title, otherwise = LISTS[moment]
+        if moment == "call" and "count" not in found:
+            otherwise = "The first that applies decides. Otherwise pass."
+        if not rows:  # only the last resort is left
+            for opening in ("The first that applies decides. ", "Last, ", "Otherwise "):
+                otherwise = capital(otherwise.removeprefix(opening))
+        if rows or moment != "count":
+            columns = ["", "Tip", capital(a_hand(card.rules))] if rows else []
+            found[moment.replace(" ", "-")] = Section(title, columns, rows, [otherwise])
+    return found
+
+
+def demands(rules: Rules) -> Iterator[str]:
+    """What this table's rules ask of a bidder."""
+    if not rules.has_auction:
+        return
+    needs = {
+        "a marriage in trump": rules.marriage_to_name_trump,
+        f"{rules.bidder_minimum_meld} in meld": rules.bidder_minimum_meld,
+        f"{rules.bidder_minimum_points} in tricks": rules.bidder_minimum_points,
+        f"meld and tricks that {'exceed' if rules.bid_must_be_exceeded else 'reach'} the bid": True,
+    }
+    dropped = f"the dealer has it at {rules.dropped_bid}"
+    said = {
+        f"Bids open at {rules.first_bid}.": True,
+        "Each player calls once.": rules.one_bid_each,
+        f"If all pass, {dropped if rules.all_pass == 'dealer' else 'the deal is void'}.": True,
+        f"The bidder needs {listed([need for need, holds in needs.items() if holds])}.": True,
+        f"A side's meld under {rules.minimum_meld} counts nothing.": rules.minimum_meld,
+        "The first lead must be a trump.": rules.lead_trump_first,
+        f"The tricks hold {rules.trick_points} points.": True,
+    }
+    yield " ".join(sentence for sentence, holds in said.items() if holds)
+
+
+def meanings(card: CardFigures) -> list[tuple[str, str]]:
+    """The terms that the card uses, each with its meaning."""
+    sentences = (sentence for line in card.lines for sentence in line.tip.sentences)
+    words = dict.fromkeys(phrase.word for each in sentences for phrase in each.phrases())
+    terms = {
+        word.explanation: capital(word.wording)
+        for word in words
+        if word.explanation and not word.blanks and word not in PLAIN_WORDS
+        if not word.wording.startswith("that you")  # those say what they mean
+        if word.is_signal or word.part in ("noun", "adjective", "qualifier", "countable")
+    }
+    return [(term, f"{text[0].lower()}{text[1:]}.") for text, term in terms.items()]
+
+
+def _lesson(card: CardFigures, tips: int) -> str:
+    return f"{'the count and ' * card.has_count}{tips} tip{'s' * (tips != 1)}"
+
+
+def curve(card: CardFigures) -> list[Step]:
+    """The card's lessons and the yardsticks, the weakest first."""
+    steps = [Step(capital(PLAYERS[name]), each, False) for name, each in card.yardsticks.items()]
+    steps += [Step(capital(_lesson(card, n)), each, True) for n, each in card.curve.items()]
+    return sorted(steps, key=lambda step: -step.level.given_away.value)
+
+
+def share(level: Level) -> str:
+    """How much of the gap a player closes."""
+    if not level.closed:
+        return "too few deals"
+    return level.closed.text(percent=True, short=True) if level.closed.value else "0%"
+
+
+def finding(card: CardFigures) -> str:
+    """How far the whole card takes a beginner."""
+    tips, level = [*card.curve.items()][-1]
+    lesson = capital(_lesson(card, tips))
+    if not level.closed:
+        return f"{lesson}, on too few deals to say how far they take a beginner."
+    if level.closed.value < 0:
+        return f"{lesson}: on these deals, a beginner does better without the card."
+    return (
+        f"{lesson} close{'s' * (tips == 1 and not card.has_count)} {share(level)} of the gap "
+        f"between a beginner and a master. The published advice closes "
+        f"{share(card.yardsticks['book'])}."
+    )
+
+
+def key(card: CardFigures) -> str:
+    """What the marks and the figures mean."""
+    return (
+        f"Learn ★★★ first, then ★★, then ★. Beside each tip are the {a_hand(card.rules)} that you "
+        f"lose by leaving it out, in {card.deals:,} deals against book players; tips overlap, so "
+        f"these do not add up. The gap is what a beginner loses to a master, in "
+        f"{card.deals_with_master:,} deals. Each ± is a 95% interval."
+    )
