@@ -26,7 +26,7 @@ bench: .venv/has-bench  ## Measure speed beside OpenSpiel
 scale: install  ## Measure memory and time at 10 and 100 million hands
 	$(BIN)/python benchmarks/scale.py
 
-results: install  ## Rebuild results/ and the README's findings
+results: .venv/has-dev  ## Rebuild results/ and the README's findings
 	$(BIN)/python results/build.py
 
 experts: install  ## Tune the shipped experts again

@@ -1,4 +1,4 @@
-"""What `make demo` runs: a million deals of each game, stored and summed up, and then a report.
+"""What `make demo` runs: a basic strategy, a million stored deals of each game, and a report.
 
 One process does it all, so what the games share is compiled once.
 """
@@ -9,6 +9,9 @@ from pathlib import Path
 import pinochle
 
 folder = Path(sys.argv[1])
+print(pinochle.strategy_card(game="partnership"), end="\n\n", flush=True)
 for game in ("two-handed", "three-handed", "double-deck", "partnership"):
-    print(pinochle.simulate("book,plain", game=game, deals="1M", out=folder / game), end="\n\n")
-print(pinochle.report(out=folder / "report.html"))
+    run = pinochle.simulate("book,plain", game=game, deals="1M", out=folder / game)
+    won = run.figures["book"]["hands_won"].text(percent=True)
+    print(f"{game}: in a million deals, book wins {won} of its hands. Stored in {run.folder}.")
+print("", pinochle.report(out=folder / "report.html"), sep="\n")

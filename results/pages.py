@@ -1,7 +1,6 @@
 """Pages of results in Markdown, with their charts and their tables."""
 
-import sys
-import time
+import shutil
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,10 +9,14 @@ from typing import Any
 
 import polars as pl
 from matplotlib.figure import Figure
+from playwright.sync_api import sync_playwright
 
 from pinochle_analysis.render.chart_style import png
 from pinochle_analysis.render.formats import as_markdown, markdown_text
 from pinochle_analysis.render.tables import Section
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSER = next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
 @dataclass
@@ -40,24 +43,41 @@ class Page:
         self.charts[name], alt = png(figure), figure.get_label()
         self.blocks.append(f'<img src="charts/{name}.png" width="400" alt="{alt}">')
 
+    def photograph(self, name: str, html: str, alt: str) -> None:
+        """A web page as it would be printed."""
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=BROWSER)
+            tab = browser.new_page(viewport={"width": 740, "height": 100}, device_scale_factor=1.5)
+            tab.emulate_media(media="print")
+            tab.set_content(html)
+            tab.add_style_tag(content="body { padding: 16px }")
+            self.charts[name] = tab.screenshot(full_page=True)
+        self.blocks.append(f'<img src="charts/{name}.png" width="640" alt="{alt}">')
+
     def commands(self, *lines: str) -> None:
         self.blocks.append("\n".join(["```sh", *lines, "```"]))
 
 
 @dataclass
 class Folder:
-    """Every page and table. Nothing is written until all are made."""
+    """Some pages and tables, and the rows that they give to the front page's tables."""
 
     pages: dict[str, Page] = field(default_factory=dict)
     tables: dict[str, list[dict[str, Any]]] = field(default_factory=lambda: defaultdict(list))
-    began: float = field(default_factory=time.monotonic)
+    findings: dict[str, list[list[str]]] = field(default_factory=lambda: defaultdict(list))
 
     def page(self, name: str, title: str) -> Page:
-        print(f"{time.monotonic() - self.began:4.0f} s  {title}", file=sys.stderr)
         return self.pages.setdefault(name, Page([f"# {title}"]))
 
     def keep(self, table: str, game: str, rows: Iterable[dict[str, Any]]) -> None:
         self.tables[table] += [{"game": game} | row for row in rows]
+
+    def add(self, other: "Folder") -> None:
+        self.pages |= other.pages
+        for name, rows in other.tables.items():
+            self.tables[name] += rows
+        for name, lines in other.findings.items():
+            self.findings[name] += lines
 
     def write(self, path: Path) -> None:
         for kind, suffix in (("charts", "png"), ("tables", "parquet")):

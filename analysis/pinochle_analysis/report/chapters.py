@@ -10,7 +10,8 @@ from pinochle_analysis.breakdown.curves import break_down
 from pinochle_analysis.breakdown.result import Breakdown, breakdown
 from pinochle_analysis.breakdown.words import who_played
 from pinochle_analysis.card.measuring import YARDSTICKS
-from pinochle_analysis.card.result import strategy_card
+from pinochle_analysis.card.result import StrategyCard, strategy_card
+from pinochle_analysis.card.words import heading
 from pinochle_analysis.claims.result import claims
 from pinochle_analysis.league.result import league
 from pinochle_analysis.render import shell
@@ -72,6 +73,11 @@ def _in_order(made: list[Part]) -> list[Part]:
     return sorted(made, key=lambda part: (*SECTIONS, "method").index(part.key))
 
 
+def card_sheet(key: str, card: StrategyCard) -> Chapter:
+    """The card alone, to be printed."""
+    return Chapter(key, heading(card), "", [sentences.card_headline(card)], [parts.card(card)])
+
+
 def fresh_chapter(
     key: str, name: str, typed: str, rules: Rules, study: Study, wanted: Collection[str]
 ) -> Chapter:
@@ -90,12 +96,10 @@ def fresh_chapter(
         found = strategy_card(
             card, game=rules, deals=deals, seed=seed, master=study.master, jobs=jobs
         )
+        if is_a_sheet:
+            return card_sheet(key, found)
         made.append(parts.card(found))
         headlines.append(sentences.card_headline(found))
-    if is_a_sheet:
-        return Chapter(
-            key, f"How to play {rules.title}", "", headlines, made
-        )
     if {"advice", "tips"} & wanted:
         verdicts = tips(game=rules, deals=deals, seed=seed, master=study.master, jobs=jobs)
         made += [parts.advice(verdicts)] if "advice" in wanted else []

@@ -36,7 +36,11 @@ def _cell(text: str) -> Markup:
 
 
 def render(
-    title: str, chapters: Sequence[Chapter], sheets: Sequence[Chapter], folder: str, margin: str
+    title: str,
+    chapters: Sequence[Chapter],
+    sheets: Sequence[Chapter],
+    folder: str = "",
+    margin: str = "",
 ) -> str:
     jinja = Environment(
         loader=FileSystemLoader(Path(__file__).parent),

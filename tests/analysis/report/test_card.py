@@ -1,68 +1,97 @@
-"""The strategy card: it says what was measured, most valuable first, on one printed page."""
+"""The card: it holds what was played, prices each line, and prints on one sheet."""
 
-from dataclasses import replace
+import re
 
 import pytest
 
 import pinochle
-from pinochle_analysis.report.card import strategy_card
-from pinochle_analysis.report.document import Chapter
+from pinochle import PinochleError
+from pinochle_analysis.report.chapters import card_sheet
 from pinochle_analysis.report.page import render
-from pinochle_analysis.verdicts.sentences import exact_rule
 from pinochle_sim.rules.house import GAMES
-from pinochle_strategies.catalog import BOOK, advice_for, all_tips
-from pinochle_strategies.editing import use_of
 from printing import sheets_of
 
-RULES = pinochle.rules("two-handed")
+LINES = [
+    "Count your meld. Count 20. Count 2 for each ace.",
+    "Name the suit that melds most.",
+    "Pass a run card, or else an ace.",
+    "Pass back a spare side card below the ten.",
+    "Lead a top card.",
+    "Never play a trump ten.",
+    "When partner's card will hold, follow with a king or ten.",
+]
+ASKED = {"game": "partnership", "jobs": 1}
+
+
+def saved(folder, lines, name="ours.txt"):
+    (folder / name).write_text("\n".join(lines), "utf-8")
+    return folder / name
 
 
 @pytest.fixture(scope="module")
-def table():
-    return pinochle.tips(game=RULES, all=True, deals=10_000, whole_games=0, seed=3, jobs=1)
+def file(tmp_path_factory):
+    return saved(tmp_path_factory.mktemp("card"), LINES)
 
 
-def test_it_has_the_tips_to_follow_as_they_were_played_and_marks_those_in_no_book(table):
-    rules = strategy_card(table, "").card.rules
-    names = [rule.tip.removesuffix(", in no book") for rule in rules]
-    found = {each["tip"]: each for each in table.to_dict()["tips"]}
-    assert len(rules) >= 5
-    assert {found[name]["bottom_line"] for name in names} == {"follow"}
-    assert [rule.advice for rule in rules] == [found[n]["as_printed"]["text"] for n in names]
-    is_new = [rule.tip.endswith(", in no book") for rule in rules]
-    assert is_new == [name not in BOOK for name in names] and any(is_new)
+@pytest.fixture(scope="module")
+def card(file):
+    return pinochle.strategy_card(file, deals=10_000, **ASKED)
+
+
+def test_a_line_is_worth_what_the_file_loses_without_it(card, file):
+    assert [line.tip.text for line in card.lines] == LINES
+    for place in (0, 4):
+        without = saved(file.parent, LINES[:place] + LINES[place + 1 :], "without.txt")
+        found = pinochle.compare(file, without, against="book", deals=card.deals, **ASKED)
+        assert card.lines[place].worth == found.effect
+
+
+def test_the_curve_is_of_the_count_and_the_tips_that_are_marked(card, file):
+    assert [*card.curve] == [4, 6]
+    assert (card.lines[0].lesson, card.first[0].tip.text) == (0, LINES[2])
+    marked = [line.tip.text for line in card.lines if line.lesson <= 4]
+    four, size = saved(file.parent, marked, "four.txt"), card.deals_with_master
+    lost, gap = (
+        pinochle.compare("master", each, against="master", deals=size, **ASKED).effect.value
+        for each in (four, "plain")
+    )
+    assert card.curve[4].given_away.value == pytest.approx(lost)
+    assert card.curve[4].closed.value == pytest.approx(1 - lost / gap)
+
+
+def test_a_sentence_stands_in_each_list_where_it_is_played_in_the_files_order(card):
+    lists = {each.title: [row[1] for row in each.rows] for each in card.sections() if each.rows}
+    assert (lists["Lead"], lists["Follow"]) == (LINES[4:6], LINES[5:])
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_rule_names_a_parameter(game):
-    for tip in advice_for(game, unpublished=True):
-        assert "`" not in exact_rule(use_of(tip, game), pinochle.rules(game)), tip.name
-
-
-def test_fine_print_is_kept_for_house_rules():
-    tip = all_tips()["save-the-dealer"]
-    tip = replace(tip, rule="Bid. But not on Sundays.", fine_print="But not on Sundays.")
-    tables = pinochle.rules("partnership"), pinochle.rules("partnership", last_trick=3)
-    said = [exact_rule(use_of(tip, "partnership"), rules) for rules in tables]
-    assert said == ["Bid.", "Bid. But not on Sundays."]
-
-
-@pytest.mark.parametrize("more", ["", " And so on, at length." * 100], ids=["as-is", "wordy"])
-def test_it_prints_on_one_page(browser, table, more):
-    def wordy(verdict):
-        [tip] = verdict.tips
-        return replace(
-            verdict, tips=(replace(tip, advice=tip.advice + more, rule=tip.rule + more),)
-        )
-
-    part = strategy_card(replace(table, tips={n: wordy(v) for n, v in table.tips.items()}), "")
-    sheet = Chapter("card", "A card", RULES.title, [], [replace(part, title="")])
-    page = browser.new_page()
-    page.set_content(render("A card", [], [sheet], "files"))
-    assert page.locator(".card-rules li").count() >= 3
+def test_basics_card_prints_on_one_sheet_with_no_word_of_the_program(browser, game):
+    found = pinochle.strategy_card(game=game, deals=1000, jobs=1)
+    page = browser.new_page(viewport={"width": 320, "height": 600})
+    page.set_content(render("A card", [], [card_sheet(game, found)]))
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert sheets_of(page) == [1, 1]
+    text = page.inner_text("main")
+    assert all(each.text() in text for line in found.lines for each in line.tip.sentences)
+    assert not re.search(r"pinochle \w+ --|[Ss]eed|`|_", text)
 
 
-def test_a_study_too_small_to_settle_a_rule_says_so(tmp_path):
-    card = pinochle.report(only="card", game=RULES, deals=1, out=tmp_path / "card.html")
-    assert "No rule is settled" in card.path.read_text("utf-8")
+def test_a_long_card_is_set_smaller_to_fit(browser, tmp_path):
+    lines = [
+        f"When you hold at least {n} trumps and you are the bidder, {verb} a spare side top card, "
+        "or else a counter."
+        for n in range(1, 11)
+        for verb in ("pass back", "lead", "follow with")
+    ]
+    out = tmp_path / "card.html"
+    pinochle.report(only="card", strategy=saved(tmp_path, lines), deals=1, out=out, **ASKED)
+    page = browser.new_page()
+    page.goto(out.as_uri())
+    assert (page.locator(".tip").count(), sheets_of(page)) == (30, [1, 1])
+    assert "too few deals" in page.inner_text("main")
+
+
+@pytest.mark.parametrize("base", ["book+", "master+"])
+def test_a_card_is_refused_for_what_it_could_not_print_whole(base, file):
+    with pytest.raises(PinochleError, match="more than sentences"):
+        pinochle.strategy_card(f"{base}{file}", **ASKED)

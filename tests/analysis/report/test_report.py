@@ -4,9 +4,10 @@ import codecs
 import csv
 import html
 import re
-import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -64,13 +65,21 @@ def test_a_study_gives_each_tip_the_bottom_line_and_the_figures_of_tips(study):
     assert effects == {name: each.kept.effect.value for name, each in verdicts.tips.items()}
 
 
+def test_a_chapter_speaks_only_of_what_its_game_has_and_in_a_players_words(tmp_path):
+    report = pinochle.report(game="double-deck", deals=500, out=tmp_path / "page.html", jobs=1)
+    text = text_of(report.path)
+    assert text.index("How to play") < text.index("Which published tips")
+    assert not re.search(r"(?i)kitty|\bbur[yi]|stock|seat \d|rotation", text)
+    assert not [name for name in all_tips() if name in text]
+
+
 def test_every_chart_is_saved_as_png_and_every_table_as_csv(study):
     page = study.path.read_text("utf-8")
     kinds = [path.suffix for path in study.files if path.stat().st_size]
     assert kinds.count(".png") == page.count("<img ") > 10
     tables = (path for path in study.files if path.suffix == ".csv")
     assert all(path.read_bytes().startswith(codecs.BOM_UTF8) for path in tables)
-    assert kinds.count(".csv") == page.count("<table>") > 10
+    assert kinds.count(".csv") == page.count("<table>") + 2 * page.count('class="card"') > 10
 
 
 def test_the_command_in_a_report_makes_it_again(tmp_path, monkeypatch):
@@ -224,12 +233,15 @@ def test_the_odds_sheet_fits_a_phone_and_prints_on_one_page(browser, tmp_path):
     assert row.all_inner_texts()[1:] == [f"{float(chance):.1%}" for chance in chances]
 
 
-def test_the_results_are_rebuilt_and_only_the_readmes_findings_change(tmp_path, monkeypatch):
+def test_the_results_are_rebuilt_and_only_the_readmes_findings_change(browser, tmp_path):
     readme, out = tmp_path / "README.md", tmp_path / "results"
     readme.write_text("Before\n<!-- findings -->stale<!-- /findings -->\nAfter\n")
-    monkeypatch.setattr("sys.argv", ["build", "--quick", f"--out={out}", f"--readme={readme}"])
-    monkeypatch.syspath_prepend(ROOT / "results")
-    runpy.run_path(str(ROOT / "results" / "build.py"), run_name="__main__")
+    build = [sys.executable, ROOT / "results" / "build.py", "--quick", f"--out={out}"]
+    subprocess.run(build, check=True)
+    again = subprocess.run(
+        [*build, f"--readme={readme}", "--resume", "odds"], capture_output=True, check=True
+    )
+    assert re.findall(rb"(?m)^[\w-]+(?=: \d+ s)", again.stderr) == [b"odds"]
     before, findings, after = re.split("<!-- /?findings -->", readme.read_text("utf-8"))
     assert (before, after) == ("Before\n", "\nAfter\n")
     assert "stale" not in findings
@@ -237,3 +249,4 @@ def test_the_results_are_rebuilt_and_only_the_readmes_findings_change(tmp_path, 
     linked = re.findall(r'(?:\]\(|src=")([\w/-]+\.\w+)', pages)
     assert {out / name for name in [*linked, "README.md"]} == set(out.rglob("*.*"))
     assert "| Bottom line |" in findings
+    assert "results/charts/partnership-card.png" in findings
