@@ -21,7 +21,8 @@ class BiddingRules(Protocol):
 @helper
 def steps_in(points: int, step: int) -> int:
     """How many whole steps. Vector code divides only floats, and these are exact to 16 million."""
-    return small(float(np.float32(small(points)) / np.float32(small(max(step, 1)))))
+    at_least_one = max(small(step), small(1))  # so that no test for 0 keeps the loop scalar
+    return small(float(np.float32(small(points)) / np.float32(at_least_one)))
 
 
 @helper

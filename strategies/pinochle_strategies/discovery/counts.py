@@ -23,15 +23,17 @@ from pinochle_strategies.vocabulary.needs import MELD_JUMP
 
 MOST_TERMS, NEW_TERMS, STEPS_TRIED = 7, 5, (1, 2, 4, 7)
 _FOR_EACH = """[ace/ten/trump/side ace/trump ace/trump ten/run card/counter/trump counter/void];
-    trump over [2/3/4/5/6/7]; ace over [1/2/3]; side [nine/jack or nine/queen/king or queen/non-counter];
-    [ace or ten/ace or trump/singleton/side singleton/likely trick/open place/top card/pinochle card];
-    ten of a suit with your ace; card of your longest side suit"""
+    trump over [2/3/4/5/6/7]; ace over [1/2/3];
+    side [nine/jack or nine/queen/king or queen/non-counter];
+    [ace or ten/ace or trump/singleton/side singleton/likely trick/open place/top card];
+    pinochle card; ten of a suit with your ace; card of your longest side suit"""
 _WHEN = """partner has [bid/passed/bid twice/shown meld]; partner [holds the bid/dealt/has not bid];
     [no one/an opponent] has bid; [an opponent/both opponents] has passed; you [dealt/have not bid];
     an opponent [holds the bid/dealt]; you [hold/lack] a [royal marriage/run]; trump is spades;
-    you hold no [trump ace/ace]; trump is spades or diamonds; you hold at [least/most] [3/4/5/6] trumps;
-    partner holds the bid and [an opponent/both opponents] has passed; no one has bid and partner dealt;
-    no one has bid and an opponent dealt"""
+    you hold no [trump ace/ace]; trump is spades or diamonds;
+    you hold at [least/most] [3/4/5/6] trumps;
+    partner holds the bid and [an opponent/both opponents] has passed;
+    no one has bid and [partner/an opponent] dealt"""
 _SHOWN = "Count the meld that partner has shown."
 
 
@@ -55,6 +57,19 @@ class Count(NamedTuple):
 
 def shows_meld(rules: Rules) -> bool:
     return bool(MELD_JUMP.is_met(rules, "call"))
+
+
+def jumps(rules: Rules) -> list[str]:
+    """The ways of going beyond the lowest bid that are worth trying. The usual one is first."""
+    if shows_meld(rules):
+        return ["Show your meld within your count.", "Show your meld."]
+    ways = [""]
+    if rules.one_bid_each:
+        ways += [f"Bid {how}, unless you dealt." for how in ("your count", "halfway to your count")]
+    if rules.stakes:
+        spares = (step_of(rules) * each for each in (0, 2, 4, 6, 8, 12))
+        ways += [f"Bid the highest stake that leaves {each} to spare." for each in spares]
+    return ways
 
 
 def _sentence(term: str, points: int) -> str:

@@ -14,6 +14,8 @@ from pinochle_strategies.language.grammar import sentences_in
 from pinochle_strategies.language.tips import tip_of
 from pinochle_strategies.tip_lists import alone
 
+Line = tuple[Question, Rule]
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -38,7 +40,7 @@ class Draft:
         )
 
     @property
-    def tips(self) -> list[tuple[Question, Rule]]:
+    def tips(self) -> list[Line]:
         return [(question, rule) for question, rules in self.lists.items() for rule in rules]
 
     @property

@@ -45,7 +45,8 @@ _QUALIFIERS = """below the [ace/ten/king]; above the [nine/jack];
     of a suit that [an opponent/no opponent/partner] [is out of/has led];
     of a suit in which [partner/an opponent/the player on your left] has shown an ace;
     of a suit in which [partner/no opponent] may hold an ace;
-    of a suit in which an opponent has shown a card; of a suit with no [king, queen, jack or nine/jack or nine] out;
+    of a suit in which an opponent has shown a card;
+    of a suit with no [king, queen, jack or nine/jack or nine] out;
     of a suit with at least 2 [aces/tens] out;
     that is not within [0/1/2] cards of [an around/a run/a pinochle/a marriage/aces around];
     that is not within 2 cards of a meld"""
@@ -59,8 +60,9 @@ _CONDITIONS = """you [are the bidder/are not the bidder/are the bidder's partner
     [an opponent behind you/no opponent behind you] [must trump/may hold a winner/may hold a trump];
     [an opponent/no opponent/partner/the bidder] may hold a trump; partner can hold no trump;
     partner may hold a winner; the bidder [plays next/is winning/led/has already played];
-    [a/no] [trump/ace/counter/side ace/ace or ten/top card/side card] is led; [a/no] trump is winning;
-    the trick has [a/no] counter; you hold [a/no] [trump/top trump/trump ace/side ace/side top card];
+    [a/no] [trump/ace/counter/side ace/ace or ten/top card/side card] is led;
+    [a/no] trump is winning; the trick has [a/no] counter;
+    you hold [a/no] [trump/top trump/trump ace/side ace/side top card];
     you hold at [least/most] [1/2/3/4/5/6/7/8] trumps; you hold at [least/most] [1/2/3/4] aces;
     at [least/most] [1/2/3/4/5/6/8/10] trumps are out; [a/no] trump [ace/counter] is out;
     you hold at least [2/3] top trumps; you hold [a/no] [spare winner/spare side winner/spare nine];
@@ -69,7 +71,8 @@ _CONDITIONS = """you [are the bidder/are not the bidder/are the bidder's partner
     you [hold/lack] a [marriage/run/pinochle]; trump is [spades or diamonds/hearts or clubs/spades];
     [partner/no one/an opponent] has [bid/passed]; both opponents have passed; partner has not bid;
     [partner/an opponent] holds the bid; you have [played/led] no trump; you have not bid;
-    you have at [least/most] [2/3/4/5/6/7] likely tricks; you hold [a/no] [dead/idle] [card/side card/winner];
+    you have at [least/most] [2/3/4/5/6/7] likely tricks;
+    you hold [a/no] [dead/idle] [card/side card/winner];
     an opponent has shown [a/no] [trump/card]; you hold at least [2/3/4] dead cards"""
 _STOCK = ("while the stock lasts", "once the stock is gone")
 _LAST_RESORTS = {"name": ("suit", "your longest suit"), "lay": ("meld", "your biggest meld")}
@@ -161,7 +164,7 @@ class Question:
 
     @property
     def phases(self) -> list[int]:
-        """The rows of the conditions that part a two-handed hand in two, as if it were two games."""
+        """The rows of the conditions that part a two-handed hand, as if it were two games."""
         if self.rules.has_auction or not self.is_of_cards:
             return []
         first = 1 + len(self.options)

@@ -81,10 +81,8 @@ def _positions(
     by_choice = np.zeros((len(batch), len(CARDS) + 1), np.float32)  # the last takes the padding
     choices = batch.field("choices")
     if question.moment == "call":
-        by_choice[:, : IS_COUNTED + 1], choices = (
-            _call_values(batch, program, options, values),
-            choices & 0b111,
-        )
+        by_choice[:, : IS_COUNTED + 1] = _call_values(batch, program, options, values)
+        choices = choices & 0b111
     else:
         np.put_along_axis(by_choice, options, np.where(options == NO_CHOICE, 0, values), axis=1)
     trump = batch.field("trump") * question.is_of_cards
@@ -100,7 +98,7 @@ def gather(
     next_deals: Callable[[int], range],
     crew: Workers,
 ) -> dict[Question, Positions]:
-    """About `size` positions for each question, with some rows of values. The programs take turns."""
+    """About `size` positions for each question, with its rows. The programs take turns."""
     rows = {
         question: [substituted(each, changes) for each in values]
         for question, values in wanted.items()
@@ -119,21 +117,15 @@ def gather(
                 if stage in batch.stages:
                     [is_asked] = evaluate(batch, [is_time])
                     if len(some := batch.take(is_ours & (is_asked != 0))):
-                        parts.append(
-                            (question, _positions(some, question, rows[question], judge, program))
-                        )
+                        part = _positions(some, question, rows[question], judge, program)
+                        parts.append((question, part))
             if batch.trick and not any(each.moment in ("lead", "follow", "lay") for each in short):
                 break
         return parts
 
     for start in range(0, MOST_BATCHES, BATCHES_AT_ONCE):
-        if not (
-            short := [
-                each
-                for each in wanted
-                if sum(map(len, found[each])) < size * (len(each.phases) or 1)
-            ]
-        ):
+        short = [q for q in wanted if sum(map(len, found[q])) < size * (len(q.phases) or 1)]
+        if not short:
             break
         turns = range(start, start + BATCHES_AT_ONCE)
         tasks = [(programs[each % len(programs)], next_deals(DEALS_IN_A_BATCH)) for each in turns]

@@ -164,6 +164,6 @@ class Scorer:
     def gains(
         self, rules: Sequence[Rule], place: int, tried: Sequence[Rule], with_conditions: bool
     ) -> NDArray[np.float64]:
-        """What each rule would gain at a place in a list, with each more condition, or with none."""
+        """What each rule gains at a place in a list: as it is, or with each more condition."""
         columns = self._truths.shape[2] if with_conditions else 1
         return self._run(rules, place, tried, columns)[1] * self._unit

@@ -132,20 +132,18 @@ class Search:
             words += 3 + is_highest + sum(map(self._words.__getitem__, rows))
         return words
 
+    def _is_full(self, rule: Rule) -> bool:
+        """Whether it can take no more conditions. Saying whether the stock lasts is free."""
+        own = {*rule.when} - {*self._phases}
+        return len(own) >= MOST_CONDITIONS or len(rule.when) > MOST_CONDITIONS
+
     def _ranked(self, rules: Rules, place: int, tried: list[Rule]) -> Iterator[Addition]:
         """The tried rules, each with the condition that suits it best, if any; the best first."""
         stop_if_asked()
         words = np.array([*map(self._roughly, tried)])[:, None] + self._condition_words
         gains = self.scorer.gains(rules, place, tried, with_conditions=True)
         net = np.where(words > LONGEST_TIP, -np.inf, gains - self.price * words)
-        net[
-            [
-                len({*each.when} - {*self._phases}) >= MOST_CONDITIONS
-                or len(each.when) > MOST_CONDITIONS
-                for each in tried
-            ],
-            1:,
-        ] = -np.inf
+        net[[*map(self._is_full, tried)], 1:] = -np.inf
         for at in np.argsort(-net.max(axis=1), kind="stable"):
             column = int(net[at].argmax())
             rule = tried[at]._replace(
@@ -220,16 +218,18 @@ class Search:
         starts = sorted(best.values(), reverse=True)[:SEEDS_GROWN]
         return sorted({self.grown(rules, each.rule) for each in starts}, reverse=True)
 
-    def worths(self, rules: Rules) -> list[float]:
+    def worths(self, rules: Rules) -> dict[Rule, float]:
         """What a list would lose without each rule, less the price of that rule's words."""
         whole = self.scorer.value(rules)
-        return [
-            whole - self.scorer.value(_without(rules, each)) - self.price * self.words(each)
+        return {
+            each: whole - self.scorer.value(_without(rules, each)) - self.price * self.words(each)
             for each in rules
-        ]
+        }
 
     def _regrown(self, rules: Rules, rule: Rule) -> Rules:
         """A list with one rule grown again beside the others, or without it if it does not pay."""
+        if rule not in rules:
+            return rules
         rules = _without(rules, rule)
         gain, place, better = self.grown(rules, rule)
         return inserted(rules, place, better) if gain > 0 else rules
@@ -243,21 +243,13 @@ class Search:
         return rules
 
     def proposals(self, rules: Rules, tip_price: float) -> list[Rules]:
-        """Lists that seem better than this one: with one rule changed, with all, or with one more."""
+        """Lists that seem better: with one rule changed, with all, or with one more."""
         changed = {each: other for each in rules if (other := self._regrown(rules, each)) != rules}
-        polished = next(iter(changed.values()), rules)
-        for rule in [*changed][1:]:
-            polished = self._regrown(polished, rule) if rule in polished else polished
+        polished = reduce(self._regrown, [*changed][1:], next(iter(changed.values()), rules))
         more = [each for each in self.additions(rules) if each.gain > tip_price / 2]
         lists = [*changed.values(), polished, *(inserted(rules, *each[1:]) for each in more)]
         if more:  # a new rule may let its neighbours be simpler, or go
-            lists.append(
-                reduce(
-                    lambda so_far, rule: self._regrown(so_far, rule) if rule in so_far else so_far,
-                    rules,
-                    inserted(rules, *more[0][1:]),
-                )
-            )
+            lists.append(reduce(self._regrown, rules, inserted(rules, *more[0][1:])))
         return [
             each for each in dict.fromkeys(lists) if each != rules and len({*each}) == len(each)
         ]

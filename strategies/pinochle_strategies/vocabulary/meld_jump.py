@@ -7,7 +7,6 @@ the first bid of 51, and is itself the first bid at a club: at either table, 52 
 from pinochle_sim.cards.sets import helper, small
 from pinochle_sim.model.view import View
 from pinochle_sim.rules.bids import legal_bid_after, steps_in
-from pinochle_strategies.helpers import scaled
 
 LEAST_SHOWN = 2  # tens: one step is an ordinary bid
 
@@ -26,7 +25,8 @@ def jump_to_show(view: View, meld: int) -> int:
 
     It must be your first bid, with partner still in, and it stops where bids begin to go in fives.
     """
-    tens, rules = small(meld / max(scaled(view, 10), 1.0)), view.rules
+    rules = view.rules
+    tens = steps_in(meld * rules.usual_trick_points, 10 * rules.trick_points)
     jump = small((tens - _steps_in_lowest_bid(view, view.lowest_bid)) * rules.bid_step)
     fives_from = rules.steps_of_five_from
     jump = small(min(jump, fives_from - view.lowest_bid) if fives_from else jump)
