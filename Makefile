@@ -5,7 +5,7 @@ GAMES := two-handed three-handed double-deck partnership
 DEMO := results/runs/demo
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench scale results experts masters lab install clean
+.PHONY: demo test lint bench scale results experts masters basics lab install clean
 
 demo: install  ## Play a million deals of each game, store them, and write a report
 	@rm -rf $(DEMO)
@@ -26,7 +26,8 @@ bench: .venv/has-bench  ## Measure speed beside OpenSpiel
 scale: install  ## Measure memory and time at 10 and 100 million hands
 	$(BIN)/python benchmarks/scale.py
 
-results: .venv/has-dev  ## Rebuild results/ and the README's findings
+results: .venv/has-dev  ## Rebuild results/, the README's findings and the manual's table of words
+	$(BIN)/python results/manual.py
 	$(BIN)/python results/build.py
 
 experts: install  ## Tune the shipped experts again
@@ -51,6 +52,13 @@ masters: install  ## Train the shipped masters again, on one core
 	$(call TRAIN,three-handed-as-printed,1.5) --start $(TRAINING)/three-handed.npz
 	$(call TRAIN,two-handed-as-printed,1.5) --start $(TRAINING)/two-handed.npz
 	cp $(TRAINING)/*.npz strategies/pinochle_strategies/master/weights
+
+BASICS := strategies/pinochle_strategies/basics
+
+basics: install  ## Discover the shipped basic strategies again
+	cd $(BASICS) && for file in *.txt; do \
+	    rm $$file && ../../../$(BIN)/pinochle discover --game $${file%.txt} --seed 1000 --out $$file || exit; \
+	done
 
 lab: .venv/has-lab  ## Open the notebooks in JupyterLab
 	$(BIN)/jupyter lab notebooks

@@ -1,6 +1,19 @@
 """Where a hand's time goes, kernel by kernel, and whether each one is vector code.
 
 python benchmarks/kernels.py [STRATEGY] [GAME...]
+
+One that reads "1 lanes wide" is about ten times slower than it could be. The usual causes:
+
+- A loop inside a tip or a step. Use mask algebra, or write out the four suits.
+- Choosing between two fields, as in `deal.a if c else deal.b`. Read both first, or LLVM merges the
+  loads into a gather.
+- Anything that can raise, such as dividing by what may be 0. Keep it out of built-in tips.
+- Two stores to places that depend on the step. Give each a step of its own.
+- 64-bit arithmetic, which halves the lanes. Stay with `Cards`, or pass a sum through `small`.
+
+Check on a processor with AVX2 alone, too: it lacks many 64-bit operations, and on AMD's a masked
+store can make a kernel five times slower. To get that code on one with AVX-512, set
+NUMBA_CPU_NAME=znver3 NUMBA_CPU_FEATURES=+avx2.
 """
 
 import sys

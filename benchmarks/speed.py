@@ -5,11 +5,13 @@ A machine's speed drifts, so the rivals take turns, and each figure is a ratio w
 
 import argparse
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
 import time
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pyspiel
@@ -21,11 +23,12 @@ from pinochle_sim.engine.program import Program
 from pinochle_sim.games.two_handed import STOCK_TRICKS
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.rules.house import GAMES
+from pinochle_strategies.basic import SHIPPED
 from pinochle_strategies.search.solver import solve
 
 FULL_HANDS = {"three-handed": "ATKQ9.AKQ.AJ9.TQJ9", "double-deck": "AATTKQQJ.AKQJ.ATKJ.TKQJ"}
 OH_HELL_PLAYS = 48
-PARTS = ("play", "store", "first", "master", "player", "search", "waits")
+PARTS = ("play", "store", "sentences", "first", "master", "player", "search", "waits")
 
 
 def seconds(work, *arguments, **keywords):
@@ -49,6 +52,15 @@ def simulation(players, game, deals, jobs=1, stored=False):
         out, start = folder if stored else None, time.process_time()
         clock = seconds(pinochle.simulate, players, game=game, deals=deals, jobs=jobs, out=out)
         return max(clock, time.process_time() - start) if jobs == 1 else clock
+
+
+def full_card(game):
+    """The game's basic strategy, made up to 24 sentences with more for following."""
+    lines = SHIPPED[game].read_text("utf-8").splitlines()[1:]
+    lines += [
+        f"From trick {n}, follow with a spare side winner, or else a jack." for n in range(2, 26)
+    ]
+    return "\n".join(lines[: 24 + pinochle.rules(game).has_auction])
 
 
 def open_spiel(hands):
@@ -117,6 +129,14 @@ class Bench:
             ours, peer = turn_about(self.rounds, book, self.peer)
             row(game, spread(ours / 1e6, 0), spread(ours / peer, 1))
 
+    def sentences(self):
+        heading("The same, with 24 typed sentences", "million a second", "times OpenSpiel")
+        for game in self.games:
+            with tempfile.TemporaryDirectory() as folder:
+                (file := Path(folder, "ours.txt")).write_text(full_card(game), "utf-8")
+                ours, peer = turn_about(self.rounds, self.rate(str(file), game, 2**18), self.peer)
+            row(game, spread(ours / 1e6, 0), spread(ours / peer, 0))
+
     def first(self):
         heading("simulate of 1,000 deals, in seconds", "with an empty cache", "a later one")
         command("odds")  # so that Python has its bytecode
@@ -178,8 +198,9 @@ class Bench:
         lines += [f"odds --game double-deck --partner --hand {FULL_HANDS['double-deck']}"]
         hands = {game: FULL_HANDS[game] for game in self.games if game in FULL_HANDS}
         lines += [f"advise {hand} --game {game}" for game, hand in hands.items()]
+        lines += [f"tips 'Lead a side ace.' --game {game}" for game in self.games]
         for line in lines:
-            print(f"{min(command(*line.split()) for _ in range(2)):6.1f}  {line}")
+            print(f"{min(command(*shlex.split(line)) for _ in range(2)):6.1f}  {line}")
 
 
 if __name__ == "__main__":

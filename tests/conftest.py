@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 from masters import skip_fitting  # noqa: F401
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.players import PLAYERS
+from pinochle_strategies.vocabulary.word import WORDS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -37,7 +38,7 @@ def set_survivors_aside():
 @pytest.fixture(autouse=True)
 def forget_users_tips():
     """A tip that one test defines must not turn up in another's listings."""
-    before = [(known, dict(known)) for known in (all_tips(), PLAYERS.get())]
+    before = [(known, dict(known)) for known in (all_tips(), PLAYERS.get(), WORDS.get())]
     yield
     for known, entries in before:
         known.clear()

@@ -57,6 +57,7 @@ THREE, FOUR = ({"parameters": {"places": places, "allowance": 2}} for places in 
 NEEDS_MARRIAGE = pinochle.rules("partnership", marriage_to_name_trump=True)
 ONE_BID = pinochle.rules("partnership", one_bid_each=True)
 CONCEDING = {"game": "auction", "trump": "S", "bids": "300 pass pass", "stage": "throw-in"}
+DOUBLE = {"game": "double-deck", "trump": "H"}
 NO_MELD = "ATJ9.TK9.TK9.J9"
 THREE_PLACES = "AATKJ.AKJ.AKJ.AATT"
 THIRTY_MELD = "AKQJJ.AKQTT.AKQTT.AKJJT"
@@ -260,6 +261,36 @@ POSITIONS = {
     "keep-last-trump": [
         changes("the trump ace waits", "9H", "-.A9.-.-", **tricks()),
         leaves("a jack is no high trump", "-.J9.-.-", **tricks()),
+    ],
+    # From forums and programs.
+    "jack-shows-ace": [
+        changes("no ace, so no jack", "QS", "QJ.J.-.-", trick="AS JS", **DOUBLE),
+        changes("partner's jack", "KS", "K.J.J.J", played="AS QS JS QS", **DOUBLE),
+        leaves("an ace behind the jack", "AQJ.J.-.-", trick="AS JS", **DOUBLE),
+    ],
+    "ace-on-ace": [
+        changes("the ten is behind it", "AS", "AT9.9.-.-", trick="AS", bidder=1,
+                **three(trump="H")),
+        leaves("no ten", "AK9.9.-.-", trick="AS", bidder=1, **three(trump="H")),
+    ],
+    "defend-with-trump": [
+        changes("the bidder cashed an ace", "9H", "9.9.9.9", bidder=3,
+                played="AS 9S JS QS, KC AC JC QC", **tricks()),
+        leaves("the bidder", "9.9.9.9", **tricks()),
+    ],
+    "leave-trump-alone": [
+        changes("a defender", "KS", "K.A9.-.-", bidder=1, **tricks()),
+        leaves("the bidder", "K.A9.-.-", **tricks()),
+    ],
+    "51-for-aces": [
+        changes("no aces around", "pass", "AATTKQJ.AATTK.TTKK.TTKK", dealer=3,
+                **bidding("double-deck")),
+        leaves("someone has bid", "AATTKQJ.AATTK.TTKK.TTKK", bids="51", **bidding("double-deck")),
+    ],
+    "sit-on-a-lead": [
+        changes("well ahead", "pass", "KQ9.KQ9.KQ9.KT9", totals=[110, 60],
+                bids="32", **bidding("partnership") | {"dealer": 2}),
+        leaves("level", "KQ9.KQ9.KQJ.TT9", totals=[110, 110], **bidding("partnership")),
     ],
 }
 # fmt: on

@@ -62,7 +62,15 @@ BOOK = (
     "keep-last-trump",
 )
 LAST_RESORTS = ("name-longest-suit", "lay-biggest-meld")  # of a file of sentences alone
-RIVALS = ("exit-with-queen",)  # published advice that disputes the book's
+RIVALS = (  # published advice that the book disputes, or does not know
+    "exit-with-queen",
+    "jack-shows-ace",
+    "ace-on-ace",
+    "defend-with-trump",
+    "leave-trump-alone",
+    "51-for-aces",
+    "sit-on-a-lead",
+)
 # What `expert` does at a stage that only house rules give its game, as tuned in those that have it.
 ADDED_TO_EXPERT = (
     "pass-every-trump",

@@ -1,6 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -31,9 +32,10 @@ def commands(page):
             yield shlex.split(words, comments=True)[1:], "".join(file.split()[:1])
 
 
-@pytest.mark.parametrize("page", ["README", "odds", "advice"])
+@pytest.mark.parametrize("page", ["README", "odds", "advice", "sentences"])
 def test_a_players_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    Path("ours.txt").write_text(*blocks("sentences", "text"), "utf-8")
     for words, file in commands(page):
         smaller = ["--deals", "128"] if words[0] in SIZED and "double-deck" not in words else []
         result = CliRunner().invoke(app, words + smaller, catch_exceptions=False)
@@ -65,6 +67,11 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         if heading:
             titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
             assert heading in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in titles]
+
+
+def test_the_table_of_words_is_the_vocabulary():
+    rewrite = runpy.run_path(ROOT / "results/manual.py")["with_todays_words"]
+    assert rewrite(text("sentences")) == text("sentences"), "Run python results/manual.py"
 
 
 def test_the_readme_lists_every_page():

@@ -1,4 +1,8 @@
-"""The figures of advice in an auction game, and how they are put together."""
+"""The figures of advice in an auction game, and how they are put together.
+
+Where the game goes on after this hand, its chance is estimated from the totals alone. When more
+than 56 bids are within reach, the higher ones are taken at intervals.
+"""
 
 from collections import Counter
 from collections.abc import Mapping

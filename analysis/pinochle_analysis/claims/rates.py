@@ -1,4 +1,12 @@
-"""Three facts that the two-handed advice asserts, measured."""
+"""Three facts that the two-handed advice asserts, measured.
+
+- A melding card thrown in tricks 1 to 4 is probably a duplicate: the share whose thrower held the
+  twin, against a melding card drawn blindly from the same hand.
+- Long trump wins end-game tricks, and the last: both, by trumps held when the end game starts.
+- A singleton ace is lost unless it is led: the share lost when led at once, and when not.
+
+These are rates seen in play. What acting on one is worth is the matching tip's verdict.
+"""
 
 from __future__ import annotations
 

@@ -3,6 +3,9 @@
 Student's interval trusts the spread that was seen, and a sample in which few results differ has
 usually missed the large ones. So the spread of such a sample is padded with a few imagined
 results, as in Agresti and Coull's interval for a proportion. The estimate itself never moves.
+
+There are up to six, fading to none when 200 results differ. Each has the typical size of those
+seen, with a hand's trick points, or one game, counted among them.
 """
 
 from __future__ import annotations

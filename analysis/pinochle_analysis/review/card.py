@@ -12,14 +12,14 @@ from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import NO_MELD, PASS, PUTTING_AWAY
 from pinochle_sim.play.reasons import reasons
 from pinochle_sim.rules.house import Rules
-from pinochle_strategies.loading import load_strategy
+from pinochle_strategies.basic import nearest_basic
 
-CARD = "book"
+CARD = "basic"
 
 
 def card_for(rules: Rules) -> Program:
     """A table that plays the card for these rules, or the nearest one that needs no discovering."""
-    return Program(rules, [load_strategy(CARD, rules)] * rules.sides)
+    return Program(rules, [nearest_basic(rules)] * rules.sides)
 
 
 def in_one_order(cards: Sequence[int], trump: str | None) -> Plan:

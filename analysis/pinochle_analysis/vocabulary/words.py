@@ -39,6 +39,14 @@ def vocabulary(entries: Sequence[Entry]) -> list[Section]:
     return [Section(notes=[FORM]), *tables]
 
 
+def at_a_glance(entries: Sequence[Entry]) -> Section:
+    """Only the phrases, part by part."""
+    phrases = ("; ".join(e.phrase for e in entries if e.part == part) for part in TITLES)
+    return Section(
+        "", ["Part", "Phrases"], [*map(list, zip(TITLES.values(), phrases, strict=True))]
+    )
+
+
 def as_read(tips: Sequence[Tip]) -> Section:
     """One line for each, so that it can be copied into a file."""
     return Section(

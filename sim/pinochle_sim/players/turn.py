@@ -112,7 +112,13 @@ class Turn:
 
     @cached_property
     def observation(self) -> NDArray[np.float32]:
-        """The turn as one vector, of one size for each game. Seats count from this one."""
+        """The turn as one vector, of one size for each game. Seats count from this one.
+
+        It holds: the decision and trump, one-hot; the copies of each of the 24 cards in your hand,
+        the kitty, your burial and your pass; the upcard; each seat's card in the last trick and in
+        this; each seat's cards played, shown and lacked; the dealer and the bidder, one-hot; each
+        seat's bid, pass, meld and tricks; each side's points and total; the bid; the hands left.
+        """
         rules, field = self.rules, self._field
         seats = (self.seat + np.arange(rules.seats)) % rules.seats
         sides = seats[: rules.sides] % rules.sides

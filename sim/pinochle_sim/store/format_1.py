@@ -1,4 +1,8 @@
-"""Format 1's receipts do not name their run, so its shards are known by their rows."""
+"""Format 1's receipts do not name their run, so its shards are known by their rows.
+
+Reading checks each shard's first hands against the cards dealt. Resuming replays every shard or,
+with `search`, each one's first deal.
+"""
 
 import numpy as np
 

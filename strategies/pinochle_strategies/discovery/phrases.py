@@ -30,6 +30,7 @@ _LEFT_OUT = {
     *("you are leading", "you are following", "trump", "your longest suit", "your shortest suit"),
     *("the suit that counts most", "the suit that melds most", "spade", "heart", "diamond", "club"),
     *("spades", "hearts", "diamonds", "clubs", "that cannot meld"),
+    *("it is the first trick", "it is the last trick"),
 }
 _NOUNS = """trump; Q♠; J♦; ace or ten; king or ten; king or queen; queen or jack; jack or nine;
     trump or ace; trump or pinochle card; ace or pinochle card; king, queen or jack; ace or nine"""

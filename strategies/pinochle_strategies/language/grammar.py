@@ -69,6 +69,8 @@ class Reader:
         self.stems = [token.stem for token in self.tokens] + ["", ""]
         self.index = indexed(tuple(WORDS.get().values()))
         self.found: dict[tuple[str, int], list[tuple[Any, int]]] = {}
+        self.begun: list[tuple[Wording, int, int]] = []  # so many items of it, read up to a place
+        self.ends: set[int] = set()  # where a sentence could have ended
         self.farthest = 0
 
     def sentences(self) -> list[Sentence | Borrowing] | None:
@@ -118,6 +120,7 @@ class Reader:
             yield from self._wording(wording, 0, place, {})
 
     def _wording(self, wording: Wording, at: int, place: int, filling: dict[str, Any]) -> Readings:
+        self.begun += [(wording, at, place)] * (0 < at < len(wording.items))
         if at == len(wording.items):
             yield wording.word(*(filling[blank] for blank in wording.word.blanks)), place
         elif isinstance(item := wording.items[at], Blank):
@@ -230,6 +233,7 @@ class Reader:
         yield from self._cards(place)
         for extreme, start in self.read("extreme", place):
             yield from self._cards(start, extreme.word)
+            yield kind_of([CARD], extreme=extreme.word), start  # "lead low"
         for start in self._after(place, "from", ""):
             for suit, end in self.read("suit", start):
                 yield kind_of([CARD], qualifiers=[OF_SUIT(suit)]), end
@@ -284,8 +288,10 @@ class Reader:
         opened = self._after_a_word(place, (*_WHEN, ""), "conditions")
         for first, start in (((), place), *opened):
             for order, end in self._after_a_word(start, ("", COMMA, ", then", "then"), "order"):
-                for later, rest in (((), end), *self._after_a_word(end, _ONLY_WHEN, "conditions")):
+                links = ("",) if self.stems[end] == "as" else _ONLY_WHEN
+                for later, rest in (((), end), *self._after_a_word(end, links, "conditions")):
                     for unless, last in self._none_or_more("exception", rest, ""):
+                        self.ends.add(last)
                         yield _sentence_of(order, (*first, *later), unless), last
 
 

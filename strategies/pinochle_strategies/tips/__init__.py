@@ -11,4 +11,5 @@ import pinochle_strategies.tips.discovered.stock
 import pinochle_strategies.tips.discovered.from_master
 import pinochle_strategies.tips.published.meld_retention
 import pinochle_strategies.tips.published.trick_play
-import pinochle_strategies.tips.published.two_handed_play  # noqa: F401
+import pinochle_strategies.tips.published.two_handed_play
+import pinochle_strategies.tips.published.forums  # noqa: F401

@@ -60,7 +60,9 @@ def _verb(wording: str, choosing: Choosing, explanation: str, **more: Any) -> Wo
 
 
 LEAD = _verb("lead", Choosing(("lead",)), "When you play first", also="lead with | cash")
-FOLLOW = _verb("follow with", Choosing(("follow",)), "When a card has been led", also="follow")
+FOLLOW = _verb(
+    "follow with", Choosing(("follow",)), "When a card has been led", also="follow | smear"
+)
 PLAY = _verb("play", Choosing(("lead", "follow")), "Either")
 PASS_BACK = _verb(
     "pass back",
@@ -103,7 +105,7 @@ for _more, _sign, _also in (
     (" less", -1, "subtract/deduct"),
 ):
     for _each in ("", " for each {countable}"):
-        _typed = _each.replace("each", "each/every")
+        _typed = _each.replace("for each", "[for] each/every/per")
         _action(
             f"count {{number}}{_more}{_each}",
             lambda number, times=1, sign=_sign: Counting(plus(0, times, plus(0, number, sign))),
@@ -178,7 +180,7 @@ _action(
     "bid {number}",
     lambda bid: Calling(bid if isinstance(bid, int) and bid > 0 else 0),
     "If it is legal",
-    also="say {number}",
+    also="say/call {number}",
 )
 _action(
     "raise by {number}",

@@ -66,7 +66,7 @@ HIGHEST = define(
     "By rank, of the choices that fit the rest. All that tie are kept",
     also="biggest | largest | high",
 )
-LOWEST = define("extreme", "lowest", lowest_of, "Likewise", also="smallest | cheapest")
+LOWEST = define("extreme", "lowest", lowest_of, "Likewise", also="smallest | cheapest | low")
 
 CARD = _kind("card | anything", "", ALL_CARDS, "Any card")
 RANK_WORDS = {

@@ -325,6 +325,16 @@ define(
     also="on trick {number}",
     **_IN_PLAY,
 )
+for _which, _number in (("first", TRICK), ("last", TRICKS_LEFT)):
+    define(
+        "condition",
+        f"it is the {_which} trick",
+        term(between, _number, 1, 1),
+        "Of the hand",
+        opener=f"on the {_which} trick",
+        also=f"at/to the {_which} trick",
+        **_IN_PLAY,
+    )
 define_figure(
     "{amount} trick(s) is/are left",
     TRICKS_LEFT,

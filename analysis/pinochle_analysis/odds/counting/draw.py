@@ -1,4 +1,7 @@
-"""The odds of one hand: some cards are held, and the rest are drawn."""
+"""The odds of one hand: some cards are held, and the rest are drawn.
+
+Where some cards are lacking, a draw is weighted by the number of dealt hands that could go with it.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
