@@ -1,5 +1,6 @@
 """Load a user's tips and players from a file. A plugin is ordinary Python, trusted as such."""
 
+import atexit
 import importlib
 import linecache
 import re
@@ -74,6 +75,8 @@ def _load(path: Path) -> list[str]:
     # It is kept out of sys.modules, so that its name shadows nothing and workers get it by value.
     module = ModuleType(f"plugin {path.stem}")
     module.__file__ = str(path)
+    # Left to the collector, a file that it never closed could go before its buffer is written.
+    atexit.register(vars(module).clear)
     set_aside = {name: sys.modules.pop(name) for name in _imported_neighbours(path)}
     imported, writes_bytecode = set(sys.modules), sys.dont_write_bytecode
     search_path = sys.path.copy()

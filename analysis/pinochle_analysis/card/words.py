@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,13 +11,15 @@ from pinochle_analysis.render.phrases import PLAYERS, a_hand, capital, listed, s
 from pinochle_analysis.render.tables import Section
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.vocabulary.cards import CARD, CARD_WORDS, RANK_WORDS
+from pinochle_strategies.vocabulary.conditions import IS_OUT
 from pinochle_strategies.vocabulary.needs import Moment
+from pinochle_strategies.vocabulary.word import Word
 
 HOW_TO_USE = (
-    "Go down each list. Where a tip applies, keep only the choices that it names; if that would "
-    "leave none, skip it."
+    "Go down each list. Where a tip applies, keep only the choices that it names (or, failing any, "
+    "those after “or else”); if that would leave none, skip it."
 )
-LOWEST = "Last, take the lowest card, a side card before a trump."
+LOWEST = "Last, take the lowest rank: a side card first, and in the order ♠ ♥ ♦ ♣."
 LISTS: dict[Moment, tuple[str, str]] = {  # each title, and what is done where the tips are silent
     "count": ("Count", "Count each suit that you could name as trump. The best is your limit."),
     "call": ("Bid", "The first that applies decides. Otherwise bid the minimum, up to your limit."),
@@ -30,6 +33,7 @@ LISTS: dict[Moment, tuple[str, str]] = {  # each title, and what is done where t
     "lay": ("Lay meld", "Last, lay your biggest meld."),
 }
 PLAIN_WORDS = {CARD, *CARD_WORDS.values(), *RANK_WORDS.values()}
+UNOBVIOUS = re.compile("will hold|may hold|must trump|longer|shorter|heads|yet meld|within|places")
 
 
 class Step(NamedTuple):
@@ -118,17 +122,23 @@ def demands(rules: Rules) -> Iterator[str]:
     yield " ".join(sentence for sentence, holds in said.items() if holds)
 
 
+def _needs_saying(word: Word) -> bool:
+    if word.part in ("suit", "condition", "deed", "qualifier") and not word.is_signal:
+        return bool(UNOBVIOUS.search(word.wording))
+    is_a_term = word.is_signal or word.part in ("noun", "adjective", "countable")
+    return is_a_term and not word.blanks and word not in PLAIN_WORDS
+
+
 def meanings(card: CardFigures) -> list[tuple[str, str]]:
     """The terms that the card uses, each with its meaning."""
-    sentences = (sentence for line in card.lines for sentence in line.tip.sentences)
-    words = dict.fromkeys(phrase.word for each in sentences for phrase in each.phrases())
-    terms = {
-        word.explanation: capital(word.wording)
-        for word in words
-        if word.explanation and not word.blanks and word not in PLAIN_WORDS
-        if not word.wording.startswith("that you")  # those say what they mean
-        if word.is_signal or word.part in ("noun", "adjective", "qualifier", "countable")
-    }
+    sentences = [sentence for line in card.lines for sentence in line.tip.sentences]
+    terms = dict[str, str]()
+    for phrase in (phrase for each in sentences for phrase in each.phrases()):
+        word = phrase.word if phrase.word.explanation else phrase.word.opposite
+        if word and _needs_saying(word):
+            terms.setdefault(word.explanation, capital(word(*phrase.filling).text()))
+    if any(re.search(r"\bout\b(?! of)|you are (longer|shorter)", s.text()) for s in sentences):
+        terms[IS_OUT.explanation] = "Out"
     return [(term, f"{text[0].lower()}{text[1:]}.") for text, term in terms.items()]
 
 

@@ -30,6 +30,11 @@ def _choice_name(kind: str, choice: Any) -> str:
     return SUIT_SYMBOLS[choice] if kind == "trump" else show_card(choice)
 
 
+def _briefly(tip: str | None) -> str | None:
+    """A count goes by all its sentences, which are too many to repeat at every call."""
+    return "the count" if tip and tip.startswith("Count your meld. Count") else tip
+
+
 def _reason(decision: Record, rules: Rules) -> str:
     if decision["kind"] != "bid" and len(decision["offered"]) == 1:
         return "forced"
@@ -42,8 +47,10 @@ def _reason(decision: Record, rules: Rules) -> str:
             for each in values
         )
         figures = f"{decision['tip']}: {', '.join(listed)}"
-        return f"{tip} ({figures})" if (tip := decision.get("card_tip")) else figures
-    return str(decision["tip"] or ("" if decision["kind"] in ("bid", "throw-in") else "lowest"))
+        return f"{tip} ({figures})" if (tip := _briefly(decision.get("card_tip"))) else figures
+    return _briefly(decision["tip"]) or (
+        "" if decision["kind"] in ("bid", "throw-in") else "lowest"
+    )
 
 
 def _decisions(record: Record, *kinds: str) -> list[Record]:

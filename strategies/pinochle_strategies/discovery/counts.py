@@ -49,8 +49,8 @@ class Count(NamedTuple):
         return Count(self.base, tuple(each for each in terms.items() if each[1]))
 
     def text(self, rules: Rules) -> str:
-        in_order = sorted(self.terms, key=lambda each: (each[0].startswith("When"), each[1] < 0))
-        terms = [("Count {}.", self.base)] * bool(self.base) + in_order
+        terms = [*[("Count {}.", self.base)] * bool(self.base), *self.terms]
+        terms.sort(key=lambda each: (each[0].startswith("When"), each[1] < 0))
         said = [_sentence(*each) for each in terms] + [_SHOWN] * shows_meld(rules)
         return " ".join(["Count your meld.", *said])
 

@@ -100,9 +100,8 @@ def gather(
 ) -> dict[Question, Positions]:
     """About `size` positions for each question, with its rows. The programs take turns."""
     rows = {
-        question: [substituted(each, changes) for each in values]
-        for question, values in wanted.items()
-        for changes in [{AMONG: CHOICES if question.moment == "name" else TRUE}]
+        q: [substituted(each, {AMONG: CHOICES if q.moment == "name" else TRUE}) for each in values]
+        for q, values in wanted.items()
     }
     found: dict[Question, list[Positions]] = {question: [] for question in wanted}
     used = dict.fromkeys(wanted, 0)

@@ -166,4 +166,4 @@ class Scorer:
     ) -> NDArray[np.float64]:
         """What each rule gains at a place in a list: as it is, or with each more condition."""
         columns = self._truths.shape[2] if with_conditions else 1
-        return self._run(rules, place, tried, columns)[1] * self._unit
+        return self._run(rules, place, tried, columns)[1].astype(np.float64) * self._unit

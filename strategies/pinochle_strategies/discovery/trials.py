@@ -1,7 +1,6 @@
 """Let paired play decide: which draft is best, and which tips and words do nothing."""
 
 from collections.abc import Sequence
-from math import hypot
 
 from pinochle_sim.model.strategy import Strategy
 from pinochle_strategies.discovery.contests import Contest, Gain
@@ -61,17 +60,14 @@ class Trials:
         return self.without_idle_words(draft, [each for each in draft.tips if each in again])
 
     def proved(self, draft: Draft) -> Draft:
-        """Only the tips that clearly pay: against master, and against both fields together."""
+        """Only the tips that clearly pay: against master, and against book too."""
         tips = draft.tips
         while tips:
-            strong, usual = (self.worths(draft, tips, [each], 3) for each in self.fields)
-            sure = {tip: _sure(*worths) for tip, *worths in zip(tips, strong, usual, strict=True)}
+            worths = zip(
+                tips, *(self.worths(draft, tips, [f], 3) for f in self.fields), strict=True
+            )
+            sure = {tip: min(each.at_least(CLEAR) for each in its) for tip, *its in worths}
             doubtful = sorted((each for each in tips if sure[each] <= 0), key=sure.__getitem__)
             # Two tips may each seem idle beside the other, so they go one at a time.
             draft, tips = draft.without(*doubtful[0]) if doubtful else draft, doubtful[1:]
         return draft
-
-
-def _sure(strong: Gain, usual: Gain) -> float:
-    both = Gain((strong.mean + usual.mean) / 2, hypot(strong.error, usual.error) / 2)
-    return min(strong.at_least(CLEAR), both.at_least(CLEAR))

@@ -40,7 +40,8 @@ def wordings_of(word: Word) -> list[Wording]:
 @lru_cache(maxsize=8)
 def indexed(words: tuple[Word, ...]) -> dict[tuple[str, str], list[Wording]]:
     """The wordings by their part and first stem. Those that start with a blank are under ""."""
-    index, named = defaultdict(list), {*CARD_WORDS.values()}  # the grammar spells those itself
+    index: dict[tuple[str, str], list[Wording]] = defaultdict(list)
+    named = {*CARD_WORDS.values()}  # the grammar spells those itself
     for word in (each for each in words if each not in named):
         for wording in wordings_of(word):
             first = wording.items[0]

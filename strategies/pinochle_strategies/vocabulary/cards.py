@@ -41,7 +41,7 @@ from pinochle_strategies.vocabulary.arithmetic import (
     suits_of,
 )
 from pinochle_strategies.vocabulary.suits import NAMED_SUITS
-from pinochle_strategies.vocabulary.word import WORDS, Phrase, Said, Word, define
+from pinochle_strategies.vocabulary.word import WORDS, Part, Phrase, Said, Word, define
 
 NOUN_FOR: dict[Word, Word] = {}
 """The noun that says an adjective's "card": a winning card is a winner."""
@@ -49,8 +49,8 @@ NOUN_FOR: dict[Word, Word] = {}
 
 def _kind(noun: str, adjective: str, cards: Any, explanation: str, **more: Any) -> Word:
     """Add a noun, an adjective, or both. Wordings after a `|` are other ways of saying each."""
-    words = []
-    for part, wordings in (("noun", noun), ("adjective", adjective)):
+    words, parts = [], dict[Part, str]({"noun": noun, "adjective": adjective})
+    for part, wordings in parts.items():
         wording, _, also = wordings.partition(" | ")
         if wording:
             words.append(define(part, wording, cards, explanation, also=also, **more))

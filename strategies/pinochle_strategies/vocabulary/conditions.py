@@ -127,7 +127,7 @@ define_figure(
     "Aces, tens behind all their aces, and trumps beyond a quarter of a hand",
     **_TRUMP,
 )
-define_condition(
+IS_OUT = define_condition(
     "{cards} is out | {cards} is still out",
     "no {cards:bare} is out | {cards} is not out",
     _any_of(OUT),

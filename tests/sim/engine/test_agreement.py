@@ -29,6 +29,11 @@ def with_house_rules(game, changes):
     return pinochle.rules(game, **changes), referee.rules_for(game, **changes)
 
 
+def aces_played(record):
+    plays = (each for each in record["decisions"] if each["kind"] == "play")
+    return sum(each["seat"] == record["bidder"] and each["chosen"][0] == "A" for each in plays)
+
+
 def check_rows(run, records, rules):
     """Referee the replayed hands, and hold the stored tables to them."""
     hands, seats = (
@@ -44,6 +49,11 @@ def check_rows(run, records, rules):
         for side, row in enumerate(hands[key]):
             has_bid = record.get("bidder") in range(side, 4, sides)
             assert row.pop("game", record["deal"] // 1009) == record["deal"] // 1009
+            if "bids" in record:
+                lead = record["tricks"][0]["cards"][0] if record["tricks"] else None
+                assert row.pop("first_lead") == lead
+                aces = row.pop("aces")
+                assert not lead or aces == (aces_played(record) if has_bid else None)
             assert row == {
                 "side": side,
                 "strategy": run.players[(side + record["rotation"]) % sides],

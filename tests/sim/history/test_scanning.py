@@ -110,7 +110,7 @@ def test_all_pass_ends_the_auction_wherever_it_stands():
 
 def test_the_manuals_record_is_read():
     page = (Path(__file__).parents[3] / "docs/records.md").read_text("utf-8")
-    [record] = re.findall(r"(?s)```pbn\n(.*?)```", page)
+    record, _ = re.findall(r"(?s)```pbn\n(.*?)```", page)
     assert said(record) == said(TWO_HANDED.replace("9D QD draw QH", ""))
 
 

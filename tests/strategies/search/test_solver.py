@@ -67,5 +67,5 @@ def test_search_gives_nothing_away_in_the_end_game_and_plain_does():
 
 
 def test_only_two_handed_has_an_end_game_to_solve():
-    with pytest.raises(pinochle.PinochleError, match='game="two-handed"'):
+    with pytest.raises(pinochle.PinochleError, match="--game two-handed"):
         pinochle.endgame(game="partnership")
