@@ -21,19 +21,21 @@ from pinochle_strategies.vocabulary.arithmetic import SUITS, TRUMP
 from pinochle_strategies.vocabulary.bidding import LOWEST_BID, suits_to_count
 from pinochle_strategies.vocabulary.needs import MELD_JUMP
 
-MOST_TERMS, NEW_TERMS, STEPS_TRIED = 7, 5, (1, 2, 4, 7)
+MOST_TERMS, NEW_TERMS, STEPS_TRIED = 9, 5, (1, 2, 4, 7)
 _FOR_EACH = """[ace/ten/trump/side ace/trump ace/trump ten/run card/counter/trump counter/void];
     trump over [2/3/4/5/6/7]; ace over [1/2/3];
     side [nine/jack or nine/queen/king or queen/non-counter];
     [ace or ten/ace or trump/singleton/side singleton/likely trick/open place/top card];
     pinochle card; ten of a suit with your ace; card of your longest side suit"""
 _WHEN = """partner has [bid/passed/bid twice/shown meld]; partner [holds the bid/dealt/has not bid];
-    [no one/an opponent] has bid; [an opponent/both opponents] has passed; you [dealt/have not bid];
+    [no one/an opponent] has bid; [an opponent has/both opponents have] passed;
+    you [dealt/have not bid];
     an opponent [holds the bid/dealt]; you [hold/lack] a [royal marriage/run]; trump is spades;
     you hold no [trump ace/ace]; trump is spades or diamonds;
     you hold at [least/most] [3/4/5/6] trumps;
-    partner holds the bid and [an opponent/both opponents] has passed;
-    no one has bid and [partner/an opponent] dealt"""
+    partner holds the bid and [an opponent has/both opponents have] passed;
+    no one has bid and [partner/an opponent] dealt; an opponent has bid twice;
+    partner has passed and an opponent has bid; you hold at least [3/4/5/6] aces"""
 _SHOWN = "Count the meld that partner has shown."
 
 

@@ -123,9 +123,10 @@ def _conditions(moment: Moment, rules: Rules) -> Iterator[Said]:
     if moment == "throw in":
         points = range(0, rules.trick_points, max(rules.trick_points // 25, 1))
         typed += [f"the bidder needs at least {each} points" for each in points]
-    if moment in ("call", "count"):
-        bids = (rules.first_bid + steps * rules.bid_step for steps in (2, 5, 10, 15, 20, 30))
-        typed += [f"the bid is at least {each}" for each in bids]
+    if moment == "call":
+        # Not "the bid is at least N", by which a card would pass with a double run.
+        reach = (rules.trick_points * fifths // 5 for fifths in range(2, 10))
+        typed += [f"the next bid is at least {each} above your meld" for each in reach]
     yield from (phrase("condition", each) for each in typed)
 
 
