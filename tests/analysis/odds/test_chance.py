@@ -6,6 +6,7 @@ import pickle
 import random
 import re
 from collections import Counter
+from dataclasses import fields
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -166,7 +167,9 @@ class Questions:
 
 def small(game, pack, hand_size, kitty_size):
     shape = {"pack": tuple(pack.split()), "hand_size": hand_size, "kitty_size": kitty_size}
-    return type("Small", (Rules,), shape)(**vars(pinochle.rules(game)))
+    rules = pinochle.rules(game)
+    keys = {each.name: getattr(rules, each.name) for each in fields(rules) if each.init}
+    return type("Small", (Rules,), shape)(**keys)
 
 
 def every_deal(cards, sizes):
