@@ -252,6 +252,7 @@ def test_a_roundhouse_is_a_marriage_in_each_suit():
     spelt = " and ".join(f"{rank}{suit} >= 1" for rank in "KQ" for suit in "SHDC")
     both = [pinochle.chance(each, game="double-deck").exact for each in ("roundhouse > 0", spelt)]
     assert both[0] == both[1] > 0
+    assert "of your roundhouses?" in str(pinochle.chance("roundhouse", game="partnership"))
 
 
 @pytest.mark.parametrize(("cards", "hand"), [(18, None), (5, "AS"), (18, "ATKQ.ATK9.AKJ9.KQ99")])

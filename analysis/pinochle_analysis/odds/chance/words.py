@@ -111,7 +111,7 @@ def _noun(name: str, one: bool = False) -> str:
         return name.replace("_", " ") + ("es" if name == "dix" and plural else plural)
     others = {"meld": f"point{plural} of meld", "shape": "shape"}
     others |= {length: f"{length} suit" for length in _LENGTHS}
-    return others.get(name, name[:-1] + plural)
+    return others.get(name, name.removesuffix("s") + plural)
 
 
 def _meanings(answer: DealShares) -> Iterator[str]:
