@@ -56,8 +56,9 @@ masters: install  ## Train the shipped masters again, on one core
 BASICS := strategies/pinochle_strategies/basics
 
 basics: install  ## Discover the shipped basic strategies again
-	cd $(BASICS) && for file in *.txt; do \
-	    rm $$file && ../../../$(BIN)/pinochle discover --game $${file%.txt} --seed 1000 --out $$file || exit; \
+	cd $$(mktemp -d) && for file in $(notdir $(wildcard $(BASICS)/*.txt)); do \
+	    "$(CURDIR)"/$(BIN)/pinochle discover --game $${file%.txt} --seed 1000 --out $$file && \
+	    mv $$file "$(CURDIR)"/$(BASICS) || exit; \
 	done
 
 lab: .venv/has-lab  ## Open the notebooks in JupyterLab
