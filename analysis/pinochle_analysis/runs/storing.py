@@ -1,5 +1,6 @@
 """Play the shards that a run's folder lacks, and write them there."""
 
+import os
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -40,7 +41,7 @@ def load_players_of(folder: Path, players: Players, rules: Rules) -> Sequence[St
 
     Players of sentences are found by the names that the run gave them, with no need of a file.
     """
-    if (folder / FILE_NAME).is_file():
+    if os.path.isfile(folder / FILE_NAME):  # noqa: PTH113 (Path's own raises for a bad name)
         run = RunFolder(folder, read_record(folder))
         is_named = players in (run.record.names, ",".join(run.record.names))
         if is_named and run.record.has_sentences and run.record.table_rules == rules:
