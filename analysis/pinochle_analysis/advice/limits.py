@@ -43,6 +43,7 @@ CLEAR, PLAIN = 2.5, 4  # standard errors: beyond the noise, and so far beyond th
 # Where bidding and passing are too close to call, bid now if the bid is likely to be made. A limit
 # is held to more, so that its advice will stand when it is asked for again on other deals.
 LIKELY, SAFE = 0.5, 0.65
+SLIM = 0.25  # with less of a chance, only a gain whose interval is clear of zero is worth a bid
 
 
 def _go_up_to(view: View, limit: int, highest: int, standing: int, first: int, suit: int) -> int:
@@ -242,9 +243,10 @@ def how_high(situation: Situation, prospects: Prospects) -> Bidding:
     # The best of many limits is partly luck, so one that will probably fail must prove its worth.
     gains = {bid: _in_errors(returns[bid] - returns[PASS]) for bid in rungs}
     aim = max(rungs, key=lambda bid: returns[bid].worth.mean(), default=PASS)
-    enough = -CLEAR if has_rival and _chance(prospects, lowest) > LIKELY else CLEAR
+    chance = _chance(prospects, lowest)
+    enough = -CLEAR if has_rival and chance > LIKELY else CLEAR
     best, call = None, None
-    if gains and (gains[lowest] > 0 or max(gains.values()) > enough):
+    if gains and (gains[lowest] > (0 if chance > SLIM else 2) or max(gains.values()) > enough):
         best = lowest if has_rival else aim
         for bid in list(rungs)[1:] if has_rival else ():
             if not _still_pays(situation, prospects, bid, aim):

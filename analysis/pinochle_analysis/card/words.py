@@ -10,7 +10,7 @@ from pinochle_analysis.card.measuring import LESSONS, CardFigures, Level, Line
 from pinochle_analysis.render.phrases import PLAYERS, a_hand, capital, listed, signed
 from pinochle_analysis.render.tables import Section
 from pinochle_sim.rules.house import Rules
-from pinochle_strategies.vocabulary.cards import CARD, CARD_WORDS, RANK_WORDS
+from pinochle_strategies.vocabulary.cards import CARD, CARD_WORDS, RANK_WORDS, THAT_WILL_HOLD
 from pinochle_strategies.vocabulary.conditions import IS_OUT
 from pinochle_strategies.vocabulary.needs import Moment
 from pinochle_strategies.vocabulary.word import Word
@@ -19,7 +19,7 @@ HOW_TO_USE = (
     "Go down each list. Where a tip applies, keep only the choices that it names (or, failing any, "
     "those after “or else”); if that would leave none, skip it."
 )
-LOWEST = "Last, take the lowest rank: a side card first, and in the order ♠ ♥ ♦ ♣."
+LOWEST = "Last, take the lowest rank: a side card first, in the order ♠♥♦♣."
 LISTS: dict[Moment, tuple[str, str]] = {  # each title, and what is done where the tips are silent
     "count": ("Count", "Count each suit that you could name as trump. The best is your limit."),
     "call": ("Bid", "The first that applies decides. Otherwise bid the minimum, up to your limit."),
@@ -137,6 +137,8 @@ def meanings(card: CardFigures) -> list[tuple[str, str]]:
         word = phrase.word if phrase.word.explanation else phrase.word.opposite
         if word and _needs_saying(word):
             terms.setdefault(word.explanation, capital(word(*phrase.filling).text()))
+    if any("will hold" in each for each in terms):  # a meaning must not lean on a missing one
+        terms.setdefault(THAT_WILL_HOLD.explanation, capital(THAT_WILL_HOLD().text()))
     if any(re.search(r"\bout\b(?! of)|you are (longer|shorter)", s.text()) for s in sentences):
         terms[IS_OUT.explanation] = "Out"
     return [(term, f"{text[0].lower()}{text[1:]}.") for text, term in terms.items()]

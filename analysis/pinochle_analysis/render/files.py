@@ -1,6 +1,7 @@
 """Where an answer is saved. Nothing is written over but an earlier answer of the same kind."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from pinochle_sim.inputs.errors import PinochleError, quoted
@@ -20,6 +21,8 @@ def check_output(
     if suffixes and path.suffix.lower() not in suffixes:
         raise PinochleError(f"{flag} must name a {suffixes[0]} file, not {quoted(str(typed))}.")
     with writing(path):
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.lstat()  # a name that the disk refuses is found now
         if os.path.lexists(path) and not (path.is_file() and mark.encode() in _start_of(path)):
             raise PinochleError(
                 f"{path} exists and is not an earlier {what}. "

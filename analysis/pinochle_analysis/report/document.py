@@ -13,7 +13,7 @@ from pinochle_analysis.render.chart_style import png
 from pinochle_analysis.render.formats import as_csv
 from pinochle_analysis.render.tables import Section
 
-LETTERS_ON_A_SHEET, LETTERS_OF_A_ROW = 2400, 30  # a row takes that much room besides its words
+LETTERS_ON_A_SHEET, LETTERS_OF_A_ROW = 2500, 30  # a row takes that much room besides its words
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,7 @@ class Card:
         tips = (row[1] for each in self.lists for row in each.rows)
         letters = sum(len(text) + LETTERS_OF_A_ROW for text in tips)
         letters += sum(len(meaning) // 2 for _, meaning in self.meanings)
+        letters += 3 * LETTERS_OF_A_ROW * len(self.lists)  # a title and a last resort
         return round(min(max((LETTERS_ON_A_SHEET / max(letters, 1)) ** 0.5, 0.7), 1), 2)
 
 

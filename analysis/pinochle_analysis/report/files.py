@@ -28,7 +28,8 @@ def _check(out: str | Path, names: Collection[str]) -> Path:
     mend = "Choose another --out, or move it away."
     folder = folder_of(page)
     ours = _ours(folder)
-    if folder.exists() and not (folder.is_dir() and (ours or not any(folder.iterdir()))):
+    is_taken = folder.exists() and not (folder / LISTING).is_file()
+    if is_taken and (not folder.is_dir() or any(folder.iterdir())):
         raise PinochleError(f"{folder} exists and does not hold a report's charts. {mend}")
     for name in (name for name in names if name not in ours and os.path.lexists(folder / name)):
         raise PinochleError(f"{folder / name} was not written by a report. {mend}")

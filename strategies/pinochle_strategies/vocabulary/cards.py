@@ -234,7 +234,7 @@ _qualifier(
     also="over {rank} | higher than {rank}",
 )
 OF_SUIT = _qualifier("of {suit}", lambda suit: suit, "In that suit", also="in/from {suit}")
-_qualifier(
+THAT_WILL_HOLD = _qualifier(
     "that will hold",
     WILL_HOLD,
     "No opponent still to play can beat it, for all that the play has shown. One who may still "

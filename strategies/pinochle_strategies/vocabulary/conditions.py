@@ -131,7 +131,7 @@ IS_OUT = define_condition(
     "{cards} is out | {cards} is still out",
     "no {cards:bare} is out | {cards} is not out",
     _any_of(OUT),
-    "Neither played, nor yours, nor known to be buried",
+    "Not yours, and still to be played for all you know",
 )
 define_figure(
     "{amount} {cards:plural} is/are out",
@@ -264,7 +264,7 @@ define_condition(
     "partner's card will hold",
     "partner's card may not hold | partner's card will not hold",
     all_of(term(overlap, ALLY, Term(winner)), term(overlap, Term(winning_card), WILL_HOLD)),
-    "He is winning, with a card that will hold",
+    "He is winning, and his card will hold",
     needs=(needs.THIRD_SEAT, needs.FOLLOWING),
 )
 define_condition(

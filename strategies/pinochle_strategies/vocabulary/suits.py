@@ -175,7 +175,7 @@ define_suit(
 define_suit(
     "a suit with {kind} out",
     lambda cards: with_(cards, OUT),
-    "Neither played, nor yours, nor known to be buried",
+    "Not yours, and still to be played for all you know",
     also="a suit in which {kind} is [still] out",
 )
 define_suit(

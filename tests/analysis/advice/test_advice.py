@@ -413,7 +413,8 @@ def test_near_the_end_of_the_game_the_score_decides_the_bid():
 def test_in_a_last_hand_that_must_be_made_the_game_is_as_likely_as_the_bid():
     advice = ask("three-handed", bids="35 p p", kitty="TH TD AC", trump="S", score="0 0 0")
     assert 0.1 < advice.win.value < 1
-    assert advice.win.value == pytest.approx(advice.best.make[35].value)
+    # Now and then an opponent's meld is more than all that the bidder scores.
+    assert 0 <= advice.best.make[35].value - advice.win.value < 0.01
 
 
 @pytest.mark.parametrize("name", ["partnership-classic", "double-deck-club"])

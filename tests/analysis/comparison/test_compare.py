@@ -198,7 +198,7 @@ def test_a_league_with_search_is_small_unless_told(monkeypatch):
     monkeypatch.setattr("pinochle_analysis.experiment.lineups.SEARCHED_DEALS", 4)
     league = pinochle.league(["random", "search:samples=4"], game="partnership")
     assert (league.deals, league.whole_games) == (4, 1)
-    assert list(league.ratings)[-1] == "random"
+    assert {*league.ratings} == {"random", "search:samples=4"}
 
 
 def last_card(turn):

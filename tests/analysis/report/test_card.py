@@ -73,6 +73,7 @@ def test_basics_card_prints_on_one_sheet_with_no_word_of_the_program(browser, ga
     assert sheets_of(page) == [1, 1]
     text = page.inner_text("main")
     assert all(each.text() in text for line in found.lines for each in line.tip.sentences)
+    assert "That will hold: " in text or "will hold" not in text
     assert not re.search(r"pinochle \w+ --|[Ss]eed|`|_", text)
 
 

@@ -70,3 +70,9 @@ def test_every_included_table_has_a_card_that_a_person_can_learn(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_basic_beats_expert(game):
     assert pinochle.compare("basic", "expert", game=game, deals=8000, jobs=1).effect.low > 0
+
+
+def test_a_name_that_cannot_be_saved_is_refused_before_the_search(tmp_path, monkeypatch):
+    monkeypatch.setattr("pinochle_analysis.discovery.result.discovered", None)
+    with pytest.raises(PinochleError, match="Cannot write"):
+        pinochle.discover(out=tmp_path / f"{'x' * 300}.txt", **ASKED)
