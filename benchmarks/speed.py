@@ -134,7 +134,7 @@ class Bench:
         for game in self.games:
             with tempfile.TemporaryDirectory() as folder:
                 (file := Path(folder, "ours.txt")).write_text(full_card(game), "utf-8")
-                ours, peer = turn_about(self.rounds, self.rate(str(file), game, 2**18), self.peer)
+                ours, peer = turn_about(self.rounds, self.rate(str(file), game, 2**19), self.peer)
             row(game, spread(ours / 1e6, 0), spread(ours / peer, 0))
 
     def first(self):

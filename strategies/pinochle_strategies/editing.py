@@ -22,13 +22,14 @@ def on_top(base: Strategy, tips: Iterable[Tip], game: str, name: str) -> Strateg
     """These tips, in this order, ahead of the base's. One that the base has already moves up."""
     in_base = {use.tip.name: use for use in base.uses}
     own = {tip.name: use_of(tip, game) for tip in tips}
+    # A tip that moves up keeps the parameters that the base gave it.
     own |= {n: Use(u.tip, in_base[n].values) for n, u in own.items() if n in in_base and u.values}
     rest = [use for use in base.uses if use.tip.name not in own]
     return replace(base, name=name, uses=(*own.values(), *rest))
 
 
 def ahead_of(base: Strategy, tips: Sequence[Tip], game: str, name: str) -> Strategy:
-    """Sentences, ahead of all of a base's tips. One that only limits a tip keeps its place."""
+    """As `on_top`, for typed sentences. "Use TIP, unless ..." limits TIP where it stands."""
     limited = {tip.name: tip for tip in tips if tip.only_when != TRUE and tip.name in base.tips}
     base = replace(base, uses=tuple(Use(limited.get(u.name, u.tip), u.values) for u in base.uses))
     strategy = on_top(base, [tip for tip in tips if tip.name not in limited], game, name)

@@ -1,4 +1,4 @@
-"""The `@player` decorator, and the list of every player that it has marked."""
+"""The `@player` decorator, and every player that it has marked, by name."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -13,11 +13,11 @@ from pinochle_sim.players.player import Player
 from pinochle_strategies.catalog import DESCRIPTIONS
 
 Function = Callable[[Any], Any]
-PLAYERS: ContextVar[dict[str, Player]] = ContextVar("players", default={})  # noqa: B039 (as tips are)
+PLAYERS: ContextVar[dict[str, Player]] = ContextVar("players", default={})  # noqa: B039 (shared on purpose)
 
 
 def name_of(function: Function) -> str:
-    """A function is named as a tip is, and any other callable after its class."""
+    """`high_or_low` is named high-or-low, and a callable object after its class."""
     named = getattr(function, "func", function)  # a functools.partial
     return canonical(getattr(named, "__name__", type(named).__name__).strip("<_>")) or "player"
 
@@ -44,7 +44,7 @@ def player(  # type: ignore[misc]
             default, all.
         base: The strategy that makes the others.
         batched: It takes a list of turns, from different hands, and returns a list of choices.
-        name: Another name for it.
+        name: Its name, in place of the function's.
     """
     wanted = {look_up("decision", str(each), DECISIONS) for each in several("decisions", decisions)}
     if decisions is not None and not wanted:

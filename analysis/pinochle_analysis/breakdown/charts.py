@@ -29,6 +29,7 @@ def _source(hands: Breakdown) -> str:
 
 
 def _usual(hands: Breakdown, curve: Curve) -> dict[int, Point]:
+    """A curve without its rarest points, whose intervals would swamp the chart."""
     points = hands.curves[curve]
     if not points:
         raise TooFew(f"These {hands.rules.game} hands are too few to chart. Play more deals.")

@@ -21,7 +21,10 @@ HOW_TO_USE = (
 )
 LOWEST = "Last, take the lowest rank: a side card first, in the order ♠♥♦♣."
 LISTS: dict[Moment, tuple[str, str]] = {  # each title, and what is done where the tips are silent
-    "count": ("Count", "Count each suit that you could name as trump. The best is your limit."),
+    "count": (
+        "Count",
+        "Apply all that is true, for each suit that you could name. The best total is your limit.",
+    ),
     "call": ("Bid", "The first that applies decides. Otherwise bid the minimum, up to your limit."),
     "name": ("Name trump", "Last, name your longest suit."),
     "bury": ("Bury, a card at a time", LOWEST),
@@ -33,7 +36,10 @@ LISTS: dict[Moment, tuple[str, str]] = {  # each title, and what is done where t
     "lay": ("Lay meld", "Last, lay your biggest meld."),
 }
 PLAIN_WORDS = {CARD, *CARD_WORDS.values(), *RANK_WORDS.values()}
-UNOBVIOUS = re.compile("will hold|may hold|must trump|longer|shorter|heads|yet meld|within|places")
+UNOBVIOUS = re.compile(
+    "will hold|may hold|must trump|long|short|heads|yet meld|within|places"
+    "|twin|shown {|not passed|^of {meld"
+)
 
 
 class Step(NamedTuple):
@@ -90,8 +96,10 @@ def lists(card: CardFigures) -> dict[str, Section]:
         title, otherwise = LISTS[moment]
         if moment == "call" and "count" not in found:
             otherwise = "The first that applies decides. Otherwise pass."
+        if len(rows) < 2:
+            otherwise = otherwise.removeprefix("The first that applies decides. ")
         if not rows:  # only the last resort is left
-            for opening in ("The first that applies decides. ", "Last, ", "Otherwise "):
+            for opening in ("Last, ", "Otherwise "):
                 otherwise = capital(otherwise.removeprefix(opening))
         if rows or moment != "count":
             columns = ["", "Tip", capital(a_hand(card.rules))] if rows else []
@@ -100,8 +108,9 @@ def lists(card: CardFigures) -> dict[str, Section]:
 
 
 def demands(rules: Rules) -> Iterator[str]:
-    """What this table's rules ask of a bidder."""
+    """What this table's rules ask of a bidder; with no auction, what the stock's end means."""
     if not rules.has_auction:
+        yield "Once the stock is gone, no card is needed for meld."
         return
     needs = {
         "a marriage in trump": rules.marriage_to_name_trump,
@@ -126,7 +135,7 @@ def _needs_saying(word: Word) -> bool:
     if word.part in ("suit", "condition", "deed", "qualifier") and not word.is_signal:
         return bool(UNOBVIOUS.search(word.wording))
     is_a_term = word.is_signal or word.part in ("noun", "adjective", "countable")
-    return is_a_term and not word.blanks and word not in PLAIN_WORDS
+    return is_a_term and not word.blanks and word not in PLAIN_WORDS and word.wording != "trump"
 
 
 def meanings(card: CardFigures) -> list[tuple[str, str]]:
@@ -141,7 +150,7 @@ def meanings(card: CardFigures) -> list[tuple[str, str]]:
         terms.setdefault(THAT_WILL_HOLD.explanation, capital(THAT_WILL_HOLD().text()))
     if any(re.search(r"\bout\b(?! of)|you are (longer|shorter)", s.text()) for s in sentences):
         terms[IS_OUT.explanation] = "Out"
-    return [(term, f"{text[0].lower()}{text[1:]}.") for text, term in terms.items()]
+    return sorted((term, f"{text[0].lower()}{text[1:]}.") for text, term in terms.items())
 
 
 def _lesson(card: CardFigures, tips: int) -> str:

@@ -14,8 +14,9 @@ from pinochle_sim.play.pricing import Figures, play_out
 HEATS = ((128, 24), (512, 6), (2_048, 4))
 NETWORK_HEATS = ((8, 256), (32, 64), (96, 16), (248, 4), (640, 4))
 AT_ONCE = 2_048
-TIE = 0.01  # in units
-RACING = 1  # the stream of deals to race on. Figures come from others, or luck would flatter them
+TIE = 0.01  # in units: the weight of what breaks a tie
+# The stream that callers deal a race from. Figures come from others, or luck would flatter them.
+RACING = 1
 
 
 def deals_for_a_race(players: Program, most: int) -> int:

@@ -13,7 +13,7 @@ from pinochle_sim.rules.house import Rules
 
 VALUES = (
     "After a master's name is the value that it put on each choice: the {} that it expected to "
-    "lose by it, against its best. Before it is any tip of the card that makes the same choice."
+    "lose by it, against its best. Where a tip of the card makes the same choice, that comes first."
 )
 
 

@@ -169,12 +169,13 @@ def verdict(decision: Decision) -> str:
 
 
 def judgement(decision: Decision) -> str:
+    """The `verdict`, as a sentence."""
     kind, lost = decision.decision, cost(decision.cost, decision)
     return {
         "mistake": f"This cost {lost}. Better: {action(kind, decision.best)}.",
-        "best": "No choice did better.",
+        "best": "This was the best choice.",
         "slight": f"A shade worse than {choice(kind, decision.best)}, by {lost}.",
-        "as good": "No choice was better.",
+        "as good": f"As good as {choice(kind, decision.best)}.",
         "too close to call": f"Any gap from {choice(kind, decision.best)} is within the noise.",
     }[verdict(decision)]
 

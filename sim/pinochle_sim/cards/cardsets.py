@@ -42,6 +42,32 @@ def length(cards: Cards | Hand, suit: Cards) -> int:
 
 
 @helper
+def _in_suit(one: Cards, other: Cards, suit: int) -> int:
+    """Two layers' cards of a suit. The product sums a digit for each rank into the ace's digit."""
+    by_rank = (one.bits >> suit & 0x111111) + (other.bits >> suit & 0x111111)
+    return small(Cards(by_rank * 0x111111).bits >> 20)
+
+
+@helper
+def lengths(cards: Cards | Hand) -> tuple[int, int, int, int]:
+    """The `length` of each suit, in the order ♠ ♥ ♦ ♣, in half the time of four counts."""
+    once, twice, thrice, fourfold = cards.once, cards.twice, cards.thrice, cards.fourfold
+    return (
+        small(_in_suit(once, twice, 0) + _in_suit(thrice, fourfold, 0)),
+        small(_in_suit(once, twice, 1) + _in_suit(thrice, fourfold, 1)),
+        small(_in_suit(once, twice, 2) + _in_suit(thrice, fourfold, 2)),
+        small(_in_suit(once, twice, 3) + _in_suit(thrice, fourfold, 3)),
+    )
+
+
+@helper
+def suits_where(spades: bool, hearts: bool, diamonds: bool, clubs: bool) -> Cards:
+    """Every card of the suits for which a truth holds."""
+    majors = (SPADES if spades else NO_CARDS) | (HEARTS if hearts else NO_CARDS)
+    return majors | (DIAMONDS if diamonds else NO_CARDS) | (CLUBS if clubs else NO_CARDS)
+
+
+@helper
 def suits(cards: Cards | Hand) -> Cards:
     """Every card of the suits that these cards are in."""
     folded = cards.once.bits | cards.once.bits >> 12
@@ -97,32 +123,30 @@ def singletons(cards: Cards | Hand) -> Cards:
 @helper
 def suits_of_length(cards: Cards | Hand, least: int, most: int) -> Cards:
     """Every card of the suits in which there are from `least` to `most` of these cards."""
-    found = SPADES if least <= length(cards, SPADES) <= most else NO_CARDS
-    found |= HEARTS if least <= length(cards, HEARTS) <= most else NO_CARDS
-    found |= DIAMONDS if least <= length(cards, DIAMONDS) <= most else NO_CARDS
-    return found | (CLUBS if least <= length(cards, CLUBS) <= most else NO_CARDS)
+    s, h, d, c = lengths(cards)
+    enough = suits_where(s >= least, h >= least, d >= least, c >= least)
+    return enough & suits_where(s <= most, h <= most, d <= most, c <= most)
 
 
 @helper
 def greatest_length(cards: Cards | Hand) -> int:
-    majors = max(length(cards, SPADES), length(cards, HEARTS))
-    return max(majors, max(length(cards, DIAMONDS), length(cards, CLUBS)))
+    s, h, d, c = lengths(cards)
+    return max(max(s, h), max(d, c))
 
 
 @helper
 def longest_suits(cards: Cards | Hand) -> Cards:
     """Every card of the suit, or the suits, in which these cards are most."""
-    most = greatest_length(cards)
-    return suits_of_length(cards, most, most) & suits(cards)
+    (s, h, d, c), most = lengths(cards), max(greatest_length(cards), small(1))
+    return suits_where(s == most, h == most, d == most, c == most)
 
 
 @helper
 def shortest_suits(cards: Cards | Hand) -> Cards:
     """Every card of the suit, or the suits, in which these cards are fewest, voids apart."""
-    void = small(99)
-    majors = min(length(cards, SPADES) or void, length(cards, HEARTS) or void)
-    fewest = min(majors, min(length(cards, DIAMONDS) or void, length(cards, CLUBS) or void))
-    return suits_of_length(cards, fewest, fewest)
+    (s, h, d, c), void = lengths(cards), small(99)
+    fewest = min(min(s or void, h or void), min(d or void, c or void))
+    return suits_where(s == fewest, h == fewest, d == fewest, c == fewest)
 
 
 @helper
@@ -156,7 +180,14 @@ def minus(hand: Hand, cards: Cards) -> Hand:
 @helper
 def less(hand: Hand, taken: Hand) -> Hand:
     """What is left of a hand when another is taken out of it."""
-    return minus(minus(minus(minus(hand, taken.once), taken.twice), taken.thrice), taken.fourfold)
+    # So many copies are left if the hand goes that many layers beyond the last that is taken.
+    none, one, two, three = ~taken.once, ~taken.twice, ~taken.thrice, ~taken.fourfold
+    return Hand(
+        (hand.once & none) | (hand.twice & one) | (hand.thrice & two) | (hand.fourfold & three),
+        (hand.twice & none) | (hand.thrice & one) | (hand.fourfold & two),
+        (hand.thrice & none) | (hand.fourfold & one),
+        hand.fourfold & none,
+    )
 
 
 @helper

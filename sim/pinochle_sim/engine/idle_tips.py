@@ -15,7 +15,15 @@ from numpy.typing import NDArray
 
 from pinochle_sim.compiler.inspection import is_ours
 from pinochle_sim.games.scripts import script_of
-from pinochle_sim.model.formula import Setting, Value, evaluated, functions_in
+from pinochle_sim.model.formula import (
+    TRUE,
+    Formula,
+    Setting,
+    Value,
+    evaluated,
+    functions_in,
+    substituted,
+)
 from pinochle_sim.model.script import Stage, Step
 from pinochle_sim.model.state import table_rules
 from pinochle_sim.model.strategy import Network, Use
@@ -41,6 +49,14 @@ def steps_that_ask(use: Use | Network, stage: Stage, rules: Rules) -> NDArray[np
     if isinstance(use, Use) and use.tip.built_in and stage in DURING_PLAY:
         return _steps_that_ask(use, stage, rules)
     return _steps_that_ask(None, stage, rules)
+
+
+def where_asked(formula: Formula, rules: Rules) -> Value:
+    """A typed formula's value, less the truths that are sure wherever it is asked."""
+    if formula.stage not in DURING_PLAY or len(formula.occasions) != 1:
+        return formula.value
+    sure = (truth for truth in formula.occasions[0] if np.ndim(_may_hold(truth, (), rules)))
+    return substituted(formula.value, dict.fromkeys(sure, TRUE))
 
 
 def _blind_views(rules: Rules) -> Iterator[tuple[Step, View]]:
@@ -74,6 +90,7 @@ def _steps_with(
 
 @lru_cache(maxsize=1024)
 def _may_hold(truth: Value, settings: tuple[tuple[str, Any], ...], rules: Rules) -> Any:
+    """The truth at each step; or one True for them all, if it depends on the deal."""
     if not all(map(is_ours, functions_in(truth))):
         return np.True_
     known: dict[Value, int] = {Setting(name): each for name, each in settings}

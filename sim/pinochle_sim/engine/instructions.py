@@ -8,7 +8,7 @@ from pinochle_sim.compiler.formulas import NO_ROW, Ending, answering, one_call
 from pinochle_sim.compiler.intrinsics import MOST_SETTINGS, SCRATCH_ROWS
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.model.formula import (
-    MOST_ARGUMENTS,
+    JOINED,
     TRUE,
     Given,
     Not,
@@ -69,7 +69,7 @@ class Instructions:
     def answer(self, value: Value, stage: Stage, seats: int) -> Settings:
         """The call that gives a value as a tip's answer, for some seats."""
         head = answering(stage)
-        alone = (TRUE, value, 0) if head is choose else (value, *[TRUE] * (MOST_ARGUMENTS - 1))
+        alone = (TRUE, value, 0) if head is choose else (value, *[TRUE] * (JOINED - 1))
         arguments = value.arguments if isinstance(value, Term) and value.function is head else alone
         return [seats, *self._call(head, stage, arguments)[1:]]
 

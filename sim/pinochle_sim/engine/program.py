@@ -17,7 +17,7 @@ from pinochle_sim.compiler.intrinsics import MOST_SETTINGS
 from pinochle_sim.compiler.loops import address_of, step_loop
 from pinochle_sim.compiler.tip_checks.diagnosis import explained, raised
 from pinochle_sim.engine.fields import EVERY_FIELD, fields_read
-from pinochle_sim.engine.idle_tips import steps_that_ask
+from pinochle_sim.engine.idle_tips import steps_that_ask, where_asked
 from pinochle_sim.engine.instructions import Instructions
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.formula import TRUE, given_at
@@ -74,9 +74,10 @@ def _with_instructions(
             runs.append([place])
             continue
         given, after = given_at(call.stage), []
-        instructions.start(tip.name, [formula.value if formula else given, given, tip.only_when])
+        value = where_asked(formula, rules) if formula else given
+        instructions.start(tip.name, [value, given, tip.only_when])
         if formula:
-            rows.append(instructions.answer(formula.value, call.stage, call.seats))
+            rows.append(instructions.answer(value, call.stage, call.seats))
         else:
             rows.append(call.settings(rules))
         if tip.only_when != TRUE:

@@ -18,6 +18,7 @@ from pinochle_sim.model.view import View
 
 TRUE, FALSE = Cards.EVERY_BIT, 0
 MOST_ARGUMENTS = 6
+JOINED = 3  # sets to one `common`. Most tips need no more, and six would double its time
 OPERATIONS: list[Callable[..., Any]] = []
 """The built-in operations. They are compiled together, so that no later formula has to wait."""
 
@@ -100,8 +101,8 @@ def opposite(value: Value | BitSet) -> Value:
 
 
 @operation
-def common(view: View, a: Cards, b: Cards, c: Cards, d: Cards, e: Cards, f: Cards) -> Cards:
-    return a & b & c & d & e & f
+def common(view: View, a: Cards, b: Cards, c: Cards) -> Cards:
+    return a & b & c
 
 
 @operation
@@ -126,8 +127,8 @@ def all_of(*values: Value | BitSet) -> Value:
             rest.append(each)
     rest += [bits] * (bits != TRUE)
     while bits and len(rest) > 1:
-        some, rest = rest[:MOST_ARGUMENTS], rest[MOST_ARGUMENTS:]
-        rest.append(Term(common, (*some, *[TRUE] * (MOST_ARGUMENTS - len(some)))))
+        some, rest = rest[:JOINED], rest[JOINED:]
+        rest.append(Term(common, (*some, *[TRUE] * (JOINED - len(some)))))
     return rest[0] if bits and rest else bits
 
 

@@ -76,7 +76,7 @@ class Match:
 
     def shard_of(self, most_hands: int) -> int:
         """How many deals or games make a shard of about so many hands; fewer for slow players."""
-        in_a_second = 1 << self.pace.bit_length() - 1
+        in_a_second = 1 << (self.pace.bit_length() - 1)  # rounded down to a power of two
         hands = min(most_hands, HANDS_IN_A_SHARD, max(in_a_second, FEWEST_HANDS_IN_A_SHARD))
         if self.whole_games:
             # Void hands do not count, so they can make a game as long as it has deals.

@@ -1,4 +1,4 @@
-"""Dealt cards are not stored, since the seed gives them again."""
+"""Add the dealt cards, suit lengths and meld to a run's rows. They come from its seed."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -34,14 +34,15 @@ def dealt_hands(rules: Rules, dealing: Dealing, deals: Array, seats: Array) -> A
 
 @lru_cache(maxsize=16)
 def _counted_so_far(rules: Rules) -> dict[Cards, dict[int, int]]:
-    """By trump and by kind of hand."""
+    """The memo of `dealt_meld`: points by trump, and by kind of hand."""
     return defaultdict(dict)
 
 
 def dealt_meld(held: Array, rules: Rules) -> tuple[Array, Array]:
     """Each hand's meld with no trump, and with each suit as trump, [suit, hand].
 
-    The kernels' own code counts it, once for each kind of hand.
+    The kernels' own code counts it, once for each kind of hand: hands are of one kind if they hold
+    each meld, or each card of the trump suit, as many times (0 to 4).
     """
     by_card, values = np.ascontiguousarray(held.T), table_rules(rules)
     copies = {card: (by_card == at).sum(axis=0, dtype=np.int8) for at, card in enumerate(CARDS)}

@@ -1,4 +1,4 @@
-"""Play a shard, and keep a row for every choice in it."""
+"""Play a shard, and make a parquet table with a row for every choice in it."""
 
 import io
 
@@ -17,10 +17,10 @@ from pinochle_sim.runner.whole_games import play_games, standings
 def played_with_decisions(match: Match, shard: range) -> tuple[list[Played], bytes]:
     """The shard by rotation, and its decisions as parquet."""
     numbers = np.arange(shard.start, shard.stop)
-    rotations = [_rotation(match, program, numbers) for program in match.compile()]
+    rotations = [_play_rotation(match, program, numbers) for program in match.compile()]
     rows = pl.concat(
-        rows.insert_column(1, pl.lit(rotation, pl.Int32).alias("rotation"))
-        for rotation, (rows, _) in enumerate(rotations)
+        own.insert_column(1, pl.lit(rotation, pl.Int32).alias("rotation"))
+        for rotation, (own, _) in enumerate(rotations)
     )
     if match.whole_games:
         rows.insert_column(0, (pl.col("deal") // DEALS_PER_GAME).alias("game"))
@@ -31,7 +31,9 @@ def played_with_decisions(match: Match, shard: range) -> tuple[list[Played], byt
     return [played for _, played in rotations], file.getvalue()
 
 
-def _rotation(match: Match, program: Program, numbers: np.ndarray) -> tuple[pl.DataFrame, Played]:
+def _play_rotation(
+    match: Match, program: Program, numbers: np.ndarray
+) -> tuple[pl.DataFrame, Played]:
     if not match.whole_games:
         rows, hands = decision_rows(program, match.dealing, numbers)
         return rows, Played(hands)

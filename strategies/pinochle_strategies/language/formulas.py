@@ -32,6 +32,7 @@ from pinochle_strategies.vocabulary.arithmetic import (
     greatest,
     or_else,
 )
+from pinochle_strategies.vocabulary.melds import YOUR_MELD, YOUR_MELD_IN_THE_AUCTION
 from pinochle_strategies.vocabulary.needs import Moment
 from pinochle_strategies.vocabulary.players import IS_BIDDER
 
@@ -89,7 +90,7 @@ def _answer(said: list[tuple[Sentence, Value]], stage: Stage) -> Value:
             answer = term(first_call, answer, applies, effect.call)
         else:
             answer = term(choose, applies, term(greatest, answer, effect.jump, 0, 0), answer)
-    return substituted(answer, {AMONG: TRUE})
+    return substituted(answer, {AMONG: TRUE, YOUR_MELD: YOUR_MELD_IN_THE_AUCTION})
 
 
 def formulas_of(sentences: Sequence[Sentence], follows_late: bool) -> dict[Stage, Formula]:

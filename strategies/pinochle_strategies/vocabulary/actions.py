@@ -209,8 +209,8 @@ _action(
 _action(
     "show your meld",
     Calling(term(bid_that_jumps, term(meld_jump, 0))),
-    "With 20 or more outside trump, raise by one for each ten, or open at 50 plus that. It is for "
-    "your first bid, while partner is in, and goes no further than bids go by ones",
+    "With 20 or more before trump is named, raise by one for each ten, or open at 50 plus that. "
+    "It is for your first bid, while partner is in, and goes no further than bids go by ones",
     **_MELD_JUMP,
 )
 _action(

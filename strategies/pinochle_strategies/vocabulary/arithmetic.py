@@ -1,7 +1,7 @@
 """The operations on sets and numbers that many words are made from."""
 
 from pinochle_sim.cards import cardsets
-from pinochle_sim.cards.cardsets import CLUBS, DIAMONDS, HEARTS, NO_CARDS, SPADES
+from pinochle_sim.cards.cardsets import CLUBS, DIAMONDS, HEARTS, SPADES
 from pinochle_sim.cards.sets import Cards, helper, small
 from pinochle_sim.model.formula import (
     Given,
@@ -67,9 +67,7 @@ def greatest(view: View, a: int, b: int, c: int, d: int) -> int:
 def best_of(spades: float, hearts: float, diamonds: float, clubs: float) -> Cards:
     """The suit, or the suits, with the highest figure."""
     most = max(max(spades, hearts), max(diamonds, clubs))
-    best = (SPADES if spades == most else NO_CARDS) | (HEARTS if hearts == most else NO_CARDS)
-    best |= DIAMONDS if diamonds == most else NO_CARDS
-    return best | (CLUBS if clubs == most else NO_CARDS)
+    return cardsets.suits_where(spades == most, hearts == most, diamonds == most, clubs == most)
 
 
 @operation

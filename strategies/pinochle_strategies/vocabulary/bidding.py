@@ -242,12 +242,13 @@ define(
     "countable",
     "likely trick",
     LIKELY_TRICKS,
-    "An ace, a ten behind all its aces, or a trump beyond a quarter of a hand",
+    "An ace; a ten, if you hold all the aces of its suit; and each trump beyond a quarter of a "
+    "hand, though no ace counts twice",
     needs=(needs.NAMED_TRUMP,),
 )
 define(
     "countable",
     "open place",
     OPEN_PLACES,
-    "A card that would complete a run, an around or a pinochle",
+    "The one card that you lack for a run in any suit, an around or a pinochle, but not a double",
 )

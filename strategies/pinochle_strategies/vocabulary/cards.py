@@ -174,7 +174,13 @@ TOP, WILL_HOLD, SPARE = Term(top_cards), Term(holding_up), term(spare, TRUMP)
 _FOLLOWING: dict[str, Any] = {"needs": (needs.FOLLOWING,)}
 
 # Adjectives are printed in this order, and the last that has a noun stands in for "card".
-_kind("", "spare", SPARE, "Losing it breaks no meld that you hold, or could lay", **_WITH_TRUMP)
+_kind(
+    "",
+    "spare",
+    SPARE,
+    "Losing it breaks no meld in your hand; in two-handed, no meld or dix that you could still lay",
+    **_WITH_TRUMP,
+)
 _kind(
     "",
     "melded | shown",
@@ -186,20 +192,20 @@ _kind(
     "",
     "bare | unguarded",
     opposite(term(suits_of, HAND, ~ACES)),
-    "You hold nothing below the ace in its suit",
+    "You hold only aces in its suit",
 )
 _kind(
     "",
     "dead",
     opposite(Term(may_yet_meld)),
-    "No new meld can need it: the other cards are gone, or you have made it, or it is a spare copy",
+    "No new meld can need it: the other cards are gone, you have made it, or it is a second copy",
     needs=(needs.STOCK,),
 )
 _kind(
     "",
     "idle",
     opposite(term(near_melds, ALL_MELDS, 1)),
-    "It is dead, or each meld that could need it lacks two cards or more",
+    "It is dead, or each meld that could need it lacks two cards or more. An unscored dix is not",
     needs=(needs.STOCK,),
 )
 _kind("", "side | non trump | off suit | plain", SIDE, "Not a trump", **_WITH_TRUMP)
@@ -207,7 +213,7 @@ _kind("duplicate", "duplicate | doubled", Term(duplicates), "You hold it more th
 _kind("singleton", "singleton | lone", Term(singletons), "Alone in its suit in your hand")
 _kind("winner", "winning", BEATERS, "It would beat the card now winning", **_FOLLOWING)
 _kind("loser", "losing", in_following(opposite(BEATERS)), "It would not", **_FOLLOWING)
-_kind("top card | boss", "top | boss", TOP, "No card that is out can beat it in its suit")
+_kind("top card | boss", "top | boss", TOP, "No higher card of its suit is out")
 _kind("trump", "trump", TRUMP, "In a count, of the suit being counted", **_WITH_TRUMP)
 for _suit, _name in SUIT_NAMES.items():
     _kind(_name[:-1], _name[:-1], Cards.of(rank + _suit for rank in RANKS), "A card of that suit")
@@ -237,8 +243,8 @@ OF_SUIT = _qualifier("of {suit}", lambda suit: suit, "In that suit", also="in/fr
 THAT_WILL_HOLD = _qualifier(
     "that will hold",
     WILL_HOLD,
-    "No opponent still to play can beat it, for all that the play has shown. One who may still "
-    "follow suit is taken to",
+    "No opponent still to play can beat it. Go by the cards played, not by the meld shown, and "
+    "expect him to follow suit unless he is known to be out of it",
     needs=(needs.ON_A_TRICK,),
 )
 _qualifier(
@@ -255,9 +261,9 @@ _qualifier(
     also="that heads its suit",
 )
 _qualifier(
-    "whose twin is out", OUT, "Another like it is out", also="whose twin/duplicate is still out"
+    "whose twin is out", OUT, "A copy of it is out", also="whose twin/duplicate is still out"
 )
-_qualifier("whose twin is gone", opposite(OUT), "None is", also="with no twin out")
+_qualifier("whose twin is gone", opposite(OUT), "No copy of it is out", also="with no twin out")
 _qualifier(
     "that matches the card led",
     LED,
@@ -289,8 +295,13 @@ _qualifier(
 )
 _qualifier("that cannot meld", opposite(Term(may_yet_meld)), "Any other card", needs=(needs.STOCK,))
 _PASSED: dict[str, Any] = {"needs": (needs.PASSING, needs.CONTRACT)}
-_qualifier("that you have passed", Term(passed_on), "Partner holds its twin from you", **_PASSED)
-_qualifier("that you have not passed", opposite(Term(passed_on)), "He does not", **_PASSED)
+_qualifier("that you have passed", Term(passed_on), "You have passed partner its twin", **_PASSED)
+_qualifier(
+    "that you have not passed",
+    opposite(Term(passed_on)),
+    "You have not passed partner its twin",
+    **_PASSED,
+)
 _qualifier("that you were passed", Term(received), "Partner passed you one like it", **_PASSED)
 _qualifier(
     "that is not {kind}",

@@ -105,6 +105,11 @@ def gain_as_trump(view: View, trump: Cards) -> int:
 
 
 @operation
+def best_meld_as_dealt(view: View) -> int:
+    return view.best_meld
+
+
+@operation
 def own_meld(view: View, as_held: int) -> int:
     """What you have scored or shown, once you have; until then, what your hand would."""
     is_scored = (view.rules.seats == 2) | bool(view.meld[view.seat] | (view.trick > 1))
@@ -186,7 +191,7 @@ define(
     "qualifier",
     "of {meld}",
     lambda meld: meld.cards,
-    "One of its cards, if you hold it",
+    "One of its cards, if you hold them all",
     also="in/from {meld}",
 )
 define(
@@ -201,7 +206,7 @@ define_both(
     "that is within {number} card(s) of {meld}",
     "that is not within {number} card(s) of {meld}",
     lambda number, meld: term(near_melds, meld.kinds, number),
-    "It is needed for a new one that lacks at most so many cards, all still to be had",
+    "A new one needs it, and lacks no more cards than that, all still to be had",
     needs=(needs.STOCK,),
 )
 define(
@@ -269,6 +274,7 @@ define_both(
 )
 _AS_HELD = term(choose, TRUMP, MELD_WITH_TRUMP, plus(SURE_MELD, term(greatest, *_GAINS)))
 YOUR_MELD = term(own_meld, _AS_HELD)
+YOUR_MELD_IN_THE_AUCTION = Term(best_meld_as_dealt)  # the same, but not counted again at each call
 define_figure(
     "your meld is {amount}",
     YOUR_MELD,

@@ -353,7 +353,7 @@ define_deed(
     "must trump",
     "need not trump | does not have to trump",
     lambda seats: _among(must_be_trumped_by)(seats, SUIT_LED),
-    "He can have none of the suit led, and may have trump",
+    "He is known to have none of the suit led, and may have trump",
     **_FOLLOWING,
 )
 define_deed(
@@ -400,14 +400,14 @@ def _in_a_suit(source: Callable[..., Cards]) -> Callable[[Who, Value], Value]:
 define_suit(
     "a suit that {player} must trump",
     lambda who: who.cards(lambda seats: term(must_be_trumped_by, seats)),
-    "He can have none of it, and may have trump",
+    "He is known to have none of it, and may have trump",
     also="a suit [that] {player} must/will trump/ruff | a suit [that] {player} has to trump/ruff",
     **_IN_PLAY,
 )
 define_suit(
     "a suit that {player} is out of",
     lambda who: who.cards(lambda seats: opposite(with_(TRUE, term(possible_in, seats)))),
-    "He can have none of it",
+    "He is known to have none of it",
     **_IN_PLAY,
 )
 define_suit(
@@ -420,7 +420,7 @@ define_suit(
 define_suit(
     "a suit in which {player} has shown {kind}",
     _in_a_suit(shown_by),
-    "And still holds it",
+    "He still holds the card that he showed",
     also="a suit in which {player} [has] melded/showed {kind}",
     **_SHOWN,
 )

@@ -5,15 +5,10 @@ from typing import Any
 from pinochle_sim.cards import cardsets
 from pinochle_sim.cards.cardsets import (
     ALL_CARDS,
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
-    NO_CARDS,
-    SPADES,
     suits_of_length,
 )
 from pinochle_sim.cards.names import SUIT_NAMES
-from pinochle_sim.cards.sets import Cards, helper, small
+from pinochle_sim.cards.sets import Cards, small
 from pinochle_sim.model.formula import Term, Value, all_of, operation, opposite, term
 from pinochle_sim.model.view import View
 from pinochle_strategies.vocabulary import needs
@@ -61,16 +56,12 @@ def suits_with_out(view: View, cards: Cards, least: int, most: int) -> Cards:
     return suits_of_length(view.outstanding & cards, least, most)
 
 
-@helper
-def _if_longer(view: View, suit: Cards, by: int) -> Cards:
-    longer_by = cardsets.length(view.hand, suit) - cardsets.length(view.outstanding, suit)
-    return suit if longer_by >= by else NO_CARDS
-
-
 @operation
 def suits_longer_by(view: View, by: int) -> Cards:
-    majors = _if_longer(view, SPADES, by) | _if_longer(view, HEARTS, by)
-    return majors | _if_longer(view, DIAMONDS, by) | _if_longer(view, CLUBS, by)
+    held, out = cardsets.lengths(view.hand), cardsets.lengths(view.outstanding)
+    s, h = small(held[0] - out[0]), small(held[1] - out[1])
+    d, c = small(held[2] - out[2]), small(held[3] - out[3])
+    return cardsets.suits_where(s >= by, h >= by, d >= by, c >= by)
 
 
 @operation
@@ -115,7 +106,7 @@ LONGEST = define_suit(
 define_suit(
     "your longest side suit",
     term(longest, SIDE),
-    "All that tie",
+    "In your whole hand; all that tie",
     also="your long side suit",
     **_TRUMP,
 )

@@ -36,15 +36,15 @@ def _tally(tips: list[TipVerdict]) -> str:
 
 
 def plot_bottom_lines(table: TipTable) -> Figure:
-    """Each tip in its own words, over a bar for each kind of reader."""
+    """Each tip in its own words, over a bar for a beginner (`added`) and a book player (`kept`)."""
     if not table.judge:
         raise TooFew(LEFT_OUT)
     tips = [each for each in sentences.best_first(table.tips) if each.kept.unit == "deals"]
     if not tips:
         raise TooFew("These tips are judged in whole games, so they have no points to chart.")
+    said = ("* " * each.has_exceptions + each.tips[0].advice for each in tips)
     labels = [
-        textwrap.wrap(each.tips[0].advice + " *" * each.has_exceptions, LETTERS_IN_A_LINE)[:3]
-        for each in tips
+        textwrap.wrap(each, LETTERS_IN_A_LINE, max_lines=3, placeholder=" …") for each in said
     ]
     height = sum(LINE * len(lines) + 2 * BAR + GAP for lines in labels)
     about = f"{table.deals:,} deals of {table.rules.title}; 95% intervals."
