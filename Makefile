@@ -5,15 +5,20 @@ GAMES := two-handed three-handed double-deck partnership
 DEMO := results/runs/demo
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench scale results experts masters basics lab install clean
+.PHONY: demo test test-long lint bench scale results experts masters basics lab install clean
 
 demo: install  ## Play a million deals of each game, store them, and write a report
 	@rm -rf $(DEMO)
 	@$(BIN)/python examples/demo.py $(DEMO)
 
 # Many tests start Python afresh, which is slow where it is told to keep no bytecode.
-test: .venv/has-dev  ## Run the tests
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+
+test: .venv/has-dev  ## Run the tests, but for the few long ones
+	$(PYTEST) -m "not long"
+
+test-long: .venv/has-dev  ## Run those
+	$(PYTEST) -m long
 
 lint: .venv/has-dev  ## Check style everywhere, and types in the source
 	$(BIN)/ruff check .

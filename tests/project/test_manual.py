@@ -37,7 +37,9 @@ def test_a_players_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("ours.txt").write_text(*blocks("sentences", "text"), "utf-8")
     for words, file in commands(page):
-        smaller = ["--deals", "128"] if words[0] in SIZED and "double-deck" not in words else []
+        is_exact = words[0] == "odds" and "double-deck" in words
+        smaller = ["--deals", "128"] if words[0] in SIZED and not is_exact else []
+        smaller += ["--positions", "2"] * (words[0] == "drill")
         result = CliRunner().invoke(app, words + smaller, catch_exceptions=False)
         assert result.exit_code == 0 and result.stdout, (words, result.output)
         if file:

@@ -49,6 +49,7 @@ def executed(tmp_path_factory):
     return notebooks
 
 
+@pytest.mark.long
 @each_notebook
 def test_a_notebook_runs_and_shows_its_charts(path, executed):
     charted = [cell for cell in code_cells(executed[path]) if "pinochle.plot_" in cell.source]

@@ -23,6 +23,7 @@ def test_expert_wins_most_whole_games_against_book(game, games):
     assert figures["expert"]["games_won"].low > (0.42 if game == "three-handed" else 0.60)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "deals"),
     [("two-handed", 96), ("three-handed", 96), ("double-deck", 96), ("partnership", 288)],

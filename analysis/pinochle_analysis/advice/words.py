@@ -154,7 +154,7 @@ def assumptions(advice: Answer) -> Iterator[str]:
         )
     yield deals + "."
     if fit.stretch:
-        yield f"The others are taken to be up to {fit.stretch} points off its limits, in all."
+        yield f"The others are taken to be off its limits by up to {fit.stretch}, in all."
     if advice.unread:
         bids = " or ".join(map(str, advice.unread))
         yield f"A jump to {bids} is not read as a signal: {name} would seldom make it."

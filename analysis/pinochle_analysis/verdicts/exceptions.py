@@ -18,8 +18,20 @@ def with_exceptions(use: Use, strong: StrongVerdict, splits: Sequence[Split]) ->
     left_out = {"follow-except": strong.exceptions, "only-when": others}.get(strong.verdict, [])
     kept = [each.conditions for each in strong.situations if each not in left_out]
     opposites = dict(splits) | {no: yes for yes, no in splits}
-    shortest = (_shortest(each.conditions, kept, opposites) for each in left_out)
+    halves = [each.conditions for each in left_out]
+    shortest = (_shortest(_whole(each, halves, opposites), kept, opposites) for each in halves)
     return restricted(use, unless=tuple(dict.fromkeys(shortest))).tip
+
+
+def _whole(
+    exception: Conditions, exceptions: list[Conditions], opposites: Mapping[Said, Said]
+) -> Conditions:
+    """Without a condition whose opposite would make another of the exceptions."""
+    for condition in exception:
+        rest = tuple(each for each in exception if each != condition)
+        if rest and {*rest, opposites[condition]} in map(set, exceptions):
+            return rest
+    return exception
 
 
 def _shortest(

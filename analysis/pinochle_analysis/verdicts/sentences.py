@@ -94,7 +94,11 @@ def reason(verdict: TipVerdict, *, figures: bool = True) -> str:
         said["helps" if strong.bears_it_out else "hurts"].append((verb, "a strong player"))
     if line == "depends":
         return f"It {_joined(said['helps'])}, but {_joined(said['hurts'])}."
-    return f"It {_joined([clause for clauses in said.values() for clause in clauses])}."
+    found = f"It {_joined([clause for clauses in said.values() for clause in clauses])}."
+    is_narrow = strong and strong.verdict == "only-when" and line == "follow"
+    if strong and is_narrow and sum(each.share.value for each in strong.right) < 0.5:
+        found += " Its limits leave out most of the times that it comes up."
+    return found
 
 
 def _why_unsettled(strong: StrongVerdict, needed: int) -> str:

@@ -260,6 +260,7 @@ def test_advice_pickles_and_shows_the_same():
         assert pickle.loads(pickle.dumps(advice)).to_markdown() == advice.to_markdown()
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
 def test_ctrl_c_answers_while_a_tip_never_returns(tmp_path):
     (tmp_path / "stuck.py").write_text(STUCK, "utf-8")
@@ -485,6 +486,7 @@ def test_three_may_play_with_no_kitty_and_double_deck_with_a_pass():
     assert advice.best.meld >= 15 + 10
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("won", [False, True])
 @pytest.mark.parametrize("game", AUCTION_GAMES)
 def test_bids_are_made_as_often_as_advice_says(game, won):

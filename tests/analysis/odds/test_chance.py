@@ -182,6 +182,7 @@ def every_deal(cards, sizes):
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rules", "held", "trump"),
     [
@@ -213,6 +214,7 @@ def test_every_deal_of_a_small_pack_agrees(rules, held, trump):
         assert {number: each.exact for number, each in found.items()} == expected, text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rules", "held", "trump"),
     [

@@ -65,6 +65,7 @@ def test_a_study_gives_each_tip_the_bottom_line_and_the_figures_of_tips(study):
     assert effects == {name: each.kept.effect.value for name, each in verdicts.tips.items()}
 
 
+@pytest.mark.long
 def test_a_chapter_speaks_only_of_what_its_game_has_and_in_a_players_words(tmp_path):
     report = pinochle.report(game="double-deck", deals=500, out=tmp_path / "page.html", jobs=1)
     text = text_of(report.path)
@@ -233,6 +234,7 @@ def test_the_odds_sheet_fits_a_phone_and_prints_on_one_page(browser, tmp_path):
     assert row.all_inner_texts()[1:] == [f"{float(chance):.1%}" for chance in chances]
 
 
+@pytest.mark.long
 def test_the_results_are_rebuilt_and_only_the_readmes_findings_change(browser, tmp_path):
     readme, out = tmp_path / "README.md", tmp_path / "results"
     readme.write_text("Before\n<!-- findings -->stale<!-- /findings -->\nAfter\n")

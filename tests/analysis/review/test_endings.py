@@ -25,6 +25,7 @@ def played_until(state, is_there):
     return state
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("game", "left"), [("two-handed", 4), ("partnership", 3), ("double-deck", 3)]
 )

@@ -35,6 +35,7 @@ def test_file_loads_back_as_the_strategy_that_was_measured(tuned):
     assert pinochle.strategy(tuned.file, game="two-handed") == tuned.strategy
 
 
+@pytest.mark.long
 def test_command_in_the_file_makes_the_same_file(tuned, command, tmp_path):
     words = shlex.split(tuned.file.read_text("utf-8").splitlines()[1].removeprefix("#"))
     assert command(*words[1:], "--jobs", 1).returncode == 0

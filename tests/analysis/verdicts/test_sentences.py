@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 import pinochle
 from pinochle.cli import app
 from pinochle_analysis.verdicts.bottom_line import bottom_line_of
+from pinochle_analysis.verdicts.exceptions import _whole
 
 SMALL = {"game": "partnership", "deals": 4000, "whole_games": 0, "jobs": 1}
 SIGNAL = (
@@ -32,6 +33,13 @@ SIGNAL = (
 def test_a_bottom_line_is_true_for_each_reader(strong, readers, line):
     found = SimpleNamespace(verdict=strong, bears_it_out=strong == "follow")
     assert bottom_line_of(found, readers) == line
+
+
+def test_two_halves_of_an_exception_are_one():
+    halves = [("trumps", "short"), ("long", "trumps"), ("no trumps", "short")]
+    opposites = {"short": "long", "long": "short", "trumps": "no trumps", "no trumps": "trumps"}
+    assert _whole(halves[1], halves, opposites) == ("trumps",)
+    assert _whole(halves[2], halves[1:], opposites) == halves[2]
 
 
 def test_a_sentence_is_read_back_first_and_its_commands_play_it():

@@ -94,6 +94,7 @@ def edit(path, old, new):
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
+@pytest.mark.long
 def test_the_cache_never_serves_other_code_old_code_or_damaged_code(start, tmp_path):
     at_once = start("first"), start("second")
     assert [*map(answer, at_once)] == [(["1 AS"], True), (["1 9S"], True)]
@@ -226,6 +227,7 @@ def test_no_built_in_kernel_has_a_key_that_lasts_only_one_run(monkeypatch):
     assert [*map(key_of, kernels)] == before
 
 
+@pytest.mark.long
 def test_a_second_process_compiles_what_the_cache_lacks(tmp_path, monkeypatch):
     compile_for(rules := pinochle.rules("two-handed"))
     ours = caching.code_folder()

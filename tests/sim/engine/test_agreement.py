@@ -178,6 +178,7 @@ def check_mix(folder, game, seed, deals, games):
     return records + check_whole_games(folder / f"games-{seed}", players, game, games, changes)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 def test_mixes_of_every_key_pass_the_referee_and_end_every_way(game, tmp_path):
     assert set(mix_of_rules(game, 0)) == set(pinochle.rules(game).as_dict()) - {"game"}

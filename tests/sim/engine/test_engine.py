@@ -151,6 +151,7 @@ print(vector_width(step_loop(test_engine.script_of(pinochle.rules())[0].kernel, 
 """
 
 
+@pytest.mark.long
 @pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="needs x86")
 def test_the_book_is_vector_code_with_avx2_alone():
     env = os.environ | {"NUMBA_CPU_NAME": "znver3", "NUMBA_CPU_FEATURES": "+avx2"}

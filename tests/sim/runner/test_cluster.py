@@ -100,6 +100,7 @@ def users_strategies(folder, monkeypatch):
     return [from_plugin, pinochle.strategy("book+typed-in")]
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("small_shards")
 def test_a_cluster_gives_the_rows_of_a_local_run_whatever_dies(start, tmp_path, monkeypatch):
     """One test for a cluster's whole life, since each takes seconds to start."""

@@ -79,6 +79,7 @@ def failing_to_write(monkeypatch, name):
     monkeypatch.setattr(Path, "replace", replace)
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name != "posix", reason="signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_a_run_stopped_by_a_signal_resumes_to_the_same_rows(name, tmp_path, unbroken, played):

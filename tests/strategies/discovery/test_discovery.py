@@ -24,6 +24,7 @@ def little_effort(monkeypatch):
         monkeypatch.setattr(discovering, name, value)
 
 
+@pytest.mark.long
 def test_a_seed_gives_one_card_whatever_the_jobs_and_its_file_plays_as_measured(tmp_path):
     found = pinochle.discover(out=tmp_path / "ours.txt", jobs=1, **ASKED)
     assert pinochle.discover(jobs=2, **ASKED).lines == found.lines

@@ -116,6 +116,7 @@ def test_a_file_that_was_trained_for_other_rules_is_fitted_and_left_as_it_was(ma
     assert file.read_bytes() == SHIPPED["three-handed"].read_bytes()
 
 
+@pytest.mark.long
 def test_a_master_that_cannot_beat_expert_practises_more_and_is_then_refused(machine, monkeypatch):
     monkeypatch.setattr(fitting, "DECISIONS_IN_A_ROUND", 0)
     monkeypatch.setattr(measuring, "DEALS", 64)

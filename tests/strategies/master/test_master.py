@@ -108,6 +108,7 @@ def test_the_kernels_take_the_choice_that_whole_number_arithmetic_values_most(na
     assert stages == {*master.stages}
 
 
+@pytest.mark.long
 def test_a_little_practice_beats_a_beginner():
     rules = pinochle.rules(GAME)
     trainer = Trainer(Master(rules, {}, seed=7))
@@ -122,6 +123,7 @@ def test_a_little_practice_beats_a_beginner():
     assert margin().low > 0
 
 
+@pytest.mark.long
 def test_training_survives_ctrl_c_and_resumes(tmp_path, monkeypatch):
     file = tmp_path / "mine.npz"
     flags = ["train", "--game", GAME, "--out", file, "--deals", "200", "--jobs", "1", "--json"]
@@ -328,6 +330,7 @@ def test_master_does_better_than_expert_against_other_fields(name, field):
     assert pinochle.compare("master", "expert", against=field, game=name, deals=2000).effect.low > 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("name", "rival"), [*product(RULE_SETS, ["expert", "book"])])
 def test_under_every_included_rule_set_master_beats_expert_and_book(name, rival):
     assert pinochle.compare("master", rival, game=name, deals=1000).effect.low > 0

@@ -154,6 +154,7 @@ def position(shown: Position, unit: str) -> str:
     if shown.gain < 0:
         better, worse, does, other = worse, better, "breaks", "follow"
     size = abs(shown.gain)
+    unit = unit.removesuffix("s") if size == 1 else unit
     by = f"{size:g} {unit}" if shown.game is None else f"{size:.1%} in the chance of the game"
     return (
         f"{'; '.join(facts)}. Master {does} the tip, and chooses to {better}. The best way to "
