@@ -14,7 +14,7 @@ demo: install  ## Play a million deals of each game, store them, and write a rep
 # Many tests start Python afresh, which is slow where it is told to keep no bytecode.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-test: .venv/has-dev  ## Run the tests, but for the few long ones
+test: .venv/has-dev  ## Run the tests, but for the long ones
 	$(PYTEST) -m "not long"
 
 test-long: .venv/has-dev  ## Run those

@@ -342,6 +342,7 @@ def test_master_is_assumed_and_its_call_tells_partner_the_truth():
     assert (meld, advice.call) == (44, 54)  # 42 with no trump
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("has_score", [False, True])
 @pytest.mark.parametrize("game", AUCTION_GAMES)
 def test_asked_again_at_any_bid_up_to_its_limit_it_still_bids(game, has_score):
@@ -390,6 +391,7 @@ def test_advice_and_a_review_give_one_position_the_same_figures():
     assert now(record) == {lead.choice: lead.margin for lead in leads}
 
 
+@pytest.mark.long
 def test_masters_reading_of_the_calls_survives_ones_that_it_would_never_make():
     asked = {"assume": "master", "trump": "S", "deals": 1024}
     bid, passed, wild = (ask("partnership", bids=b, **asked) for b in ("35 p", "p p", "400 p"))
@@ -496,6 +498,7 @@ def test_bids_are_made_as_often_as_advice_says(game, won):
     assert abs(error.value) < 0.05
 
 
+@pytest.mark.long
 def test_about_70_in_100_of_the_bids_given_that_chance_are_made():
     assert (
         0.65 < calibration("partnership", hands=16, deals=256, assume="book", seed=1).value < 0.75

@@ -58,6 +58,7 @@ def test_a_tip_that_narrows_but_changes_no_choice_is_never_applied():
     assert 0 < result.effect.high < 1  # other deals might have differed
 
 
+@pytest.mark.long
 def test_intervals_cover_the_long_run_value_95_times_in_100():
     pair = [pinochle.strategy(name) for name in ("plain+trump-to-meld", "plain")]
     truth = pinochle.compare(*pair, deals=400_000, seed=10**6).effect.value

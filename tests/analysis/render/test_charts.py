@@ -93,6 +93,7 @@ def drawn_texts(figure):
     return list(drawn.values())
 
 
+@pytest.mark.long
 def test_no_label_is_clipped_or_overlaps_another_whatever_the_names(hands, players):
     before = dict(matplotlib.rcParams)
     verdicts = pinochle.tips(game=GAME, deals=500, whole_games=0)

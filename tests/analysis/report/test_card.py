@@ -77,6 +77,7 @@ def test_basics_card_prints_on_one_sheet_with_no_word_of_the_program(browser, ga
     assert not re.search(r"pinochle \w+ --|[Ss]eed|`|_", text)
 
 
+@pytest.mark.long
 def test_a_long_card_is_set_smaller_to_fit(browser, tmp_path):
     lines = [
         f"When you hold at least {n} trumps and you are the bidder, {verb} a spare side top card, "

@@ -122,6 +122,7 @@ def test_planted_blunders_are_found():
     assert np.mean(found) >= 0.8
 
 
+@pytest.mark.long
 def test_weights_predict_the_hidden_cards_better():
     with workers(2) as crew:
         errors = MEASURES["errors"](pinochle.rules("three-handed"), "master", 30, 300, crew)

@@ -28,6 +28,7 @@ def evening(player, hands):
     return "\n\n".join(records)
 
 
+@pytest.mark.long
 def test_a_planted_habit_is_found():
     review = pinochle.review(
         evening(f"{CARD}+{HABIT}", 8), player="ellen ", summary=True, deals=150

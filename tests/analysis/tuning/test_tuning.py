@@ -26,6 +26,7 @@ def tuned(tmp_path_factory):
     return pinochle.tune("plain", out=tmp_path_factory.mktemp("tuned") / "mine.toml", **SMALL)
 
 
+@pytest.mark.long
 def test_tuning_gains_on_a_seed_that_it_never_saw(tuned):
     assert tuned.gain.seed == 1
     assert tuned.gain.effect.low > 10

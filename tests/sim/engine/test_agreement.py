@@ -76,6 +76,7 @@ def check_deals(folder, players, game, deals, changes=None, rotation=0, **flags)
     return records
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("players", LINEUPS)
 @pytest.mark.parametrize("game", GAMES)
 def test_replayed_and_stored_hands_pass_the_referee(game, players, tmp_path):

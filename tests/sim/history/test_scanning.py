@@ -52,6 +52,7 @@ def scattered(text, rng):
     return rng.choice(["\n", "\r\n"]).join(lines)
 
 
+@pytest.mark.long
 def test_comments_notes_and_annotations_change_nothing(good_file):
     text, hands = good_file
     assert len(hands) == 3

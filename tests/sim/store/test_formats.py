@@ -71,6 +71,7 @@ def test_format_1_is_given_the_bidder_and_the_outcome():
         )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", list(RUNS)[1:])  # the first was made by an earlier `book`
 def test_a_run_resumes_and_extends_in_its_own_format(name, tmp_path):
     out, flags = copied(name, tmp_path), flags_of(name, more=9 if "format-1" in name else 1)

@@ -73,6 +73,7 @@ def digest(rules=NO_KITTY, file=None):
     return load_master(rules, file).network.digest
 
 
+@pytest.mark.long
 def test_with_no_cards_passed_master_beats_expert_and_passes_a_poor_hand(machine, monkeypatch):
     monkeypatch.setattr(fitting, "COURSES", (range(40),))
     rules = pinochle.rules("partnership", pass_cards=0)
