@@ -210,7 +210,7 @@ PARTS: dict[str, Callable[[Folder, Sizes], None]] = {
 def findings(folder: Folder, sizes: Sizes, home: str) -> list[str]:
     """What the README and the front page both lead with. `home` is the way to these pages."""
     [(game, finding)] = folder.findings["lead"]
-    columns = ["Gap closed by", "Published advice", "Tuned tips", "Card, 12 tips", "Whole card"]
+    columns = ["Gap closed by", "Published advice", "Tuned tips", "Card, up to 12 tips", "Whole card"]
     cards = Section("", [*columns, "Its wins against the book"], folder.findings["cards"])
     columns = ["Game", "Bottom line", "A published tip", *of_verdicts.READERS]
     return [

@@ -98,7 +98,7 @@ def measure_card(
 ) -> CardFigures:
     """Tips are priced and put in order at a table of `book`; the curve is against `master`."""
     tips, book = lines_of(strategy), load_strategy("book", rules)
-    count = [tip for tip in tips if tip.count == tip.sentences]
+    count = [tip for tip in tips if tip.count]  # its line may also show the meld
     without = {tip.name: _only(strategy, [t for t in tips if t is not tip]) for tip in tips}
     pairings = {name: Pairing(strategy, rest, book) for name, rest in without.items()}
     worths = Differences(Experiment(rules, dealing), pairings).run(deals, crew)

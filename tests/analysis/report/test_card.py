@@ -67,6 +67,7 @@ def test_a_sentence_stands_in_each_list_where_it_is_played_in_the_files_order(ca
 @pytest.mark.parametrize("game", GAMES)
 def test_basics_card_prints_on_one_sheet_with_no_word_of_the_program(browser, game):
     found = pinochle.strategy_card(game=game, deals=1000, jobs=1)
+    assert found.has_count == found.rules.has_auction
     page = browser.new_page(viewport={"width": 320, "height": 600})
     page.set_content(render("A card", [], [card_sheet(game, found)]))
     assert page.evaluate("document.documentElement.scrollWidth") == 320
