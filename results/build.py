@@ -210,8 +210,9 @@ PARTS: dict[str, Callable[[Folder, Sizes], None]] = {
 def findings(folder: Folder, sizes: Sizes, home: str) -> list[str]:
     """What the README and the front page both lead with. `home` is the way to these pages."""
     [(game, finding)] = folder.findings["lead"]
-    columns = ["Gap closed by", "Published advice", "Tuned tips", "Card, up to 12 tips", "Whole card"]
-    cards = Section("", [*columns, "Its wins against the book"], folder.findings["cards"])
+    columns = ["Gap closed by", "Published advice", "Tuned tips", "Card, up to 12 tips"]
+    columns += ["Whole card", "Its wins against the book"]
+    cards = Section("", columns, folder.findings["cards"])
     columns = ["Game", "Bottom line", "A published tip", *of_verdicts.READERS]
     return [
         f"**A basic strategy fits on one page.** {game} {finding[0].lower()}{finding[1:]}",
