@@ -41,15 +41,17 @@ def syntax_nodes(function: FunctionType) -> list[ast.AST]:
     if body := _body_in_source(function.__code__):
         return [node for statement in body for node in ast.walk(statement)]
     nodes: list[ast.AST] = []
-    for code in code_within(function.__code__):
+    codes = [*code_within(function.__code__)]
+    # Python 3.14 puts an `is` of its own around `any(...)`, so nothing near a generator is read.
+    if lines := [code.co_firstlineno for code in codes if code.co_name == "<genexpr>"]:
+        return [ast.GeneratorExp(ast.Constant(...), [], lineno=min(lines))]
+    for code in codes:
         steps = dis.get_instructions(code)
         nodes += [
             ast.Global([each.argval], lineno=each.positions.lineno or 0)
             for each in steps
             if each.opname == "STORE_GLOBAL" and each.positions
         ]
-        if code.co_name == "<genexpr>":
-            nodes.append(ast.GeneratorExp(ast.Constant(...), [], lineno=code.co_firstlineno))
         with suppress(errors.NumbaError, errors.UnsupportedBytecodeError):  # compiling will say
             nodes += _Rebuilder(code).nodes
     return nodes
