@@ -21,12 +21,13 @@ from pinochle_sim.model.state import Now, TableRules
 # A lane's jottings are cells BLOCK apart: so many for the position, and so many for each option.
 POSITION_CELLS, OPTION_CELLS, MOST_OPTIONS = 56, 16, 24
 _CELLS = types.CPointer(types.int32)
+Sizes = tuple[int, int, int]  # how many rows the position picks, and a suit, and an option
 
 
 class Describer(NamedTuple):
     """What a lane jots down."""
 
-    position: Callable[..., None]  # (deal, cells)
+    position: Callable[..., Sizes]  # (deal, cells)
     suit: Callable[..., None]  # (deal, which, cells)
     option: Callable[..., bool]  # (deal, cells, the next option's cells): whether more are left
 
@@ -36,49 +37,50 @@ class Passes(NamedTuple):
 
     offer: Callable[..., bool]  # (deal, seats, notes, cells): whether there is anything to weigh
     describers: tuple[Describer, ...]  # one; or one for when the stock lasts, and one for after
-    choose: Callable[..., None]  # (deal, weights, notes, cells, the first option's cells)
+    choose: Callable[..., None]  # (deal, weights, notes, sizes, cells, the first option's cells)
 
 
 class NetworkKernel(Kernel):
     def network(self, passes: Passes) -> Any:
         """The library of a network's loop, whose parameters are two addresses."""
         builder, seats = self.builder, self._setting(SEATS, types.int32)
-        addresses = [self._setting(FIRST_PARAMETER + each, types.int64) for each in range(2)]
+        self.addresses = [self._setting(FIRST_PARAMETER + each, types.int64) for each in range(2)]
         self.cells = cgutils.alloca_once(builder, I32, POSITION_CELLS * BLOCK)
         self.options = cgutils.alloca_once(builder, I32, MOST_OPTIONS * OPTION_CELLS * BLOCK)
         self.cells.align = self.options.align = 4 * BLOCK
         with cgutils.for_range(builder, I64(LANES // BLOCK)) as block:
             self.first = builder.mul(block.index, I64(BLOCK))
-            asking = {types.int32: seats, types.int64: addresses[1]}
-            with builder.if_then(self._each_lane(passes.offer, [*asking.items()])):
-                self._describe(passes.describers)
-            kinds = [(types.int64, address) for address in addresses]
-            self._each_lane(passes.choose, kinds, self.options, width=1)
+            asking = {types.int32: seats, types.int64: self.addresses[1]}
+            with builder.if_then(self._each_lane(passes.offer, [*asking.items()])[1]):
+                self._weigh(passes.describers, passes.choose)
         return self._finished(I32(0))
 
-    def _describe(self, describers: tuple[Describer, ...]) -> None:
+    def _weigh(self, describers: tuple[Describer, ...], choose: Callable[..., None]) -> None:
         builder = self.builder
         if len(describers) > 1:
             stock_lasts = self._shared(TableRules.ROWS + Now.FIELDS["stock_lasts"].row)
             with builder.if_else(builder.icmp_signed("!=", stock_lasts, I32(0))) as branches:
                 for branch, describer in zip(branches, describers, strict=True):
                     with branch:
-                        self._describe((describer,))
+                        self._weigh((describer,), choose)
             return
-        self._each_lane(describers[0].position, [])
+        sizes = self._each_lane(describers[0].position, [])  # constants, so the sums are unrolled
         with self._loop(4) as suit:  # written out four times, it would be slow to compile
             self._each_lane(describers[0].suit, [(types.int64, suit)])
         with cgutils.for_range(builder, I64(MOST_OPTIONS)) as option:
             cells = builder.gep(
                 self.options, [builder.mul(option.index, I64(OPTION_CELLS * BLOCK))], inbounds=True
             )
-            with builder.if_then(builder.not_(self._each_lane(describers[0].option, [], cells))):
+            with builder.if_then(builder.not_(self._each_lane(describers[0].option, [], cells)[1])):
                 option.do_break()
+        addresses = [(types.int64, address) for address in self.addresses]
+        self._each_lane(choose, [*addresses, sizes], self.options, width=1)
 
     def _each_lane(
         self, function: Callable[..., Any], given: list[Any], *more: Any, width: int | None = None
-    ) -> Any:
-        """Call a function for each lane of the block. Give whether it was true for any."""
+    ) -> tuple[Any, Any]:
+        """Call a function for each lane of the block. Give the type and value of the last answer,
+        or for a truth whether it was true for any."""
         builder, found = self.builder, cgutils.alloca_once(self.builder, I32)
         builder.store(I32(0), found)
         with self._in_vectors(BLOCK, width) as lane:
@@ -87,6 +89,10 @@ class NetworkKernel(Kernel):
             ]
             deal = DEAL, self._deal(builder.add(self.first, lane))
             kind, answer = self._call(function, *zip(deal, *given, *cells, strict=True))
-            if isinstance(kind, types.Boolean):
+            if is_truth := isinstance(kind, types.Boolean):
                 builder.store(builder.or_(builder.load(found), builder.zext(answer, I32)), found)
-        return builder.icmp_signed("!=", builder.load(found), I32(0))
+            else:
+                builder.store(answer, last := cgutils.alloca_once(builder, answer.type))
+        if is_truth:
+            return kind, builder.icmp_signed("!=", builder.load(found), I32(0))
+        return kind, builder.load(last)

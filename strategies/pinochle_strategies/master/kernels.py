@@ -28,6 +28,7 @@ from pinochle_sim.compiler.networks import (
     POSITION_CELLS,
     Describer,
     Passes,
+    Sizes,
 )
 from pinochle_sim.compiler.signatures import array
 from pinochle_sim.compiler.vectors import (
@@ -93,10 +94,10 @@ def _offer(deal: Deal, seats: int, notes: int, cells: Cells) -> bool:
         offered if bool(Cards(seats) & Cards(1 << (view.seat & 3))) & is_worth_it else NO_CARDS
     )
     jot(cells, OFFERED, (small(offered.bits), small(jump), small(offered.bits)))
-    return bool(offered)
+    return bool(offered) | (notes != 0)
 
 
-def _describe_position(deal: Deal, cells: Cells) -> None:
+def _describe_position(deal: Deal, cells: Cells) -> Sizes:
     view = View(deal)
     network, known, facts = situation(view)
     rows, start = rows_of(facts, 1)
@@ -106,6 +107,7 @@ def _describe_position(deal: Deal, cells: Cells) -> None:
     own, used = rows_of(option(view, known, 0), start + 4 * run)
     jot(cells, NETWORK, (small(network), small(end - SHARED_ROWS)))
     jot(cells, PER_SUIT, (small(len(of_a_suit) * has_suits), run, small(len(own)), used))
+    return len(rows) + 4 * len(of_a_suit), len(of_a_suit) * has_suits, len(own)
 
 
 def _describe_suit(deal: Deal, which: int, cells: Cells) -> None:
@@ -137,10 +139,10 @@ def _plus(total: Any, weights: int, cells: Cells, start: int, count: int) -> Any
 
 
 @helper
-def _best(weights: int, note: int, cells: Cells, options: Cells) -> int:
+def _best(weights: int, note: int, sizes: Sizes, cells: Cells, options: Cells) -> int:
     """The option with the highest value; of equals, the lowest."""
     weights += _cell(cells, NETWORK) * ROWS * WIDTH
-    count, per_suit, own = _cell(cells, SHARED), _cell(cells, PER_SUIT), _cell(cells, OWN)
+    count, per_suit, own = sizes
     shared = widened(weights, _cell(cells, SHARED_ROWS))
     with_suit = shared = _plus(shared, weights, cells, SHARED_ROWS + 1, count - 1)
     as_options, most, last_suit = 2 * _cell(cells, SUIT_RUN), -(2**62), -1
@@ -174,11 +176,13 @@ def _next_note(notes: int, cells: Cells) -> int:
     return int(note)
 
 
-def _choose(deal: Deal, weights: int, notes: int, cells: Cells, options: Cells) -> None:
+def _choose(
+    deal: Deal, weights: int, notes: int, sizes: Sizes, cells: Cells, options: Cells
+) -> None:
     note = _next_note(notes, cells)
     if not _cell(cells, OFFERED):
         return
-    best = _best(weights, note, cells, options)
+    best = _best(weights, note, sizes, cells, options)
     if is_bid:
         # Whatever the weights, an auction must end.
         out_of_reach = deal.rules.first_bid + View(deal).best_meld + 2 * deal.rules.trick_points

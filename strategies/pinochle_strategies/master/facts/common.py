@@ -25,7 +25,7 @@ Facts = tuple[Any, ...]
 @helper
 def usual(view: View, points: int) -> int:
     """Points as the standard game would count them, so that one master serves tables by tens."""
-    return small(points * (view.rules.usual_trick_points / max(view.rules.trick_points, 1)))
+    return small(small(points) * (view.rules.usual_trick_points / max(view.rules.trick_points, 1)))
 
 
 @helper
