@@ -26,7 +26,7 @@ from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.choices import DECISIONS, PUTTING_AWAY, from_words
 from pinochle_sim.play.pricing import Figures
 from pinochle_sim.play.sampling import ASIDE, EVEN, Odds
-from pinochle_strategies.master.raises import weighs_raises
+from pinochle_strategies.master.raises import size_matters
 
 AT_ONCE = 2_048
 # Deals tried for each one wanted: when choices of cards are weighed, and at most when only calls
@@ -292,7 +292,7 @@ class Beliefs:
     def _signals(self) -> dict[int, Signal]:
         rules, found = self.history.rules, {}
         ten = max(round(10 * rules.trick_points / rules.usual_trick_points), 1)
-        for place, melds in () if weighs_raises(rules) else self._jumps.items():  # bid for its size
+        for place, melds in () if size_matters(rules) else self._jumps.items():
             seat, bid = self.history.calls[place]
             if melds is not None and seat != self.seat and (least := int(melds.min()) // ten * ten):
                 is_open = np.mean(melds >= least + ten) > 0.2

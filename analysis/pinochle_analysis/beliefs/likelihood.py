@@ -18,8 +18,9 @@ from pinochle_sim.play.what_ifs import pushed_to
 from pinochle_strategies.master.valuing import valued
 
 # A choice that a network rates worse by this share of a hand's usual score is e times less likely.
-CARELESSNESS = dict.fromkeys(("bid", "trump", "throw-in"), 0.08) | {"play": 0.01}
-CARELESSNESS |= dict.fromkeys(("pass", "bury", "meld"), 0.02)
+CARELESSNESS = dict.fromkeys(("bid", "trump", "throw-in"), 0.08)
+CARELESSNESS |= dict.fromkeys(("pass", "bury", "meld", "play"), 0.02)
+WITH_NO_BID = CARELESSNESS | {"play": 0.01}  # to make or set, a card matters half as much
 STRETCH = 0.01  # so is a call that misses the limit of some tips by this share of the trick points
 WHIM = 0.1  # the share of choices that people are taken to make for no reason at all
 # How often a hand that would go so high makes a call that its strategy does not have. People jump
@@ -46,7 +47,8 @@ class Reading(NamedTuple):
 def _chances(batch: Batch, options: Numbers, values: Figures) -> Figures:
     """The chance that a person takes each option, given their values, [hand, option]."""
     is_offered = options != NO_CHOICE
-    scale = CARELESSNESS[batch.decision] * max(batch.rules.score_scale, 1)
+    shares = CARELESSNESS if batch.rules.has_auction else WITH_NO_BID
+    scale = shares[batch.decision] * max(batch.rules.score_scale, 1)
     liking = np.exp(np.where(is_offered, values, -np.inf) / scale)
     reasoned = liking / np.maximum(liking.sum(axis=1, keepdims=True), 1)  # the best is liked 1
     at_random = is_offered / np.maximum(is_offered.sum(axis=1, keepdims=True), 1)

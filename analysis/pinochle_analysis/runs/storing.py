@@ -39,12 +39,13 @@ class Shard:
 def load_players_of(folder: Path, players: Players, rules: Rules) -> Sequence[Strategy]:
     """A run's players. A master that was fitted for it is not fitted again.
 
-    Players of sentences are found by the names that the run gave them, with no need of a file.
+    Sentences and weights are found by the names that the run gave them, with no need of a file.
     """
     if os.path.isfile(folder / FILE_NAME):  # noqa: PTH113 (Path's own raises for a bad name)
         run = RunFolder(folder, read_record(folder))
         is_named = players in (run.record.names, ",".join(run.record.names))
-        if is_named and run.record.has_sentences and run.record.table_rules == rules:
+        holds_them = run.record.has_sentences or any("network" in p for p in run.record.players)
+        if is_named and holds_them and run.record.table_rules == rules:
             return recorded_players(run)
     with reusing(stored_weights(folder)):
         return load_players(players, rules)

@@ -178,13 +178,18 @@ def show_table(deal: Deal, seat: int) -> None:
 
 
 def draw_cards(deal: Deal) -> None:
-    """The winner draws first. At the last draw he shows it, and the loser takes the upcard."""
+    """The winner draws first. At the last draw he shows it, and the loser takes the upcard.
+
+    The stock is shuffled, so it is the same game if each seat has cards of its own to come. Then
+    two ways of playing a deal get the same draws, and far less luck comes between them.
+    """
     is_last = deal.now.trick == STOCK_TRICKS - 1
     top = deal.pack[TOP_OF_STOCK + 2 * deal.now.trick]
     upcard, next_card = deal.upcard, deal.pack[TOP_OF_STOCK + 2 * deal.now.trick + 1]
     second = upcard if is_last else next_card
-    draw(deal, 0, top if deal.leader == 0 else second, is_last)
-    draw(deal, 1, top if deal.leader == 1 else second, is_last)
+    has_top = deal.leader & (is_last | (not deal.draws_by_seat))
+    draw(deal, 0, second if has_top else top, is_last)
+    draw(deal, 1, top if has_top else second, is_last)
 
 
 @helper

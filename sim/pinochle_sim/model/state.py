@@ -203,6 +203,7 @@ class Deal(Record):
 
     # The two-handed game.
     upcard: Cards
+    draws_by_seat: bool  # in practice only: see `two_handed.draw_cards`
     face_up: ByPlayer[Copies]
     spent: ByPlayer[Cards]  # those of which he has played a copy while the stock lasts
     in_class_a: ByPlayer[Copies]

@@ -61,9 +61,25 @@ def legal_bid_after(bid: int, rules: BiddingRules) -> int:
     return legal_bid_from(max(small(bid + 1), rules.first_bid), rules)
 
 
+@helper
+def number_of_bid(bid: int, rules: BiddingRules) -> int:
+    """How many bids up to this one would be legal, if the bidding began from nothing."""
+    turn, five = _last_single_step(rules) if rules.steps_of_five_from else bid, 5 * rules.bid_step
+    by_fives = small(max(steps_in(bid, five) - steps_in(turn, five), 0))
+    return small(steps_in(min(small(bid), small(turn)), rules.bid_step) + by_fives)
+
+
+@helper
+def bid_numbered(number: int, rules: BiddingRules) -> int:
+    turn, five = _last_single_step(rules), 5 * rules.bid_step
+    by_fives = small((number - steps_in(turn, rules.bid_step)) * (rules.steps_of_five_from > 0))
+    return small(
+        _down_to(turn, five) + by_fives * five if by_fives > 0 else number * rules.bid_step
+    )
+
+
 def bids_up_to(highest: int, rules: BiddingRules) -> int:
     """How many legal bids there are, from the opening one up to this."""
-    lowest, step = legal_bid_after(0, rules), rules.bid_step
-    turn = min(_last_single_step(rules), highest) if rules.steps_of_five_from else highest
-    by_ones = range(lowest, turn + 1, step)
-    return len(by_ones) + len(range(legal_bid_after(turn, rules), highest + 1, 5 * step))
+    return max(
+        number_of_bid(highest, rules) - number_of_bid(legal_bid_after(0, rules), rules) + 1, 0
+    )

@@ -18,12 +18,13 @@ from pinochle_sim.compiler.vectors import ROWS, WIDTH
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.files import write_whole, writing
 from pinochle_sim.model.script import Stage
-from pinochle_sim.rules.house import rules_from_dict
+from pinochle_sim.rules.house import Rules, rules_from_dict
 from pinochle_strategies.master.kernels import NETWORKS
 from pinochle_strategies.master.learning import Draft
 from pinochle_strategies.master.network import Master, Weights, network_stages
 
-FORMAT = 1  # it names the facts that the rows stand for, as well as the layout of the file
+FORMAT = 2  # it names the facts that the rows stand for, as well as the layout of the file
+FIRST_PLAY_SCALE = 0.375  # the unit of a draft for card play in format 1, in today's units
 LARGEST = 32_000_000  # bytes, unpacked
 Drafts = Mapping[Stage, Draft]
 
@@ -73,10 +74,12 @@ def load_with_drafts(path: Path) -> tuple[Master, Drafts]:
                 with zipped.open(name) as member:
                     arrays[name.removesuffix(".npy")] = np.lib.format.read_array(member)
         about = json.loads(arrays["about"].tobytes())
-        if about["format"] == FORMAT:
+        if about["format"] in (1, FORMAT):
             rules, history = rules_from_dict(about["rules"]), _History.model_validate(about)
             weights = {stage: _weights(stage, arrays) for stage in network_stages(rules)}
             drafts = {at: _draft(at, arrays) for at in weights if f"{at.value}.met" in arrays}
+            if about["format"] == 1:
+                _migrate(rules, weights, drafts)
             return Master(rules, weights, name=path.stem, **history.model_dump()), drafts
     except OSError as error:
         raise PinochleError(f"Cannot read {path}: {error.strerror or error}.") from None
@@ -85,9 +88,21 @@ def load_with_drafts(path: Path) -> tuple[Master, Drafts]:
             f"{path} is damaged, or is not a master's weights. Make one with `pinochle train`."
         ) from None
     raise PinochleError(
-        f"{path} holds weights in format {about['format']}, and this release reads format "
+        f"{path} holds weights in format {about['format']}, and this release reads up to "
         f"{FORMAT}. Upgrade pinochle-lab, or train it again."
     )
+
+
+def _migrate(rules: Rules, weights: dict[Stage, Weights], drafts: dict[Stage, Draft]) -> None:
+    """Bring format 1 up to date. It plays the same cards, and keeps its hash.
+
+    The facts that it lacks come after its own, so their rows are simply zero, and a raise ties with
+    the lowest bid. But it valued a card by little more than the trick points, about half its worth.
+    """
+    play, worth = weights[Stage.PLAY], np.float32(2 if rules.has_auction else 1)
+    weights[Stage.PLAY] = play._replace(points=play.points * worth)
+    if draft := drafts.get(Stage.PLAY):
+        draft.unrounded[draft.met % ROWS > 0] *= worth * FIRST_PLAY_SCALE
 
 
 def _weights(stage: Stage, arrays: dict[str, Any]) -> Weights:

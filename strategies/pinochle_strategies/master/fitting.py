@@ -28,12 +28,12 @@ from pinochle_strategies.master.practice import calls_tried
 from pinochle_strategies.master.similarity import essentials
 from pinochle_strategies.master.training import Plan, Trainer, round_size
 
-METHOD = 1  # raise it when practice changes, so that what is in users' caches is fitted again
+METHOD = 2  # raise it when practice changes, so that what is in users' caches is fitted again
 # A second course is taken only if the first leaves it unable to beat expert and book.
 COURSES = (range(240), range(240, 720))  # of rounds
 DECISIONS_IN_A_ROUND = 800_000  # roughly, in its playouts
 # House rules change contracts more than card play, which a high rate would only unsettle.
-RATE, KINDS, TOGETHER = 0.002, (0.3, 0.6, 0.1), 4
+RATE, KINDS, TOGETHER = 0.0015, (0.3, 0.6, 0.1), 4
 
 
 def fitted(start: Master, rules: Rules, origin: str) -> Master:

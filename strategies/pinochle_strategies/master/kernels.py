@@ -48,9 +48,17 @@ from pinochle_sim.model.view import View
 from pinochle_sim.play.choices import NO_CHOICE
 from pinochle_sim.play.pricing import Figures
 from pinochle_sim.rules.house import Rules
-from pinochle_strategies.master.facts import auction, contract, stock, tricks
+from pinochle_strategies.master.facts import auction, contract, end_game, stock, tricks
 from pinochle_strategies.master.facts.common import suit_of
-from pinochle_strategies.master.raises import FIRST_RAISE, raised_bid, raises_offered, weighs_raises
+from pinochle_strategies.master.raises import (
+    FIRST_RAISE,
+    LOWEST_BID,
+    PASS,
+    SHOWING_MELD,
+    has_meld_jump,
+    raised_bid,
+    raises_offered,
+)
 from pinochle_strategies.vocabulary.meld_jump import jump_that_shows_meld
 
 NETWORKS = {Stage.BID: 1, Stage.TRUMP: 1, Stage.BURY: 1, Stage.PASS: 2, Stage.THROW_IN: 1}
@@ -62,15 +70,14 @@ NETWORK, SHARED, PER_SUIT, SUIT_RUN, OWN, ROWS_USED, OFFERED, JUMP, LEFT, SHARED
 # Asked to, a kernel leaves a note for each lane: its jottings, the value of each option, and each
 # option's own rows, its suit's last. The cell before the notes counts them.
 VALUES = POSITION_CELLS
-OWN_ROWS, MOST_OWN = VALUES + MOST_OPTIONS, OPTION_CELLS + 4
+OWN_ROWS, MOST_OWN = VALUES + MOST_OPTIONS, OPTION_CELLS + 5
 NOTE = OWN_ROWS + MOST_OPTIONS * MOST_OWN
-PASS, LOWEST_BID, SHOWING_MELD = range(3)
 
 # Each copy of the templates below has some of these filled in.
 situation: Any = None
 suit: Any = None
 option: Any = None
-has_suits = is_bid = has_raises = False
+has_suits = is_bid = False
 
 
 @helper
@@ -82,13 +89,10 @@ def _offer(deal: Deal, seats: int, notes: int, cells: Cells) -> bool:
     view, jump = View(deal), 0
     offered = deal.choices if deal.trump else deal.choices & NINES  # a card stands for its suit
     if is_bid:
-        jump = jump_that_shows_meld(view) if view.rules.copies == view.rules.seats else 0
-        is_open = bool(deal.choices) & (
-            deal.limit == 0
-        )  # or a tip that valued the hand has the say
-        offered = Cards((1 << PASS | 1 << LOWEST_BID | (jump > 0) << SHOWING_MELD) * is_open)
-        if has_raises:
-            offered |= raises_offered(view) if is_open else NO_CARDS
+        jump = jump_that_shows_meld(view) if has_meld_jump(view.rules) else 0
+        offered = Cards(1 << PASS | 1 << LOWEST_BID | (jump > 0) << SHOWING_MELD)
+        is_open = bool(deal.choices) & (deal.limit == 0)  # or a tip that counted has the say
+        offered = offered | raises_offered(view) if is_open else NO_CARDS
     is_worth_it = (notes != 0) | (offered != first(offered))
     offered = (
         offered if bool(Cards(seats) & Cards(1 << (view.seat & 3))) & is_worth_it else NO_CARDS
@@ -188,7 +192,7 @@ def _choose(
         out_of_reach = deal.rules.first_bid + View(deal).best_meld + 2 * deal.rules.trick_points
         bids = best != PASS and deal.lowest_bid <= out_of_reach
         deal.jump = _cell(cells, JUMP) * (best == SHOWING_MELD)
-        if has_raises and best >= FIRST_RAISE:
+        if best >= FIRST_RAISE:
             deal.jump = raised_bid(deal.lowest_bid, best, deal.rules) - deal.lowest_bid
         deal.limit = (deal.lowest_bid + deal.jump) * bids
     else:
@@ -220,7 +224,10 @@ def _describer(*facts: Callable[..., Any], has_suits: bool = True) -> Describer:
 
 
 _PUTTING_AWAY = _describer(contract.situation, contract.suit, contract.card_option)
-_WITH_A_STOCK = _describer(stock.situation, stock.suit, stock.option)
+_TWO_HANDED_PLAY = (
+    _describer(stock.situation, stock.suit, stock.option),
+    _describer(tricks.situation, tricks.suit, end_game.option),
+)
 _DESCRIBERS = {
     Stage.BID: _describer(auction.bid_situation, auction.suit, auction.bid_option, has_suits=False),
     Stage.TRUMP: _describer(auction.trump_situation, auction.suit, auction.trump_option),
@@ -232,9 +239,6 @@ _DESCRIBERS = {
     Stage.PLAY: _describer(tricks.situation, tricks.suit, tricks.option),
     Stage.MELD: _describer(stock.meld_situation, stock.suit, stock.meld_option, has_suits=False),
 }
-_WITH_RAISES = _describer(
-    auction.bid_situation, auction.suit, auction.raise_option, has_suits=False
-)
 
 
 @cache
@@ -244,9 +248,7 @@ def _ends(**flags: bool) -> list[Callable[..., Any]]:
 
 def kernel_for(stage: Stage, rules: Rules) -> int:
     """The address of a stage's kernel. Its parameters are those of the weights and of any notes."""
-    has_raises = stage is Stage.BID and weighs_raises(rules)
-    offer, choose = _ends(is_bid=stage is Stage.BID, has_raises=has_raises)
-    describer = _WITH_RAISES if has_raises else _DESCRIBERS[stage]
-    with_a_stock = [_WITH_A_STOCK] * (stage is Stage.PLAY and not rules.has_auction)
-    passes = Passes(offer, (*with_a_stock, describer), choose)
+    offer, choose = _ends(is_bid=stage is Stage.BID)
+    has_stock = stage is Stage.PLAY and not rules.has_auction
+    passes = Passes(offer, _TWO_HANDED_PLAY if has_stock else (_DESCRIBERS[stage],), choose)
     return address_of(network_loop(passes, shape_of(rules)))

@@ -17,8 +17,9 @@ from pinochle_strategies.master.network import Weights
 Floats = NDArray[np.float32]
 Rows = NDArray[np.uint16]
 TRIED = 3  # options in a lesson
-FIRST_SPREAD, FIRST_OUTPUT = 0.03, 0.14
-OUTPUT_PACE = 0.02  # every lesson moves the first row, so it moves slowly
+FIRST_SPREAD, FIRST_OUTPUT = 0.005, 0.14
+OUTPUT_PACE = 0.1  # every lesson moves the first row, so it moves slowly
+MOST_PACE = 8  # a row that few lessons meet moves faster, or it would never be learned
 BYTE = 127
 
 
@@ -46,17 +47,24 @@ def _sum(weights: Floats, rows: Rows) -> Floats:
 
 
 @helper
-def _move(weights: Floats, rows: Rows, change: Floats) -> None:
+def _move(weights: Floats, rows: Rows, change: Floats, rates: Floats, fading: float) -> None:
     for row in rows:
-        add_to_row(weights, row, change)
+        add_to_row(weights, row, (change + row_of(weights, row) * -fading) * rates[row])
 
 
 def _descend(
-    weights: Floats, shared: Rows, own: Rows, results: Floats, order: Numbers, rate: float
+    weights: Floats,
+    shared: Rows,
+    own: Rows,
+    results: Floats,
+    order: Numbers,
+    rates: Floats,
+    fading: float,
 ) -> float:
     """Take a step down the gradient for each lesson. Return half the squared errors met.
 
     Only the differences between a lesson's options count, so the luck of its deal cancels.
+    A row fades a little whenever it is met, so that it keeps only what many lessons bear out.
     """
     loss = 0.0
     for lesson in order:
@@ -76,20 +84,21 @@ def _descend(
         first, second, third = first - mean, second - mean, (third - mean) * has_third
         loss += (first * first + second * second + third * third) / 2
 
-        add_to_row(weights, 0, (one * first + two * second + three * third) * (rate * OUTPUT_PACE))
-        one = where_positive(one, out) * (rate * first)
-        two = where_positive(two, out) * (rate * second)
-        three = where_positive(three, out) * (rate * third)
-        _move(weights, shared[lesson], one + two + three)
-        _move(weights, rows[0], one)
-        _move(weights, rows[1], two)
+        add_to_row(weights, 0, (one * first + two * second + three * third) * rates[0])
+        one = where_positive(one, out) * first
+        two = where_positive(two, out) * second
+        three = where_positive(three, out) * third
+        _move(weights, shared[lesson], one + two + three, rates, fading)
+        _move(weights, rows[0], one, rates, fading)
+        _move(weights, rows[1], two, rates, fading)
         if has_third:
-            _move(weights, rows[2], three)
+            _move(weights, rows[2], three, rates, fading)
     return loss
 
 
 _FLOATS = array(np.float32, 2)
-_DESCEND = (_FLOATS, array(np.uint16, 2), array(np.uint16, 3), _FLOATS, array(np.int64, 1), REAL)
+_LESSONS = array(np.uint16, 2), array(np.uint16, 3), _FLOATS
+_DESCEND = (_FLOATS, *_LESSONS, array(np.int64, 1), array(np.float32, 1), REAL)
 
 
 class Learner:
@@ -101,14 +110,17 @@ class Learner:
         self.weights *= FIRST_SPREAD
         self.weights[:, 0], self.is_met[:, 0] = FIRST_OUTPUT * (-1) ** np.arange(WIDTH), True
 
-    def learn(self, network: int, lessons: Lessons, order: Numbers, rate: float) -> float:
+    def learn(
+        self, network: int, lessons: Lessons, order: Numbers, rate: float, fading: float = 0
+    ) -> float:
         """Descend once through some lessons, and return their loss."""
-        self.is_met[network, lessons.shared], self.is_met[network, lessons.own] = True, True
+        met = sum(np.bincount(rows.ravel(), minlength=ROWS) for rows in lessons[:2])
+        self.is_met[network] |= met > 0
+        paces = np.minimum(np.sqrt(len(order) / np.maximum(met, 1)), MOST_PACE)
+        paces[0] = OUTPUT_PACE
         results = lessons.results / np.float32(self.scale)
-        descend = compiled(_descend, _DESCEND)
-        return float(
-            descend(self.weights[network], lessons.shared, lessons.own, results, order, rate)
-        )
+        descend, rates = compiled(_descend, _DESCEND), (rate * paces).astype(np.float32)
+        return float(descend(self.weights[network], *lessons[:2], results, order, rates, fading))
 
     def rounded(self) -> Weights:
         """The weights as bytes. Each unit is scaled to fill them, and its output scaled back."""

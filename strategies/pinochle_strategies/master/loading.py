@@ -77,10 +77,6 @@ def master_with_digest(digest: str, rules: Rules) -> Master:
 
 
 def weights_to_store(players: Iterable[Strategy]) -> dict[str, bytes]:
-    """The files of those masters among the players that are not shipped, by their hashes."""
+    """The files of the masters among the players, by their hashes. Even shipped ones may change."""
     networks = (each.network for player in players for each in (player, player.partner) if each)
-    return {
-        each.digest: files.packed(each)
-        for each in networks
-        if isinstance(each, Master) and each.digest != nearest(each.rules).digest
-    }
+    return {each.digest: files.packed(each) for each in networks if isinstance(each, Master)}

@@ -12,6 +12,8 @@ from pinochle_strategies.master.network import Master, network_stages
 from pinochle_strategies.master.similarity import differences
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("weights/*.npz"))}
+# Runs of format 2 name these by their hashes, and do not hold them. Strength is measured from them.
+EARLIER = {path.stem: path for path in sorted(Path(__file__).parent.glob("weights/earlier/*.npz"))}
 # Practice under these rule sets found nothing better than the weights of a table like them.
 SHARING = {
     "two-handed-classic": "two-handed",
@@ -33,7 +35,10 @@ def _tables() -> dict[str, Rules]:
 
 
 def shipped_for(game: str) -> Iterator[Master]:
-    return (_shipped(name) for name, table in _tables().items() if table.game == game)
+    """All that ship for a game, the earlier ones last."""
+    names = [name for name, table in _tables().items() if table.game == game]
+    yield from map(_shipped, names)
+    yield from (files.load(EARLIER[name]) for name in names if name in EARLIER)
 
 
 @cache

@@ -20,19 +20,24 @@ from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.script import Stage, stages_of
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.play.batch import Batch
+from pinochle_sim.play.choices import NO_CHOICE
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master.kernels import (
     JUMP,
-    LOWEST_BID,
     NETWORKS,
     NOTE,
     OFFERED,
     READ_NOTES,
-    SHOWING_MELD,
     kernel_for,
     read_notes,
 )
-from pinochle_strategies.master.raises import raised_bids, weighs_raises
+from pinochle_strategies.master.raises import (
+    FIRST_RAISE,
+    LOWEST_BID,
+    SHOWING_MELD,
+    raised_bids,
+    size_matters,
+)
 
 CACHE_LINE = 64
 NO_NOTES, NOTES_SETTING = 0, FIRST_PARAMETER + 1
@@ -141,11 +146,20 @@ class Master:
         compiled(read_notes, READ_NOTES)(notes, points, places, values)
         if batch.decision != "bid":
             return places, places, values
-        bids = batch.lowest_bid[:, None] + (places == SHOWING_MELD) * notes[:, JUMP, None]
-        if weighs_raises(batch.rules):  # then no jump shows meld
-            bids = raised_bids(batch.lowest_bid, places, batch.rules)
+        bids = raised_bids(batch.lowest_bid, places, batch.rules)
+        bids += (places == SHOWING_MELD) * notes[:, JUMP, None]
         return places, np.where(places >= LOWEST_BID, bids, places), values
 
     def valued(self, batch: Batch) -> tuple[Numbers, NDArray[np.float64]]:
-        """Values are in points, counted from the best choice, which is 0."""
-        return self.weighed(batch, self.notes(batch))[1:]
+        """Values are in points, counted from the best choice, which is 0.
+
+        Unless a bid's size matters, a raise is listed only if it is the best: the rest are clutter.
+        """
+        places, options, values = self.weighed(batch, self.notes(batch))
+        if batch.decision != "bid" or size_matters(batch.rules):
+            return options, values
+        is_best = np.arange(places.shape[1]) == values.argmax(axis=1, keepdims=True)
+        is_listed = (places != NO_CHOICE) & ((places < FIRST_RAISE) | is_best)
+        order = np.argsort(~is_listed, axis=1, kind="stable")[:, : is_listed.sum(1).max(initial=1)]
+        listed = np.where(is_listed, options, NO_CHOICE), np.where(is_listed, values, -np.inf)
+        return np.take_along_axis(listed[0], order, 1), np.take_along_axis(listed[1], order, 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,16 +23,27 @@ from pinochle_strategies.master.whole_games import Race
 from pinochle_strategies.tip_lists import tip_list
 
 # Trained against one field alone, a network learns that field's faults in place of the game.
-RIVALS = {None: 0.4, "expert": 0.35, "book": 0.15, "plain": 0.1}
+# These are the shares of rounds with each rival and partner; None is the learner itself.
+COMPANY = {
+    (None, None): 0.4,
+    ("expert", None): 0.3,
+    ("book", None): 0.12,
+    ("plain", None): 0.06,
+    (None, "expert"): 0.06,
+    ("book", "book"): 0.06,
+}
 # What a round practises. A deal has many cards but one contract, so a round of cards has a
 # quarter of the deals. A round of whole games practises only the auction.
 CARDS, CONTRACTS, WHOLE_GAMES = range(3)
 MOST_DEALS, FEWEST_DEALS = 4096, 32  # in a round
 FIRST_DEAL = 2**60  # far beyond any deal that is ever reported, whatever the seed
-# Until so much of the budget is spent, expert's tips play the cards of a novice's playouts.
-QUICK_PART = {CARDS: 0.6, CONTRACTS: 0.7, WHOLE_GAMES: 0.7}
+QUICK_PART = 0.4  # of the budget: until then, expert's tips play out a novice's contracts
 # The size of a decision's results, as a share of the rules' `score_scale`.
-SCALES = dict.fromkeys(NETWORKS, 0.8) | {Stage.PLAY: 0.15, Stage.MELD: 0.25}
+SCALES = dict.fromkeys(NETWORKS, 0.8) | {Stage.PLAY: 0.4, Stage.MELD: 0.25}
+FADING = dict.fromkeys(NETWORKS, 1e-3) | {Stage.PLAY: 3e-4}  # more, where there is more luck
+# Of learning, at first; it falls to 0 as the budget is spent. A high one unsettles good weights.
+NOVICES_RATE, RATE = 0.003, 0.001
+CALLS_PACE = 0.5  # what a call comes to is nearly all luck
 
 
 class Plan(NamedTuple):
@@ -39,13 +51,18 @@ class Plan(NamedTuple):
 
     deals: int  # in a round
     together: int  # rounds that are played with the same weights, and so can share the cores
-    rate: float = 0.004  # of learning, at first; it falls to 0 as the budget is spent
+    rate: float = NOVICES_RATE
     kinds: tuple[float, ...] = (0.55, 0.35, 0.1)  # the shares of CARDS, CONTRACTS and WHOLE_GAMES
 
 
 def round_size(deals: float) -> int:
     """The nearest number of deals that a round can have."""
     return min(max(int(deals), FEWEST_DEALS), MOST_DEALS)
+
+
+def _in_turn(shares: Sequence[float], turn: int, stride: float) -> int:
+    """Which share a turn falls to. An irrational stride spreads each one's turns evenly."""
+    return int(np.searchsorted(np.cumsum(shares)[:-1], turn * stride % 1))
 
 
 def _calls_in_an_auction(program: Program, dealing: Dealing) -> float:
@@ -62,7 +79,7 @@ class Trainer:
     def __init__(self, start: Master, drafts: Drafts | None = None) -> None:
         """Go on from a master, or from later drafts of it. A missing network starts at random."""
         self.rules = rules = start.rules
-        self.rivals = {name: tip_list(name, rules) for name in RIVALS if name}
+        self.rivals = {name: tip_list(name, rules) for name in ("expert", "book", "plain")}
         random, unit = np.random.default_rng(start.seed), rules.score_scale
         self.learners = {
             stage: Learner(NETWORKS[stage], SCALES[stage] * unit, random)
@@ -98,13 +115,15 @@ class Trainer:
         """Play the next few rounds and learn from them. `done` is the share of the budget spent."""
         before = self.master
         random = np.random.default_rng([before.seed, before.rounds, plan.together])
-        kind = random.choice(len(plan.kinds), p=plan.kinds) if self.rules.has_auction else CARDS
+        kinds = plan.kinds if self.rules.has_auction else [1]
+        kind = _in_turn(kinds, before.rounds // plan.together, 2**0.5)
         deals = plan.deals // 4 if kind == CARDS else plan.deals
         rounds = range(before.rounds, before.rounds + plan.together)
         for lessons in crew.map(lambda number: self._lessons(number, kind, deals, done), rounds):
             for (stage, network), each in lessons.items():
                 order = random.permutation(len(each.results))
-                self.learners[stage].learn(network, each, order, plan.rate * (1 - done))
+                rate = plan.rate * (1 - done) * (CALLS_PACE if stage is Stage.BID else 1)
+                self.learners[stage].learn(network, each, order, rate, FADING[stage])
         practised = before.deals + deals * len(rounds)
         self.master = self._rounded(replace(before, rounds=rounds.stop, deals=practised))
 
@@ -113,11 +132,12 @@ class Trainer:
     ) -> dict[tuple[Stage, int], Lessons]:
         seed = self.master.seed
         random = np.random.default_rng([seed, number])
-        rival = list(RIVALS)[random.choice(len(RIVALS), p=[*RIVALS.values()])]
-        is_quick = not self.master.origin and done < QUICK_PART[kind]
+        rival, partner = [*COMPANY][_in_turn([*COMPANY.values()], number, 3**0.5)]
+        is_quick = kind != CARDS and not self.master.origin and done < QUICK_PART
         practice = Practice(
             self.master,
             rival=self.rivals[rival] if rival else None,
+            partner=self.rivals[partner] if partner else None,
             stand_in=self.rivals["expert"] if is_quick else None,
             calls=self.calls,
             of_cards=kind == CARDS,

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import runpy
 import shutil
 import signal
 import subprocess
@@ -29,9 +30,9 @@ from pinochle_sim.rules.house import GAMES
 from pinochle_sim.rules.loading import RULE_SETS
 from pinochle_sim.runner.threads import Workers
 from pinochle_strategies.master import files, kernels, measuring
-from pinochle_strategies.master.learning import OUTPUT_PACE, Learner, Lessons
+from pinochle_strategies.master.learning import MOST_PACE, OUTPUT_PACE, Learner, Lessons
 from pinochle_strategies.master.loading import load_master
-from pinochle_strategies.master.nearest import SHIPPED, nearest
+from pinochle_strategies.master.nearest import EARLIER, SHIPPED, nearest
 from pinochle_strategies.master.network import Master
 from pinochle_strategies.master.similarity import differences
 from pinochle_strategies.master.training import Plan, Trainer
@@ -65,8 +66,22 @@ def test_a_step_of_learning_follows_the_gradient_of_the_loss(third):
         nudge[place] = 1e-7
         slopes[place] = (loss(before + nudge, lesson) - loss(before - nudge, lesson)) / 2e-7
     slopes[0] *= OUTPUT_PACE
+    slopes[5] /= 2**0.5  # it is met twice
     assert np.abs(slopes[1:9]).max() > 0.1
     assert (before - learner.weights[0, :10]) / rate == pytest.approx(slopes, abs=1e-5)
+
+
+def test_a_row_that_few_lessons_meet_moves_faster_and_any_that_is_met_fades():
+    learner, count, rate = Learner(1, 1, np.random.default_rng(0)), 400, 1e-3
+    own = np.full((count, 3, 1), 4, np.uint16)  # the options are alike, so there is no gradient
+    shared = np.array([[1]] * 299 + [[2]] * 100 + [[3]], np.uint16)
+    lessons, before = (
+        Lessons(shared, own, np.zeros((count, 3), np.float32)),
+        learner.weights[0].copy(),
+    )
+    learner.learn(0, lessons, np.arange(count), rate, fading=1)
+    left = (learner.weights[0] / before).mean(axis=1)
+    assert left[[2, 3, 5]] == pytest.approx([(1 - 2 * rate) ** 100, 1 - MOST_PACE * rate, 1], 1e-4)
 
 
 def test_weights_rounded_to_bytes_keep_their_values_and_can_be_taken_up_again():
@@ -231,8 +246,8 @@ def test_damaged_weights_are_refused_by_name(tmp_path, damaged):
 def test_weights_of_another_game_or_format_are_refused_by_name(tmp_path):
     with pytest.raises(PinochleError, match=f"{GAME}.npz was trained for {GAME}, not for two"):
         pinochle.strategy(SHIPPED[GAME], game="two-handed")
-    (file := tmp_path / "new.npz").write_bytes(repacked(about=np.frombuffer(b'{"format":2}', "u1")))
-    with pytest.raises(PinochleError, match=r"new\.npz holds weights in format 2"):
+    (file := tmp_path / "new.npz").write_bytes(repacked(about=np.frombuffer(b'{"format":3}', "u1")))
+    with pytest.raises(PinochleError, match=r"new\.npz holds weights in format 3"):
         pinochle.strategy(file, game=GAME)
 
 
@@ -240,6 +255,38 @@ def test_weights_of_the_first_format_play_as_they_did():
     file = TESTS / "format-1/weights/few-rows.npz"  # never made again
     margin = pinochle.compare(file, "plain", game=GAME, deals=200).effect.value
     assert margin == pytest.approx(-7.243333)
+
+
+def test_weights_of_the_first_format_never_make_a_bid_that_they_did_not_learn():
+    rules = pinochle.rules("partnership")
+    earlier = load_master(rules, EARLIER["partnership"])
+    batch = Batch.dealt(rules, Dealing(), range(2048))
+    assert batch.decide(Program(rules, [earlier] * 2)).max() == rules.first_bid
+    assert valued(batch, earlier)[0].max() == rules.first_bid
+
+
+def test_weights_of_the_second_format_play_as_they_did():
+    file = TESTS / "format-2/weights/few-rows.npz"  # never made again
+    margin = pinochle.compare(file, "plain", game="two-handed", deals=200).effect.value
+    assert margin == pytest.approx(-26.01)
+
+
+def test_a_run_that_names_the_earlier_weights_is_extended_with_them(tmp_path):
+    out = shutil.copytree(TESTS / "format-2/master", tmp_path / "run")  # never made again
+    flags = {"game": "partnership", "deals": 20}
+    pinochle.simulate("master,book", out=out, **flags)
+    pinochle.simulate([EARLIER["partnership"], "book"], out=tmp_path / "same", **flags)
+    assert (
+        pinochle.load(out)
+        .hands.collect()["score"]
+        .equals(pinochle.load(tmp_path / "same").hands.collect()["score"])
+    )
+
+
+def test_a_run_holds_even_the_shipped_weights(tmp_path):
+    pinochle.simulate("master,book", game=GAME, deals=2, out=tmp_path)
+    [stored] = (tmp_path / "weights").iterdir()
+    assert files.load(stored).digest == nearest(pinochle.rules(GAME)).digest
 
 
 def test_a_training_that_was_stopped_in_the_first_format_resumes():
@@ -253,7 +300,7 @@ def test_a_training_that_was_stopped_in_the_first_format_resumes():
 def test_every_included_rule_set_has_weights_and_they_are_small():
     for name in (*GAMES, *RULE_SETS):
         assert not differences(nearest(pinochle.rules(name)).rules, pinochle.rules(name)), name
-    assert sum(path.stat().st_size for path in SHIPPED.values()) < 10e6
+    assert sum(path.stat().st_size for path in [*SHIPPED.values(), *EARLIER.values()]) < 15e6
 
 
 @pytest.mark.parametrize(
@@ -323,6 +370,20 @@ def test_near_the_end_of_a_game_master_bids_to_stop_the_leaders():
 )
 def test_master_beats_expert(game, floor):
     assert pinochle.compare("master", "expert", game=game, deals=20_000).effect.low > floor
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_master_beats_the_earlier_weights(game):
+    assert pinochle.compare("master", EARLIER[game], game=game, deals=8000).effect.low > 0
+
+
+def test_master_seldom_gives_the_opponents_a_counter_in_last_seat():
+    habits = runpy.run_path(str(TESTS.parent / "benchmarks/strength.py"))["habits"]
+    now, before = (
+        habits(each, pinochle.rules("partnership"), 1024)["counters given by choice in last seat"]
+        for each in ("master", EARLIER["partnership"])
+    )
+    assert now < 0.4 < 1 < before
 
 
 @pytest.mark.parametrize(("name", "field"), [*product(GAMES, ["book", "plain"])])

@@ -8,5 +8,6 @@ For each kind of decision there are three functions:
 - the *option* gives facts about one choice.
 
 A fact is a truth, a number `Of` so many, or a tuple of those taken together. To change one is to
-change what the weights mean: raise `files.FORMAT`, and train again.
+change what the weights mean: raise `files.FORMAT`, migrate the old, and train again. A new fact at
+the end of an option's moves no row, so old weights play as they did.
 """

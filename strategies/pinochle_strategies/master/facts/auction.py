@@ -19,6 +19,7 @@ from pinochle_sim.cards.cardsets import (
     suits,
 )
 from pinochle_sim.cards.sets import Cards, helper, small
+from pinochle_sim.compiler.networks import MOST_OPTIONS
 from pinochle_sim.compiler.vectors import Of
 from pinochle_sim.games.counting import gain_as_trump, meld_without_trump
 from pinochle_sim.model.seating import side_of
@@ -38,7 +39,7 @@ from pinochle_strategies.master.facts.common import (
     suit_of,
     usual,
 )
-from pinochle_strategies.master.raises import END_OF_RAISES, FIRST_RAISE, raised_bid
+from pinochle_strategies.master.raises import FIRST_RAISE, LOWEST_BID, PASS, raised_bid
 from pinochle_strategies.vocabulary.arithmetic import best_of
 
 
@@ -167,32 +168,24 @@ def suit_facts(view: View, suit: Cards) -> Facts:
 
 @helper
 def bid_option(view: View, known: Known, option: int) -> Facts:
-    """The options are a pass, the lowest bid, and the jump that shows meld."""
-    call, holder = Of(option, 3), places_to(view, view.bidder)
+    """A raise is the lowest bid to the first three facts, and the rest tell what it changes."""
+    rules, bids, is_raise = view.rules, option != PASS, option >= FIRST_RAISE
+    call, holder = Of(LOWEST_BID if is_raise else option, 3), places_to(view, view.bidder)
     shown = 10 * usual(view, view.jumps[view.partner])
     partner = Of(view.passed[view.partner] + 2 * (view.bids[view.partner] > 0), 4)
+    raised = raised_bid(view.lowest_bid, option, rules)
+    bid = small(raised if is_raise else view.lowest_bid)
+    rise, height = usual(view, bid - view.lowest_bid), usual(view, bid - rules.first_bid)
+    over, need = small(known.over - rise + 30), usual(view, bid - view.best_meld)
+    still_in = Of(view.passed[seats_on(view, 1)] + view.passed[seats_on(view, 2)], 3)
     return (
         (call, holder, partner),
         (call, Of((known.over + shown + 50) // 2, 45), holder),
         (call, Of(steps_in(known.meld, 5), 12), partner),
-    )
-
-
-@helper
-def raise_option(view: View, known: Known, option: int) -> Facts:
-    """As `bid_option`, where higher bids are among the options."""
-    rules, bids = view.rules, option > 0
-    bid = raised_bid(view.lowest_bid, option, rules) if option >= FIRST_RAISE else view.lowest_bid
-    rise, height = usual(view, bid - view.lowest_bid), usual(view, bid - rules.first_bid)
-    over, kind = small(known.over - rise + 30), Of(min(option, 2), 3)
-    need = usual(view, bid - view.best_meld)
-    still_in = Of(view.passed[seats_on(view, 1)] + view.passed[seats_on(view, 2)], 3)
-    return bid_option(view, known, option) + (  # noqa: RUF005 (compiled code cannot unpack)
-        (bids, Of(over, 70)),
+        (Of(bids + is_raise, 3), Of(over, 70)),
         (bids, Of(need + 10, 60)),
         (bids, Of(height, 60)),
-        (Of(option, END_OF_RAISES), places_to(view, view.dealer), still_in),
-        (kind, Of(over // 2, 30), leg_in(known.best)),
+        (Of(option, MOST_OPTIONS), places_to(view, view.dealer), still_in),
         (bids, Of(need // 2, 16), Of(likely_tricks(view, known.best), 14)),
     )
 
