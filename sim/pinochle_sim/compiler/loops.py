@@ -47,9 +47,20 @@ def step_loop(kernel: Callable[..., Any], rules: Rules) -> Any:
     return _step_loop(kernel, constants_for(kernel, rules))
 
 
+def is_compiled(kernel: Callable[..., Any], rules: Rules) -> bool:
+    """Whether a step's loop is in memory or in the cache."""
+    name = _step_name(kernel, constants_for(kernel, rules))
+    return name in _loops or caching.load(name) is not None
+
+
+@cache
+def _step_name(function: Callable[..., Any], constants: Constants) -> str:
+    return f"{function.__name__}_{key_of(function, constants)}"
+
+
 @cache
 def _step_loop(function: Callable[..., Any], constants: Constants) -> Any:
-    name = f"{function.__name__}_{key_of(function, constants)}"
+    name = _step_name(function, constants)
     return loop_named(name, lambda: Kernel(name, constants).step(function))
 
 

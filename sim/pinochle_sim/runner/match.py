@@ -18,6 +18,7 @@ from pinochle_sim.model.strategy import NETWORK_PACE
 from pinochle_sim.play.hands import Lineup, play_programs, rotated
 from pinochle_sim.rules.endings import possible_outcomes
 from pinochle_sim.rules.house import Rules
+from pinochle_sim.runner.ahead import with_help
 from pinochle_sim.runner.whole_games import play_games
 
 HANDS_IN_A_SHARD = 2**17
@@ -87,9 +88,10 @@ class Match:
     def compile(self) -> list[Program]:
         """Compile the lineups, so that a faulty tip is reported before anything is written."""
         if not self._programs:
-            self._programs[:] = interruptibly(
-                lambda: [Program(self.rules, lineup) for lineup in self.lineups]
-            )
+            with with_help(self.rules, self.lineups[0]):
+                self._programs[:] = interruptibly(
+                    lambda: [Program(self.rules, lineup) for lineup in self.lineups]
+                )
         return self._programs
 
     def play(self, shard: range) -> list[Played]:

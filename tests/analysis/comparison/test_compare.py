@@ -196,10 +196,10 @@ def test_ratings_are_the_least_squares_fit_deal_by_deal(tmp_path, game):
 
 
 def test_a_league_with_search_is_small_unless_told(monkeypatch):
-    monkeypatch.setattr("pinochle_analysis.experiment.lineups.SEARCHED_DEALS", 4)
+    monkeypatch.setattr("pinochle_analysis.experiment.lineups.SEARCHED_DEALS", 20)
     league = pinochle.league(["random", "search:samples=4"], game="partnership")
-    assert (league.deals, league.whole_games) == (4, 1)
-    assert {*league.ratings} == {"random", "search:samples=4"}
+    assert (league.deals, league.whole_games) == (20, 2)
+    assert list(league.ratings) == ["search:samples=4", "random"]
 
 
 def last_card(turn):
