@@ -1,6 +1,7 @@
 """Play given deals with given lineups, on one core."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,7 +80,7 @@ class Playthrough:
 
     def _play_compiled(self, deals: Numbers, totals: Cells, outcomes: Cells) -> None:
         stack = self._stack
-        failed = compiled(driver.play_deals, driver.PLAY_DEALS)(
+        failed = compiled_driver()(
             stack.tables[0],
             stack.shared,
             self._numbers,
@@ -93,6 +94,10 @@ class Playthrough:
             stack.tables[:, REPORTED.start :] = 0
             stack.run(self.programs[failed], 0)  # meets the same failure, and explains it
             raise RuntimeError("A tip raised an error that it did not repeat.")
+
+
+def compiled_driver() -> Any:
+    return compiled(driver.play_deals, driver.PLAY_DEALS)
 
 
 def batches(

@@ -1,6 +1,6 @@
 """What ifs: had the bid been another, or had the hand begun in the middle of the play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -87,6 +87,24 @@ def with_no_points(batch: Batch) -> Batch:
     stack = batch.stack.copy()
     stack[rows("points", "points")] = 0
     return replace(batch, stack=stack)
+
+
+def with_draws_by_seat(batch: Batch) -> Batch:
+    """The batch, were each seat to draw its own cards from the stock, whoever won the tricks."""
+    stack = batch.stack.copy()
+    stack[rows("draws_by_seat", "draws_by_seat")] = True
+    return replace(batch, stack=stack)
+
+
+def rescored(hands: Hands, trick_points: Iterable[Numbers]) -> Iterator[Hands]:
+    """How an auction game's hands end with each of these in turn for their points, [side, hand]."""
+    program, stack = bare_program(hands.rules), Stack.empty(hands.rules, len(hands.deals))
+    scoring = [step.kernel for step in program.script].index(score_side)
+    stack[REPORTED], first = hands.cells, rows("points", "points").start
+    for points in trick_points:
+        stack[first : first + len(points)] = points
+        stack.run(program, scoring)
+        yield replace(hands, cells=stack[REPORTED])
 
 
 def auction_alone(program: Program) -> Program:

@@ -14,14 +14,13 @@ from subprocess import DEVNULL, Popen
 from tempfile import TemporaryFile
 
 from pinochle_sim.compiler import caching
-from pinochle_sim.compiler.compiling import compiled
 from pinochle_sim.compiler.formulas import loop_of
 from pinochle_sim.compiler.loops import is_compiled, step_loop
-from pinochle_sim.engine import driver
 from pinochle_sim.engine.program import consultations
 from pinochle_sim.games.scripts import script_of
 from pinochle_sim.model.script import stages_of
 from pinochle_sim.model.strategy import Strategy, Use
+from pinochle_sim.play.hands import compiled_driver
 from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.workers import cores
 
@@ -56,9 +55,7 @@ def with_help(rules: Rules, players: Sequence[Strategy]) -> AbstractContextManag
             jobs.append(partial(call.use.kernel, call.stage))
         elif call.use.tip.found_by and call.use.tip.found_by() is call.use.tip:  # no user's code
             jobs.append(partial(loop_of, call.use.tip, call.stage, rules))
-    return in_another_process(
-        [partial(compiled, driver.play_deals, driver.PLAY_DEALS), *jobs[::-1]]
-    )
+    return in_another_process([compiled_driver, *jobs[::-1]])
 
 
 if __name__ == "__main__":

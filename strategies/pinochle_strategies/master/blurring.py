@@ -7,12 +7,9 @@ when the bid is close, and far fewer hands are needed to see it.
 import numpy as np
 
 from pinochle_sim.engine.outcomes import Hands
-from pinochle_sim.engine.program import bare_program
-from pinochle_sim.engine.stack import Stack
-from pinochle_sim.games.scoring import score_side
-from pinochle_sim.model.state import REPORTED, Deal
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.pricing import Figures, margins
+from pinochle_sim.play.what_ifs import rescored
 
 STEP = 1 / 25  # as a share of a hand's trick points
 # In steps either way. What is buried or passed can be a gamble, which much blurring would misprice.
@@ -29,17 +26,12 @@ def blur_for(batch: Batch) -> int:
 
 def blurred_margins(blur: int, hands: Hands, _: object = None) -> Figures:
     """By side. The engine scores each hand again, with points moved to or from the bidder."""
-    rules, total = hands.rules, np.zeros(hands.trick_points.shape)
+    rules = hands.rules
     if not blur or not len(hands.deals):
         return margins(hands)
-    program, stack = bare_program(rules), Stack.empty(rules, len(hands.deals))
-    scoring = next(at for at, step in enumerate(program.script) if step.kernel is score_side)
     is_bidder = np.arange(rules.sides)[:, None] == hands.bidding_side
     # Among three the points come from no one: a defender's last counter may be saving his meld.
     moved = np.where(is_bidder, 1, rules.sides - 3) * hands.is_played
-    stack[REPORTED], first = hands.cells, Deal.FIELDS["points"].row
-    for shift in np.rint(np.arange(-blur, blur + 1) * STEP * rules.trick_points):
-        stack[first : first + rules.sides] = hands.trick_points + moved * int(shift)
-        stack.run(program, scoring)
-        total += margins(Hands(rules, hands.deals, stack[REPORTED]))
-    return total / (2 * blur + 1)
+    shifts = np.rint(np.arange(-blur, blur + 1) * STEP * rules.trick_points).astype(np.int64)
+    ends = rescored(hands, (hands.trick_points + moved * shift for shift in shifts))
+    return np.asarray(sum(map(margins, ends)) / len(shifts))

@@ -18,10 +18,10 @@ from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.layout import Cells, Numbers
 from pinochle_sim.model.script import Stage
-from pinochle_sim.model.state import Deal
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.pricing import Figures, Measure
+from pinochle_sim.play.what_ifs import with_draws_by_seat
 from pinochle_strategies.master.blurring import blur_for, blurred_margins
 from pinochle_strategies.master.learning import Lessons
 from pinochle_strategies.master.network import Master
@@ -95,9 +95,8 @@ class Practice:
         is_own = np.array([each.network is not None for each in program.by_seat])
         no_score = np.zeros((0, count), np.int32)
         standing = self.race.random_standings(count, random) if self.race else no_score
-        batch, trials = Batch.dealt(master.rules, dealing, deals, standing), defaultdict(list)
-        batch.stack[Deal.FIELDS["draws_by_seat"].rows] = True
-        whims_left = self._whims_left(count, random)
+        batch = with_draws_by_seat(Batch.dealt(master.rules, dealing, deals, standing))
+        trials, whims_left = defaultdict(list), self._whims_left(count, random)
         while not self._is_over(batch):
             share = calls_tried(self.calls) / max(self.calls, 1) if batch.decision == "bid" else 1
             shares = np.where(whims_left > 0, WHIMS, share) * batch.has_choice * is_own[batch.seat]

@@ -30,9 +30,9 @@ def test_each_position_is_a_clear_one_for_a_tip_of_the_card(drill):
 
 
 def test_your_own_mistakes_are_set_with_the_reviews_figures(tmp_path):
-    line = ["drill", "-", "--out", str(tmp_path / "own.html"), "--seat", "N", "--deals", "200"]
+    line = ["drill", "-", "--out", str(tmp_path / "own.html"), "--seat", "E", "--deals", "200"]
     positions = json.loads(CliRunner().invoke(app, [*line, "--json"], WHOLE).stdout)["positions"]
-    mistakes = pinochle.review(WHOLE, seat="N", deals=200).mistakes
+    mistakes = pinochle.review(WHOLE, seat="E", deals=200).mistakes
     assert len(positions) == len(mistakes) > 0
     for position, mistake in zip(positions, mistakes, strict=True):
         [chosen] = (o for o in position["options"] if o["choice"] == mistake.to_dict()["chosen"])

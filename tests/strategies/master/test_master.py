@@ -193,7 +193,7 @@ def test_extending_a_training_and_stopping_it_leaves_the_file_no_worse(tmp_path,
         ({"out": "notes.txt"}, "is there already.*notes.txt is damaged, or is not"),
         ({"seed": 77}, r"holds a master trained with seed \d+"),
         ({"game": "partnership"}, "holds a master trained with other rules"),
-        ({"start": "master"}, "did not begin from this --start. Leave out --start"),
+        ({"start": "mine.npz"}, "did not begin from this --start. Leave out --start"),
         ({"minutes": "nan"}, "must be a number above 0"),
     ],
 )

@@ -8,9 +8,9 @@ from pinochle_sim.cards.names import CARDS
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.model.script import Stage
-from pinochle_sim.model.state import Deal
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.pricing import margins, priced
+from pinochle_sim.play.what_ifs import with_draws_by_seat
 from pinochle_sim.rules.bids import bid_numbered, number_of_bid
 from pinochle_strategies.master import practice
 from pinochle_strategies.master.blurring import blurred_margins
@@ -96,8 +96,7 @@ def test_a_blurred_margin_is_the_mean_of_those_with_a_point_more_and_less():
 
 def test_with_draws_by_seat_each_gets_the_same_cards_whoever_wins():
     batch, program = table("two-handed")
-    batch.stack[Deal.FIELDS["draws_by_seat"].rows] = True
-    before = batch.until(program, lambda each: each.decision == "meld")
+    before = with_draws_by_seat(batch).until(program, lambda each: each.decision == "meld")
     after = before.after(before.decide(program))
     drawn = 1 << (after.holdings() - before.holdings())[:2].argmax(axis=2)
     assert {*before.field("leader")} == {0, 1}
