@@ -44,16 +44,19 @@ experts: install  ## Tune the shipped experts again
 TRAINING := results/runs/masters
 TRAIN = $(BIN)/pinochle train --seed 1000 --jobs 1 --game $(1) --minutes $(2) --out $(TRAINING)/$(1).npz
 
+# Each game goes on from its shipped weights. `make masters START=` begins from nothing.
+START ?= --start master
+
 masters: install  ## Train the shipped masters again, on one core
 	mkdir -p $(TRAINING)
-	$(call TRAIN,two-handed,8)
-	$(call TRAIN,three-handed,8)
-	$(call TRAIN,double-deck,15)
-	$(call TRAIN,partnership,8)
-	$(call TRAIN,partnership-classic,4) --start $(TRAINING)/partnership.npz
-	$(call TRAIN,double-deck-club,4) --start $(TRAINING)/double-deck.npz
-	$(call TRAIN,auction,6) --start $(TRAINING)/three-handed.npz
-	$(call TRAIN,three-handed-double,6)
+	$(call TRAIN,two-handed,27) $(START)
+	$(call TRAIN,three-handed,30) $(START)
+	$(call TRAIN,double-deck,22) $(START)
+	$(call TRAIN,partnership,24) $(START)
+	$(call TRAIN,auction,4) $(START)
+	$(call TRAIN,three-handed-double,3) $(START)
+	$(call TRAIN,partnership-classic,2.5) --start $(TRAINING)/partnership.npz
+	$(call TRAIN,double-deck-club,2.5) --start $(TRAINING)/double-deck.npz
 	$(call TRAIN,three-handed-as-printed,1.5) --start $(TRAINING)/three-handed.npz
 	$(call TRAIN,two-handed-as-printed,1.5) --start $(TRAINING)/two-handed.npz
 	cp $(TRAINING)/*.npz strategies/pinochle_strategies/master/weights
