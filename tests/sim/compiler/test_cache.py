@@ -1,8 +1,10 @@
 """The compile cache, however stale, damaged or shared, costs only time."""
 
 import os
+import pickle
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from shutil import copytree, ignore_patterns, rmtree
 
@@ -18,6 +20,7 @@ from pinochle_sim.inputs.cache import cache_folder, say_once
 from pinochle_sim.model.formula import OPERATIONS, Formula
 from pinochle_sim.model.view import View
 from pinochle_sim.rules.house import GAMES
+from pinochle_sim.runner import ahead
 from pinochle_strategies.catalog import all_tips
 from pinochle_strategies.compiling_ahead import compile_for, compiling_ahead
 
@@ -243,3 +246,22 @@ def test_a_second_process_compiles_what_the_cache_lacks(tmp_path, monkeypatch):
         assert process.wait() == 0
     [made] = {*caching.code_folder().iterdir()} - before
     assert made.name.startswith("shed_jacks_") and (ours / made.name).exists()
+
+
+@pytest.mark.parametrize(("is_compiled", "jobs"), [(False, 2), (False, 1), (True, 2)])
+def test_only_a_games_first_run_on_two_cores_gets_help_and_never_with_a_users_code(
+    monkeypatch, is_compiled, jobs
+):
+    asked = []
+    monkeypatch.setattr(ahead, "is_compiled", lambda *_: is_compiled)
+    monkeypatch.setattr(ahead, "in_another_process", lambda work: nullcontext(asked.extend(work)))
+
+    @pinochle.tip(pinochle.Stage.PLAY, games="two-handed")
+    def my_own(view, cards):
+        """Play any card."""
+        return cards
+
+    pinochle.simulate("book+my-own,master", game="two-handed", deals=2, jobs=jobs)
+    assert bool(asked) == (not is_compiled and jobs > 1)
+    assert b"my_own" not in (sent := pickle.dumps(asked))
+    assert all(job() for job in pickle.loads(sent))
