@@ -63,9 +63,9 @@ masters: install  ## Train the shipped masters again, on one core
 
 BASICS := strategies/pinochle_strategies/basics
 
-basics: install  ## Discover the shipped basic strategies again
+basics: install  ## Discover the shipped basic strategies again, each as its first line says
 	cd $$(mktemp -d) && for file in $(notdir $(wildcard $(BASICS)/*.txt)); do \
-	    "$(CURDIR)"/$(BIN)/pinochle discover --game $${file%.txt} --seed 1000 --out $$file && \
+	    "$(CURDIR)"/$(BIN)/$$(sed -n '1s/^# Found by: //p' "$(CURDIR)"/$(BASICS)/$$file) && \
 	    mv $$file "$(CURDIR)"/$(BASICS) || exit; \
 	done
 
