@@ -31,9 +31,9 @@ def evening(player, hands):
 @pytest.mark.long
 def test_a_planted_habit_is_found():
     review = pinochle.review(
-        evening(f"{CARD}+{HABIT}", 8), player="ellen ", summary=True, deals=150
+        evening(f"{CARD}+{HABIT}", 20), player="ellen ", summary=True, deals=150
     )
-    assert [hand.seats for hand in review.hands] == [(0,), (1,), (2,), (3,)] * 2
+    assert [hand.seats for hand in review.hands] == [(0,), (1,), (2,), (3,)] * 5
     summary = review.summary
     dearest = summary.habits[0]
     assert "partner" in dearest.tip.advice or "your side" in dearest.tip.advice
