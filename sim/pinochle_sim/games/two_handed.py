@@ -187,9 +187,9 @@ def draw_cards(deal: Deal) -> None:
     top = deal.pack[TOP_OF_STOCK + 2 * deal.now.trick]
     upcard, next_card = deal.upcard, deal.pack[TOP_OF_STOCK + 2 * deal.now.trick + 1]
     second = upcard if is_last else next_card
-    has_top = deal.leader & (is_last | (not deal.draws_by_seat))
-    draw(deal, 0, second if has_top else top, is_last)
-    draw(deal, 1, top if has_top else second, is_last)
+    top_to_seat_one = deal.leader & (is_last | (not deal.draws_by_seat))
+    draw(deal, 0, second if top_to_seat_one else top, is_last)
+    draw(deal, 1, top if top_to_seat_one else second, is_last)
 
 
 @helper

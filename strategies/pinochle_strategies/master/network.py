@@ -20,7 +20,7 @@ from pinochle_sim.model.layout import LANES, Cells, Numbers
 from pinochle_sim.model.script import Stage, stages_of
 from pinochle_sim.model.strategy import Strategy
 from pinochle_sim.play.batch import Batch
-from pinochle_sim.play.choices import NO_CHOICE
+from pinochle_sim.play.choices import NO_CHOICE, packed_left
 from pinochle_sim.rules.house import Rules
 from pinochle_strategies.master.kernels import (
     JUMP,
@@ -159,7 +159,9 @@ class Master:
         if batch.decision != "bid" or size_matters(batch.rules):
             return options, values
         is_best = np.arange(places.shape[1]) == values.argmax(axis=1, keepdims=True)
-        is_listed = (places != NO_CHOICE) & ((places < FIRST_RAISE) | is_best)
-        order = np.argsort(~is_listed, axis=1, kind="stable")[:, : is_listed.sum(1).max(initial=1)]
-        listed = np.where(is_listed, options, NO_CHOICE), np.where(is_listed, values, -np.inf)
-        return np.take_along_axis(listed[0], order, 1), np.take_along_axis(listed[1], order, 1)
+        listed = packed_left((places != NO_CHOICE) & ((places < FIRST_RAISE) | is_best))
+        picks, is_there = (np.arange(len(batch))[:, None], listed), listed != NO_CHOICE
+        return (
+            np.where(is_there, options[picks], NO_CHOICE),
+            np.where(is_there, values[picks], -np.inf),
+        )
