@@ -22,4 +22,4 @@ def prepare_process() -> None:
         atexit.register(gc.freeze)
     # glibc gives freed memory back beyond twice the largest block that it has seen freed
     # (mallopt(3)). Without this one, fresh pages take an eighth of a search's time.
-    bytes(2**24)
+    bytes(2**25 - 2**16)

@@ -146,9 +146,8 @@ def likely_tricks(view: View, suit: Cards) -> int:
     hand, rules = view.hand, view.rules
     all_aces = (hand.fourfold if rules.copies == 4 else hand.twice) & ACES
     sure = count(hand & (ACES | (TENS & below(all_aces))))
-    trumps = length(hand, suit)
-    fair_share = (rules.hand_size + 1) // 4
-    return small(sure + max(0, min(small(trumps - fair_share), length(hand & ~ACES, suit))))
+    fair_share = (rules.hand_size + 1) // 4  # never fewer than its aces, so none counts twice
+    return small(sure + max(small(length(hand, suit) - fair_share), small(0)))
 
 
 @helper

@@ -35,7 +35,7 @@ def _compiler() -> str:
     facts = (
         [source.read_bytes() for source in sources],
         [record.FIELDS for record in (state.Deal, state.TableRules, state.Now)],
-        (list(view.View.__annotations__), view.RENAMED),
+        (list(view.View.__annotations__), view.RENAMED, state.ALWAYS_SEATS),
         (sets.Cards.MEMBERS, strategy.MOST_PARAMETERS),
         (sys.version, numba.__version__, llvmlite.__version__),
         cpu_target.target_context.codegen().magic_tuple(),

@@ -11,6 +11,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.runtime import rtsys
 
 _INTERLEAVE = '"llvm.loop.interleave.count", i32'
+_STORE, _VOLATILE_STORE = "  store <8 x i32>", "  store volatile <8 x i32>"
 
 
 class Part(JITCodeLibrary):  # type: ignore[misc]
@@ -53,6 +54,14 @@ class Part(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
+def _with_whole_stores(module: Any) -> Any:
+    """The module with its AVX2 stores volatile. Otherwise LLVM makes a choice between a new value
+    and the old into a masked store, which is many times slower on AMD's processors."""
+    changed = binding.parse_assembly(str(module).replace(_STORE, _VOLATILE_STORE))
+    changed.name = module.name
+    return changed
+
+
 class Whole(Part):
     """A function that is called by its address, as machine code. Its name is this library's."""
 
@@ -75,12 +84,17 @@ class Whole(Part):
             self._final_module = scalar
         else:
             self._optimize(self._final_module)
+        self._final_module = _with_whole_stores(self._final_module)
         self.enable_object_caching()
         self._finalize_final_module()
 
     def _optimize(self, module: Any) -> None:
         builder = self._codegen._pass_builder(loop_vectorize=True)
+        # While it believes 64-bit sums as cheap as any, LLVM widens others, and halves the lanes.
+        layout = module.data_layout
+        module.data_layout = layout.replace("-n8:16:32:64", "-n8:16:32")
         builder.getModulePassManager().run(module, builder)
+        module.data_layout = layout
 
     def _optimized_if_scalar(self) -> Any:
         """The optimized module, or None if all its loops can be vector code.

@@ -139,4 +139,4 @@ def vector_width(loop: Any) -> int:
     if re.search(r"store i32 %|masked\.(gather|scatter)", code):
         return 1
     widths = map(int, re.findall(r"store[^\n]*<(\d+) x i32>", code))
-    return max(widths, default=LANES if "llvm.mem" in code else 1)  # a row may be copied whole
+    return max(widths, default=LANES)  # it copies rows whole, or has nothing to do in this game

@@ -16,7 +16,7 @@ from numba import extending, types
 from numba.core import cgutils, typing
 from numba.core.registry import cpu_target
 
-from pinochle_sim.cards.sets import Hand
+from pinochle_sim.cards.sets import Cards, Copies, Hand, Melds
 from pinochle_sim.compiler.inlining import call, inlined, introduce
 from pinochle_sim.compiler.lowered_sets import (
     ATTRIBUTES,
@@ -31,7 +31,7 @@ from pinochle_sim.compiler.lowered_sets import (
 )
 from pinochle_sim.compiler.passes import type_first
 from pinochle_sim.model.layout import PARTS, STRIDE, BySeat, ByStake, Pile, Record, width
-from pinochle_sim.model.state import Deal, Now, TableRules
+from pinochle_sim.model.state import ALWAYS_SEATS, Deal, Now, TableRules
 from pinochle_sim.model.view import RENAMED, View
 
 
@@ -63,6 +63,7 @@ RULES, NOW = SharedType("Rules"), SharedType("Now")
 model(LaneType, ir.LiteralStructType([I32.as_pointer()] * 3))
 model(SharedType, ir.LiteralStructType([I32.as_pointer()] * 2))
 model(SeveralType, ir.LiteralStructType([I32.as_pointer()] * 2))
+_LIMITS = dict.fromkeys((Cards, Copies, Hand), Cards.EVERY_BIT + 1) | {Melds: Melds.EVERY_BIT + 1}
 
 
 class Place:
@@ -103,25 +104,20 @@ class Place:
             for part, copy in enumerate(copies)
         ]
 
-    def load(self, kind: Any, wanted: Any, otherwise: list[Any]) -> list[Any]:
-        pairs = zip(self._parts(kind, wanted), otherwise, strict=True)
-        return [self.builder.select(ok, self.builder.load(cell), old) for (cell, ok), old in pairs]
+    def load(self, kind: Any, wanted: Any, otherwise: list[Any], limit: int = 0) -> list[Any]:
+        """A value's cells. Told that they are below a limit, LLVM drops most masks and tests."""
+        builder, cells = self.builder, []
+        limit = _LIMITS.get(kind, limit)
+        for (cell, ok), old in zip(self._parts(kind, wanted), otherwise, strict=True):
+            new = builder.load(cell)
+            if limit:
+                new.set_metadata("range", builder.module.add_metadata([I32(0), I32(limit)]))
+            cells.append(builder.select(ok, new, old))
+        return cells
 
     def store(self, kind: Any, wanted: Any, cells: list[Any]) -> None:
-        """LLVM turns a choice between a new value and the old into a masked store, which is many
-        times slower on AMD's AVX2. Swapping the bytes of the mask changes nothing, but hides that.
-        """
-        builder = self.builder
         for (cell, ok), new in zip(self._parts(kind, wanted), cells, strict=True):
-            old, mask = builder.load(cell), builder.bswap(builder.sext(ok, I32))
-            blended = builder.xor(old, builder.and_(builder.xor(old, new), mask))
-            builder.store(builder.select(ok, new, old) if has_avx512() else blended, cell)
-
-    def disguised(self, cells: list[Any]) -> list[Any]:
-        """The same values, hiding any choice between new and old that a kernel itself made."""
-        if has_avx512():
-            return cells
-        return [self.builder.and_(cell, self._rule("_every_bit")) for cell in cells]
+            self.builder.store(self.builder.select(ok, new, self.builder.load(cell)), cell)
 
 
 def _nothing(kind: Any) -> list[Any]:
@@ -206,12 +202,13 @@ def _field(owner: Any, name: str, record: type[Record], source: str) -> None:
         return whole.at(field.row)
 
     def get(builder: Any, value: Any) -> Any:
-        return _from_cells(builder, place(builder, value).load(kind, always, _nothing(kind)), kind)
+        limit = BySeat.SIZE if source in ALWAYS_SEATS else 0
+        cells = place(builder, value).load(kind, always, _nothing(kind), limit)
+        return _from_cells(builder, cells, kind)
 
     def put(context: Any, builder: Any, signature: Any, values: Any) -> None:
         cells = _to_cells(context, builder, values[1], signature.args[1], kind)
-        field = place(builder, values[0])
-        field.store(kind, always, field.disguised(cells))
+        place(builder, values[0]).store(kind, always, cells)
 
     if get_origin(kind):
         several = SeveralType(kind, stride, writable=owner == DEAL and name != "pack")

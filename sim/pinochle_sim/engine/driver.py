@@ -17,13 +17,11 @@ from pinochle_sim.engine.program import (
     STOCK_LASTS,
     TRICK,
 )
-from pinochle_sim.model.layout import LANES, Cells, Numbers
+from pinochle_sim.model.layout import LANES, STRIDE, Cells, Numbers
 from pinochle_sim.model.state import REPORTED, Deal, Now, TableRules
-from pinochle_sim.rules.house import Rules
 
 Settings = NDArray[np.float64]
 Bits = NDArray[np.uint64]
-Bytes = NDArray[np.uint8]
 
 PACK, LUCK, DEALER, TOTALS = (Deal.FIELDS[f].row for f in ("pack", "luck", "dealer", "totals"))
 FIRST_REPORTED, REPORTED_ROWS = REPORTED.start, REPORTED.stop - REPORTED.start
@@ -56,14 +54,12 @@ def random_below(bits: np.uint64, limit: int) -> int:
 
 
 @helper
-def shuffle(
-    cells: Cells, shared: Cells, dealing: Numbers, deals: Numbers, scratch: Bits, packs: Bytes
-) -> None:
+def shuffle(cells: Cells, shared: Cells, dealing: Numbers, deals: Numbers, scratch: Bits) -> None:
     """Give each lane its deal's pack, dealer and luck. Spare lanes repeat the last deal."""
     pack, start = dealing[DEALING_HEADER:], dealing[FIRST_FREE]
     for_cards = random_bits(np.uint64(dealing[SEED]), 0)
     for_luck = random_bits(np.uint64(dealing[SEED]), 1)
-    keys, places, free = scratch[0], scratch[1:], packs[start:]
+    keys, places, free = scratch[0], scratch[1:], cells[PACK + start :]
     for lane in range(LANES):
         deal = deals[min(lane, len(deals) - 1)]
         keys[lane] = random_bits(for_cards, deal)
@@ -71,29 +67,27 @@ def shuffle(
         in_turn = np.uint64(deal) % np.uint64(shared[SEATS])
         cells[DEALER, lane] = dealing[FIXED_DEALER] if dealing[FIXED_DEALER] >= 0 else int(in_turn)
     for place in range(len(pack)):
+        card = 1 << pack[place]
         for lane in range(LANES):
-            packs[place, lane] = pack[place]
+            cells[PACK + place, lane] = card
     # Fisher-Yates from the inside out; one draw of 64 bits places two cards. A place is counted
     # on from the first row, while that can be vector code.
     for place in range(dealing[FREE_CARDS]):
         if place % 2 == 0:
             for lane in range(LANES):
                 bits = random_bits(keys[lane], place // 2)
-                places[0, lane] = random_below(bits, place + 1) * LANES + lane
-                places[1, lane] = random_below(bits >> HALF, place + 2) * LANES + lane
-        card = pack[start + place]
-        for lane in range(LANES):
-            other = places[place % 2, lane]
-            free[place, lane] = free[0, other]
-            free[0, other] = card
-    for place in range(len(pack)):
-        for lane in range(LANES):
-            cells[PACK + place, lane] = 1 << (packs[place, lane] & 31)
+                places[0, lane] = random_below(bits, place + 1) * STRIDE + lane
+                places[1, lane] = random_below(bits >> HALF, place + 2) * STRIDE + lane
+        card, last, first, other = 1 << pack[start + place], free[place], free[0], places[place % 2]
+        for lane in range(0, LANES, 4):  # lane by lane, each load would wait for the last store
+            a, b, c, d = other[lane], other[lane + 1], other[lane + 2], other[lane + 3]
+            moved = first[a], first[b], first[c], first[d]
+            last[lane], last[lane + 1], last[lane + 2], last[lane + 3] = moved
+            first[a] = first[b] = first[c] = first[d] = card
 
 
-def room_to_shuffle(rules: Rules) -> tuple[Bits, Bytes]:
-    """With a byte to a card, the packs stay in the processor's nearest cache."""
-    return np.zeros((3, LANES), np.uint64), np.zeros((len(rules.pack), LANES), np.uint8)
+def room_to_shuffle() -> Bits:
+    return np.zeros((3, LANES), np.uint64)
 
 
 @helper
@@ -134,7 +128,6 @@ def play_deals(
     dealing: Numbers,
     deals: Numbers,
     scratch: Bits,
-    packs: Bytes,
     steps: Numbers,
     rows_in_use: Numbers,
     tips: Numbers,
@@ -145,7 +138,7 @@ def play_deals(
     """Play each deal with each lineup's tips. Return the lineup whose tip raised, or -1."""
     for start in range(0, len(deals), LANES):
         lanes = min(LANES, len(deals) - start)
-        shuffle(cells, shared, dealing, deals[start:], scratch, packs)
+        shuffle(cells, shared, dealing, deals[start:], scratch)
         for side in range(len(totals)):
             for lane in range(LANES):
                 cells[TOTALS + side, lane] = totals[side, start + min(lane, lanes - 1)]
@@ -160,7 +153,7 @@ def play_deals(
     return -1
 
 
-_DEALS = (array(np.int64, 1), array(np.int64, 1), array(np.uint64, 2), array(np.uint8, 2))
+_DEALS = (array(np.int64, 1), array(np.int64, 1), array(np.uint64, 2))
 SHUFFLE = (*TABLE, *_DEALS)
 _LINEUPS = (array(np.int64, 2), array(np.float64, 3))
 PLAY_DEALS = (

@@ -181,9 +181,9 @@ class Stack:
     @classmethod
     def shuffled(cls, rules: Rules, dealing: Dealing, deals: Numbers) -> Stack:
         stack, numbers = cls.blank(rules, len(deals)), dealing_numbers(rules, dealing)
-        shuffle, room = compiled(driver.shuffle, driver.SHUFFLE), driver.room_to_shuffle(rules)
+        shuffle, room = compiled(driver.shuffle, driver.SHUFFLE), driver.room_to_shuffle()
         for start, table in zip(range(0, len(deals), LANES), stack.tables, strict=True):
-            shuffle(table, stack.shared, numbers, deals[start:], *room)
+            shuffle(table, stack.shared, numbers, deals[start:], room)
         return stack
 
     def __getitem__(self, rows: slice) -> Cells:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from pinochle_sim.cards.cardsets import (
     ACES,
+    ALL_CARDS,
     EMPTY_HAND,
     NO_CARDS,
     either,
@@ -16,7 +17,7 @@ from pinochle_sim.cards.cardsets import (
     plus,
     suits,
 )
-from pinochle_sim.cards.sets import Cards, helper
+from pinochle_sim.cards.sets import Cards, Hand, helper
 from pinochle_sim.games.bidding import auction
 from pinochle_sim.games.counting import meld_points, melded, nameable, tally
 from pinochle_sim.games.scoring import (
@@ -57,7 +58,8 @@ def script(rules: Rules) -> Iterator[Step]:
         if rules.kitty_size:
             yield Step(forget_the_kitty)
     for seat in range(rules.seats):
-        yield Step(show_meld, position=seat)
+        yield Step(show_meld, position=seat, keeps=("shown",))
+        yield Step(score_meld, position=seat)
     if rules.throw_in == "allowed":
         yield Step(offer_throw_in, (Stage.THROW_IN,))
     yield Step(play_on_or_throw_in)
@@ -129,7 +131,7 @@ def offer_cards_to_pass(deal: Deal) -> None:
 def pass_card(deal: Deal) -> None:
     card = last_resort(deal.choices, deal.trump)
     giver, taker = deal.turn, partner_of(deal.turn, deal.rules)
-    change_one(deal.hands, giver, minus, card)
+    deal.hands[giver] = minus(deal.hand, card)
     change_one(deal.hands, taker, plus, card)
     change_one(deal.given, giver, plus, card)
     change_one(deal.given, taker, minus, card)
@@ -148,12 +150,23 @@ def may_meld(deal: Deal, seat: int) -> bool:
     return rules.defenders_meld | (side_of(seat, rules) == side_of(deal.bidder, rules))
 
 
-def show_meld(deal: Deal) -> None:
-    seat, rules = deal.now.position, deal.rules
+@helper
+def _hand_that_melds(deal: Deal, seat: int) -> Hand:
+    rules = deal.rules
     defends = side_of(seat, rules) != side_of(deal.bidder, rules)
     melds_anyway = rules.no_marriage_keeps_meld & (deal.outcome == NO_MARRIAGE) & defends
     melds = (bool(deal.trump) | melds_anyway) & may_meld(deal, seat)
-    hand = deal.hands[seat] if melds else EMPTY_HAND
-    deal.meld[seat] = meld_points(hand, deal.trump, rules)
-    deal.tally[seat] = tally(hand, deal.trump, rules)
-    deal.shown[seat] = either(deal.shown[seat], melded(hand, deal.trump, rules))
+    return deal.hands[seat] & (ALL_CARDS if melds else NO_CARDS)
+
+
+def show_meld(deal: Deal) -> None:
+    seat = deal.now.position
+    cards = melded(_hand_that_melds(deal, seat), deal.trump, deal.rules)
+    deal.shown[seat] = either(deal.shown[seat], cards)
+
+
+def score_meld(deal: Deal) -> None:
+    seat = deal.now.position
+    hand = _hand_that_melds(deal, seat)
+    deal.meld[seat] = meld_points(hand, deal.trump, deal.rules)
+    deal.tally[seat] = tally(hand, deal.trump, deal.rules)

@@ -140,13 +140,12 @@ def best_gain(hand: Hand, rules: TableRules) -> int:
 
 @helper
 def tally(hand: Hand, trump: Cards, rules: TableRules) -> int:
-    side_pairs = PAIRS & ~trump
-    marriages = times(hand, side_pairs & SPADES) + times(hand, side_pairs & HEARTS)
-    marriages += times(hand, side_pairs & DIAMONDS) + times(hand, side_pairs & CLUBS)
+    marriages = times(hand, PAIRS & SPADES) + times(hand, PAIRS & HEARTS)
+    marriages += times(hand, PAIRS & DIAMONDS) + times(hand, PAIRS & CLUBS)
     return (
         ONE_RUN * runs(hand, trump)
         + ONE_ROYAL_MARRIAGE * royal_marriages(hand, trump, rules)
-        + ONE_MARRIAGE * marriages
+        + ONE_MARRIAGE * (marriages - times(hand, PAIRS & trump))
         + ONE_DIX * times(hand, trump & NINES)
         + ONE_ACES_AROUND * times(hand, ACES)
         + ONE_KINGS_AROUND * times(hand, KINGS)

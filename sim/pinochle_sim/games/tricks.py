@@ -233,7 +233,7 @@ def play_card(deal: Deal, card: Cards) -> None:
 
 @helper
 def _part_with(deal: Deal, card: Cards) -> None:
-    change_one(deal.hands, deal.turn, minus, card)
+    deal.hands[deal.turn] = minus(deal.hand, card)
     deal.unplayed = minus(deal.unplayed, card)
     note_choice(deal, card.bits)
 

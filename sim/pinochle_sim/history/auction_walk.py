@@ -208,7 +208,7 @@ class AuctionWalk(Walk):
             if now := self.now:
                 in_sight = face_up(now) | {YOU: now.hand + now.played}
                 self.deal.hands[seat] = Hand.of(in_sight.get(seat, ()))
-            self.step()
+            self.run_through(auction_games.score_meld)
             if not auction_games.may_meld(self.deal, seat):
                 continue
             if seat in self.shown or self.cards.is_whole[seat]:
@@ -261,7 +261,7 @@ class AuctionWalk(Walk):
             self._check_meld(at_line(self.play_trick(number, leader).line))
         for seat in range(rules.seats):  # the play has shown every hand, and so all the meld
             deal.hands[seat], deal.now.position = Hand.of(self.played_by(seat)), seat
-            auction_games.show_meld(deal)
+            auction_games.score_meld(deal)
         played = Counter(card for seat in range(rules.seats) for card in self.played_by(seat))
         buried = (Counter(rules.pack) - played).elements()
         deal.buried_points = sum(card_points(Cards.of([card]), deal.rules) for card in buried)

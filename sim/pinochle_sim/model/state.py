@@ -38,7 +38,6 @@ class TableRules(Record):
     trick_points: int
     usual_trick_points: int  # in the standard game with this pack
     pack: Cards
-    _every_bit: int  # no rule: see `lowering.Place.disguised`
 
     ace: int
     ten: int
@@ -100,7 +99,6 @@ def table_rules(rules: Rules) -> TableRules:
     laid_out = TableRules(np.zeros(TableRules.ROWS, np.int32))
     translated = dict(rules.card_points) | {
         "pack": Cards.of(rules.pack),
-        "_every_bit": -1,
         "must_beat": MUST_BEAT.index(rules.must_beat),
         "bidder_leads": rules.first_lead == "bidder",
         "all_pass_redeals": rules.all_pass == "redeal",
@@ -226,3 +224,4 @@ def rows(first: str, last: str) -> slice:
 
 
 REPORTED = rows("trump", "outcome")
+ALWAYS_SEATS = ("dealer", "turn", "leader", "winner")  # never -1, and compiled code counts on it

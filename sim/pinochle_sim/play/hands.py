@@ -65,7 +65,7 @@ class Playthrough:
         self._lineups = (*shortcuts(programs), tips, settings)
         self._stack = Stack.blank(self.rules, LANES)
         self._numbers = dealing_numbers(self.rules, dealing)
-        self._room = driver.room_to_shuffle(self.rules)
+        self._room = driver.room_to_shuffle()
 
     def play(self, deals: Numbers, totals: Cells = NO_TOTALS) -> list[Hands]:
         stop_if_asked()
@@ -85,7 +85,7 @@ class Playthrough:
             stack.shared,
             self._numbers,
             np.ascontiguousarray(deals, np.int64),
-            *self._room,
+            self._room,
             *self._lineups,
             np.ascontiguousarray(totals),
             outcomes,

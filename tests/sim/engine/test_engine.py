@@ -11,14 +11,17 @@ import pytest
 
 import pinochle
 from folders import TESTS
+from pinochle_sim.compiler.constants import shape_of
 from pinochle_sim.compiler.consulting import consult_uncompiled
 from pinochle_sim.compiler.formulas import loop_of
+from pinochle_sim.compiler.lanes import Kernel
 from pinochle_sim.compiler.loops import step_loop, vector_width
 from pinochle_sim.engine.dealing import Dealing
 from pinochle_sim.engine.program import Program
 from pinochle_sim.engine.shortcuts import rows_needed
 from pinochle_sim.engine.stack import Stack
 from pinochle_sim.games.scripts import script_of
+from pinochle_sim.games.tricks import follow_with_legal_card
 from pinochle_sim.model.state import REPORTED, Deal, rows
 from pinochle_sim.play.batch import Batch
 from pinochle_sim.play.hands import play
@@ -111,6 +114,12 @@ def scalar_loops(game, tips):
 def test_every_step_and_tip_is_vector_code_unless_it_divides(game):
     tips = [tip for tip in all_tips().values() if game in tip.games]
     assert scalar_loops(game, tips) <= {"give-up-long-shots"}
+
+
+def test_no_card_is_played_with_the_masked_stores_that_are_slow_on_avx2():
+    rules = pinochle.rules("partnership")
+    code = Kernel("follow", shape_of(rules)).step(follow_with_legal_card).get_asm_str()
+    assert "ret" in code and "maskmov" not in code
 
 
 @pytest.mark.parametrize("game", ["partnership-classic", "double-deck-club"])

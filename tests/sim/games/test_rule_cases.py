@@ -32,6 +32,7 @@ def shown(game, held, trump):
     deal = empty_deal(game, trump)
     deal.hands[0] = hand(held)
     auction_games.show_meld(deal)
+    auction_games.score_meld(deal)
     return deal.meld[0], sorted(deal.shown[0])
 
 

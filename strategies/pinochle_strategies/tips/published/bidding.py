@@ -1,5 +1,7 @@
 """Advice on bidding and naming trump."""
 
+import numpy as np
+
 from pinochle_sim.cards.cardsets import (
     ACES,
     CLUBS,
@@ -19,6 +21,7 @@ from pinochle_sim.rules.house import PARTNERSHIPS
 from pinochle_strategies.helpers import extra_allowance, likely_tricks, nameable_suits, scaled
 from pinochle_strategies.language.built_in import say
 from pinochle_strategies.registry import tip
+from pinochle_strategies.vocabulary.bidding import number_passed
 from pinochle_strategies.vocabulary.meld_jump import jump_that_shows_meld, tens_shown_by
 from pinochle_strategies.vocabulary.melds import open_place, open_places
 
@@ -103,9 +106,9 @@ def respect_partner(view: View, limit: int, unless: int = 25) -> int:
 
     Pass, unless your hand is so big that you would go `unless` points beyond his bid.
     """
-    both_passed = view.passed[view.seat ^ 1] and view.passed[view.seat ^ 3]
-    is_huge = limit >= view.bid + scaled(view, unless)
-    return 0 if both_passed and view.bidder == view.partner and not is_huge else limit
+    has_won_it = (view.bidder == view.partner) & (number_passed(view) == 2)
+    is_huge = limit >= small(np.ceil(view.bid + scaled(view, unless)))
+    return small(0 if has_won_it & (not is_huge) else limit)
 
 
 @tip(Stage.BID, games=PARTNERSHIPS, family=FAMILY, ranges={"stretch": (0, 40)})
@@ -116,9 +119,9 @@ def save_the_dealer(view: View, limit: int, stretch: int = 40) -> int:
 
     To be exact, that bid must be within `stretch` of your limit.
     """
-    is_in_reach = view.lowest_bid <= limit + scaled(view, stretch)
-    would_be_stuck = view.bid == 0 and not view.rules.all_pass_redeals
-    if view.dealer == view.partner and would_be_stuck and is_in_reach:
+    is_in_reach = view.lowest_bid <= small(limit + scaled(view, stretch))
+    would_be_stuck = (view.bid == 0) & (not view.rules.all_pass_redeals)
+    if (view.dealer == view.partner) & would_be_stuck & is_in_reach:
         return max(limit, view.lowest_bid)
     return limit
 
