@@ -173,8 +173,8 @@ def report(
                 load_judge(rules, master)
             if strategy is not None:
                 lines_of(load_strategy(strategy, rules))
-        later = [*games.values()][1:] if wanted & NEED_MASTER else []
-        with compiling_ahead(later) if later and study.jobs > 1 else nullcontext():
+        gets_help = wanted & NEED_MASTER and study.jobs > 1
+        with compiling_ahead([*games.values()]) if gets_help else nullcontext():
             chapters = [
                 fresh_chapter(key, capital(name), game_name(typed[rules]), rules, study, wanted)
                 for key, (name, rules) in zip(keys, games.items(), strict=True)

@@ -25,18 +25,27 @@ from pinochle_sim.rules.house import Rules
 from pinochle_sim.runner.workers import cores
 
 Job = Callable[[], object]
+_at_work: list[Popen[bytes]] = []
 
 
 @contextmanager
 def in_another_process(jobs: Sequence[Job]) -> Iterator[Popen[bytes]]:
-    """Do some jobs in another process, in order, for as long as the block lasts."""
+    """Do some jobs in another process, in order, for as long as the block lasts.
+
+    If one is at work already it is left to go on, since a third would find no core free.
+    """
+    if busy := [process for process in _at_work if process.poll() is None]:
+        yield busy[0]
+        return
     with TemporaryFile() as given:
         pickle.dump([*jobs], given)
         given.seek(0)
         with Popen([sys.executable, "-P", "-m", __name__], stdin=given, stderr=DEVNULL) as process:
+            _at_work.append(process)
             try:
                 yield process
             finally:
+                _at_work.remove(process)
                 process.kill()
 
 
