@@ -1,8 +1,9 @@
 """How high to go.
 
 The rest of the auction and the hand are played out once for each limit, and once with you passing.
-That says whether to bid now. It says little of a bid that the others seldom push you to, so each
-higher bid is put to a test of its own: the opponents hold the bid below it, and you bid or pass.
+That says whether to bid now. It says little of a bid that the others seldom push you to, so a
+higher bid that has not clearly paid there is put to a test of its own: the opponents hold the bid
+below it, and you bid or pass.
 
 With one bid each, a limit is bid at once. With stakes, the first bid is chosen too.
 """
@@ -249,7 +250,9 @@ def how_high(situation: Situation, prospects: Prospects) -> Bidding:
     if gains and (gains[lowest] > (0 if chance > SLIM else 2) or max(gains.values()) > enough):
         best = lowest if has_rival else aim
         for bid in list(rungs)[1:] if has_rival else ():
-            if not _still_pays(situation, prospects, bid, aim):
+            is_same_plan = (suits[bid], firsts.get(bid)) == (suits[best], firsts.get(best))
+            has_paid = is_same_plan and _in_errors(returns[bid] - returns[best]) > CLEAR
+            if not (has_paid or _still_pays(situation, prospects, bid, aim)):
                 break
             best = bid
     if best and history.to_call == YOU:

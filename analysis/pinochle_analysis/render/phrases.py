@@ -8,7 +8,7 @@ from pinochle_sim.rules.house import Rules
 
 _MULTIPLES = {1: "", 2: "double ", 3: "triple ", 4: "quadruple "}
 _COUNTED = {"royal_marriage": "royal marriages", "marriage": "marriages", "dix": "dixes"}
-_LARGE = {10**12: "trillion", 10**9: "billion"}
+_LARGE = {10**15: "quadrillion", 10**12: "trillion", 10**9: "billion"}
 MARGIN = (
     "Points are margin: a side's score less the mean of the others', so that points taken from an "
     "opponent count both as your gain and as his loss."

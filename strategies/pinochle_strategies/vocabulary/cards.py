@@ -178,7 +178,7 @@ _kind(
     "",
     "spare",
     SPARE,
-    "Losing it breaks no meld in your hand; in two-handed, no meld or dix that you could still lay",
+    "Losing it breaks no meld or dix that you could lay from your hand",
     **_WITH_TRUMP,
 )
 _kind(

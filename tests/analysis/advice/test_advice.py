@@ -360,6 +360,12 @@ def test_asked_again_at_any_bid_up_to_its_limit_it_still_bids(game, has_score):
     assert asked
 
 
+def test_the_limit_is_not_below_one_that_its_own_table_shows_to_be_clearly_better():
+    advice = advise("ATKQJ.AKQ.AJ9.9", game="partnership", bids="25 pass")
+    gains = {limit.bid: limit.gain.value for limit in advice.bidding.limits}
+    assert advice.bid >= 44 and max(gains.values()) - gains[advice.bid] < 1
+
+
 def test_a_limit_is_not_a_bid_at_which_they_would_be_set_and_lose_the_game():
     asked = {"game": "double-deck-club", "score": "460,499", "trump": "S", "deals": 512}
     limit = advise("AATTKKQQJJ.AKQ.AQJ.ATKJ", bids="50 pass 51", **asked).bid

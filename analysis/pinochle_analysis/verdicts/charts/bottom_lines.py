@@ -36,21 +36,19 @@ def _tally(tips: list[TipVerdict]) -> str:
 
 
 def plot_bottom_lines(table: TipTable) -> Figure:
-    """Each tip in its own words, over a bar for a beginner (`added`) and a book player (`kept`)."""
+    """Each tip as it was played, over a bar for a beginner (`added`) and a book player (`kept`)."""
     if not table.judge:
         raise TooFew(LEFT_OUT)
     tips = [each for each in sentences.best_first(table.tips) if each.kept.unit == "deals"]
     if not tips:
         raise TooFew("These tips are judged in whole games, so they have no points to chart.")
-    said = ("* " * each.has_exceptions + each.tips[0].advice for each in tips)
+    said = map(sentences.advice, tips)
     labels = [
-        textwrap.wrap(each, LETTERS_IN_A_LINE, max_lines=3, placeholder=" …") for each in said
+        textwrap.wrap(each, LETTERS_IN_A_LINE, max_lines=6, placeholder=" …") for each in said
     ]
     height = sum(LINE * len(lines) + 2 * BAR + GAP for lines in labels)
     about = f"{table.deals:,} deals of {table.rules.title}; 95% intervals."
-    about += " A * marks a tip played with its exceptions." * any(
-        each.has_exceptions for each in tips
-    )
+    about += " Tips judged by whole games are left out." * (len(tips) < len(table.tips))
     figure, axes = style.canvas(_tally(tips), about, height + 0.9)
     across: dict[str, Any] = {"transform": axes.get_yaxis_transform(), "size": style.SMALL}
     top = 0.0
