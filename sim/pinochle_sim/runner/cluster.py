@@ -74,7 +74,7 @@ class Cluster(Workers):
     def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[Answer]:
         parcels = (packed((work, task)) for task in tasks)
         calls = (delayed(work_on)(parcel, build()) for parcel in parcels)
-        with closing(in_waves(calls, self.jobs, lambda: _Backend(client=self.client))) as answers:
+        with closing(in_waves(calls, self.jobs, _Backend(client=self.client))) as answers:
             for answer in answers:
                 yield pickle.loads(answer)
 

@@ -20,18 +20,20 @@ Delayed = tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
 TASKS_FOR_A_JOB, FEWEST_FOR_A_JOB, TASKS_IN_A_WAVE = 32, 4, 256
 
 
-def in_waves(calls: Iterable[Delayed], jobs: int, backend: Callable[[], Any]) -> Generator[Any]:
+def in_waves(calls: Iterable[Delayed], jobs: int, backend: Any) -> Generator[Any]:
     """Yield each call's answer, in order."""
     size = max(min(TASKS_FOR_A_JOB * jobs, TASKS_IN_A_WAVE), FEWEST_FOR_A_JOB * jobs)
     waiting = iter(calls)
-    while wave := list(islice(waiting, size)):
-        answers = joblib.Parallel(jobs, backend(), return_as="generator", batch_size=1)(wave)
-        try:
-            for answer in answers:  # noqa: UP028 (`yield from` would close it with a warning)
-                yield answer
-        finally:
-            with warnings.catch_warnings(action="ignore"):  # about any cancelled tasks
-                answers.close()
+    # The same threads serve every wave: new ones would each be given memory of their own.
+    with joblib.Parallel(jobs, backend, return_as="generator", batch_size=1) as parallel:
+        while wave := list(islice(waiting, size)):
+            answers = parallel(wave)
+            try:
+                for answer in answers:  # noqa: UP028 (`yield from` would close it with a warning)
+                    yield answer
+            finally:
+                with warnings.catch_warnings(action="ignore"):  # about any cancelled tasks
+                    answers.close()
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,6 @@ class Workers:
 
         calls = map(joblib.delayed(unless_stopped), tasks)
         try:
-            yield from in_waves(calls, self.jobs, lambda: "threading")
+            yield from in_waves(calls, self.jobs, "threading")
         finally:
             stop.set()
