@@ -11,9 +11,11 @@ One that reads "1 lanes wide" is about ten times slower than it could be. The us
 - Two stores to places that depend on the step. Give each a step of its own.
 - 64-bit arithmetic, which halves the lanes. Stay with `Cards`, or pass a sum through `small`.
 
-Check on a processor with AVX2 alone, too: it lacks many 64-bit operations, and on AMD's a masked
-store can make a kernel five times slower. To get that code on one with AVX-512, set
-NUMBA_CPU_NAME=znver3 NUMBA_CPU_FEATURES=+avx2.
+Check on a processor with AVX2 alone, too: it lacks many 64-bit operations. To get that code on one
+with AVX-512, set NUMBA_CPU_NAME=znver3 NUMBA_CPU_FEATURES=+avx2.
+
+Kernels are apart, and one vector wide, because `book` is no quicker with a decision's kernels
+fused into one loop, and slower with two vectors at a time.
 """
 
 import sys

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
+from pinochle_sim.inputs.calls import HIGHEST_BID
 from pinochle_sim.inputs.errors import PinochleError, quoted
 from pinochle_sim.inputs.names import canonical, look_up
 from pinochle_sim.inputs.numbers import whole_number
@@ -14,7 +15,6 @@ Allowed = range | tuple[str, ...] | None
 Stakes = tuple[tuple[int, int], ...]
 """Bids, each with the units that it and those up to the next are worth."""
 
-HIGHEST_BID = 100_000
 MOST_STAKES, MOST_UNITS = 16, 1_000
 KITTIES = {"three-handed": 3, "partnership": 4}  # the one size that leaves equal hands
 DOUBLE_PACK_KITTIES = (2, 5)

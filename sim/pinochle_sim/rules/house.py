@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import Any
 
 from pinochle_sim.cards.names import CARDS, RANK_NAMES
+from pinochle_sim.inputs.calls import HIGHEST_BID as HIGHEST_BID
 from pinochle_sim.inputs.errors import PinochleError
 from pinochle_sim.inputs.names import canonical, known_keys, look_up
 from pinochle_sim.inputs.numbers import whole_number
 from pinochle_sim.rules.bids import legal_bid_after, legal_bid_up_to
 from pinochle_sim.rules.checks import (
     DOUBLE_PACK_KITTIES,
-    HIGHEST_BID as HIGHEST_BID,
     KITTIES,
     Allowed,
     Stakes,

@@ -33,7 +33,7 @@ METHOD = 2  # raise it when practice changes, so that what is in users' caches i
 COURSES = (range(240), range(240, 720))  # of rounds
 DECISIONS_IN_A_ROUND = 800_000  # roughly, in its playouts
 # House rules change contracts more than card play, which a high rate would only unsettle.
-RATE, KINDS, TOGETHER = 0.0015, (0.3, 0.6, 0.1), 4
+FITTING_RATE, KINDS, TOGETHER = 0.0015, (0.3, 0.6, 0.1), 4
 
 
 def fitted(start: Master, rules: Rules, origin: str) -> Master:
@@ -100,7 +100,7 @@ def _plan(rules: Rules, calls: float) -> Plan:
     before_play = calls_tried(calls) + 1 + rules.kitty_cards + 2 * rules.pass_cards
     tried = before_play + 2 if rules.has_auction else 15  # the rest are cards, in some rounds
     playout = rules.tricks * rules.seats + calls / 2
-    return Plan(round_size(DECISIONS_IN_A_ROUND / (tried * playout)), TOGETHER, RATE, KINDS)
+    return Plan(round_size(DECISIONS_IN_A_ROUND / (tried * playout)), TOGETHER, FITTING_RATE, KINDS)
 
 
 def _fit(first: Master, path: Path | None, crew: Workers) -> Master:
