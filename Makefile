@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 .PHONY: demo test test-long lint bench scale results experts masters basics lab install clean
 
-demo: install  ## Play a million deals of each game, store them, and write a report
+demo: install  ## Show a basic strategy, write a quick report, and store a million deals of each game
 	@rm -rf $(DEMO)
 	@$(BIN)/python examples/demo.py $(DEMO)
 
@@ -63,8 +63,8 @@ masters: install  ## Train the shipped masters again, on one core
 
 BASICS := strategies/pinochle_strategies/basics
 
-basics: install  ## Discover the shipped basic strategies again, each as its first line says
-	cd $$(mktemp -d) && for file in $(notdir $(wildcard $(BASICS)/*.txt)); do \
+basics: install  ## Discover again each shipped basic strategy whose first line says how
+	cd $$(mktemp -d) && for file in $(notdir $(shell grep -l 'Found by:' $(BASICS)/*.txt)); do \
 	    "$(CURDIR)"/$(BIN)/$$(sed -n '1s/^# Found by: //p' "$(CURDIR)"/$(BASICS)/$$file) && \
 	    mv $$file "$(CURDIR)"/$(BASICS) || exit; \
 	done

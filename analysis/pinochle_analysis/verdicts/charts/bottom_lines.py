@@ -24,7 +24,7 @@ SAID = {
     "unsettled": "not settled",
 }
 BARS = {"added": style.SKY, "kept": style.BLUE}
-LETTERS_IN_A_LINE = 54
+LETTERS_IN_A_LINE = 50
 LINE, BAR, GAP = 0.165, 0.15, 0.1  # inches
 
 
