@@ -20,6 +20,6 @@ def prepare_process() -> None:
     # The sweep at exit takes a fifth of a short command, but closes the files that a plugin left.
     if not any(word.startswith("--plugin") for word in sys.argv):
         atexit.register(gc.freeze)
-    # glibc gives freed memory back beyond twice the largest block that it has seen freed
-    # (mallopt(3)). Without this one, fresh pages take an eighth of a search's time.
+    # glibc gives freed memory back beyond twice the largest block that it has seen freed, up to
+    # 32 MiB (mallopt(3)). Without this one, fresh pages take an eighth of a search's time.
     bytes(2**25 - 2**16)

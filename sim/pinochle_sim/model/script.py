@@ -62,7 +62,7 @@ class Step:
     position: int = 0
     stock_lasts: bool = False
     back: int = 0  # go back this many steps while the kernel returns true for any lane
-    keeps: tuple[str, ...] = ()  # if any, it only keeps these fields up to date, during the play
+    keeps: tuple[str, ...] = ()  # if any, it only keeps these fields up to date, for the tips
     number: int = 0  # keys its random draws
 
     @cached_property
