@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 from typing import Any
 
 from llvmlite import ir
@@ -20,7 +21,7 @@ from pinochle_sim.compiler.intrinsics import (
 )
 from pinochle_sim.compiler.libraries import Whole
 from pinochle_sim.compiler.lowered_sets import I32, struct_of
-from pinochle_sim.compiler.lowering import DEAL, has_avx512
+from pinochle_sim.compiler.lowering import DEAL
 from pinochle_sim.model.layout import LANES, STRIDE
 from pinochle_sim.model.state import Deal, Now, TableRules
 
@@ -29,6 +30,12 @@ _SHARED_CELLS = TableRules.ROWS + Now.ROWS
 _TABLE_BYTES = 4 * (Deal.ROWS * STRIDE + LANES)
 _ARGUMENT_BYTES = (_TABLE_BYTES, 4 * _SHARED_CELLS, 8 * MOST_SETTINGS, _TABLE_BYTES)
 _SCRATCH_BYTES = (4 * SCRATCH_ROWS * LANES,) * 2
+
+
+@cache
+def _has_avx512() -> bool:
+    *_, features = cpu_target.target_context.codegen().magic_tuple()
+    return "+avx512f" in features
 
 
 class Kernel:
@@ -116,7 +123,7 @@ class Kernel:
     def _in_vectors(self, count: int, width: int | None = None) -> AbstractContextManager[Any]:
         """A loop's index. Unless told, its vectors are as wide as the processor's."""
         # Left to judge, LLVM keeps a loop with many branches scalar, expecting to predict them.
-        wide = ["llvm.loop.vectorize.width", I32(width or (16 if has_avx512() else 8))]
+        wide = ["llvm.loop.vectorize.width", I32(width or (16 if _has_avx512() else 8))]
         return self._loop(count, wide, ["llvm.loop.interleave.count", I32(1)])
 
     @contextmanager

@@ -139,4 +139,5 @@ def vector_width(loop: Any) -> int:
     if re.search(r"store i32 %|masked\.(gather|scatter)", code):
         return 1
     widths = map(int, re.findall(r"store[^\n]*<(\d+) x i32>", code))
-    return max(widths, default=LANES)  # it copies rows whole, or has nothing to do in this game
+    # A row may be copied whole, and a step may have nothing to store in this game.
+    return max(widths, default=LANES if "llvm.mem" in code or "  store " not in code else 1)

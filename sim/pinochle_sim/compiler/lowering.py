@@ -14,7 +14,6 @@ from typing import Any, get_args, get_origin
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils, typing
-from numba.core.registry import cpu_target
 
 from pinochle_sim.cards.sets import Cards, Copies, Hand, Melds
 from pinochle_sim.compiler.inlining import call, inlined, introduce
@@ -33,12 +32,6 @@ from pinochle_sim.compiler.passes import type_first
 from pinochle_sim.model.layout import PARTS, STRIDE, BySeat, ByStake, Pile, Record, width
 from pinochle_sim.model.state import ALWAYS_SEATS, Deal, Now, TableRules
 from pinochle_sim.model.view import RENAMED, View
-
-
-@cache
-def has_avx512() -> bool:
-    *_, features = cpu_target.target_context.codegen().magic_tuple()
-    return "+avx512f" in features
 
 
 class LaneType(Type):  # type: ignore[misc]

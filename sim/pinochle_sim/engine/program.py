@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import chain, compress
 
 import numpy as np
@@ -44,7 +44,7 @@ class Consultation:
     def salt(self) -> int:
         return zlib.crc32(self.use.name.encode()) >> 1
 
-    @cached_property
+    @property
     def reads(self) -> frozenset[str]:
         """The fields of a deal that it may look at."""
         return fields_read(self.use.tip, self.stage) if isinstance(self.use, Use) else EVERY_FIELD
